@@ -1,0 +1,36 @@
+/* The C interface to BLAS. */
+#ifndef CBLAS_H
+#define CBLAS_H
+
+#include <inttypes.h>
+#include <stddef.h>
+
+#ifndef CBLAS_INT
+#define CBLAS_INT int32_t
+#endif
+#ifndef CBLAS_IFMT
+#define CBLAS_IFMT PRId32
+#endif
+#define CBLAS_INDEX size_t
+#define CBLAS_ORDER CBLAS_LAYOUT
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum CBLAS_LAYOUT { CblasRowMajor = 101, CblasColMajor } CBLAS_LAYOUT;
+typedef enum CBLAS_TRANSPOSE { CblasNoTrans = 111, CblasTrans, CblasConjTrans } CBLAS_TRANSPOSE;
+typedef enum CBLAS_UPLO { CblasUpper = 121, CblasLower } CBLAS_UPLO;
+typedef enum CBLAS_DIAG { CblasNonUnit = 131, CblasUnit } CBLAS_DIAG;
+typedef enum CBLAS_SIDE { CblasLeft = 141, CblasRight } CBLAS_SIDE;
+
+/* Called for a bad argument. Prints one line and returns; a program may define its own. */
+void cblas_xerbla(CBLAS_INT position, const char *routine, const char *format, ...);
+
+#include "generated/cblas_prototypes.h"
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,25 @@
+/* What Orthant offers beyond BLAS and LAPACK. */
+#ifndef ORTHANT_H
+#define ORTHANT_H
+
+#define ORTHANT_VERSION "0.1.0"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* The version of the library that is running, which may differ from this header's. */
+const char *orthant_version(void);
+
+/* The instruction set in use: "avx512", "avx2", "neon" or "portable". */
+const char *orthant_isa(void);
+
+/* The most threads that one call may use, for the whole process. 0 restores the default. */
+void orthant_set_num_threads(int count);
+int orthant_get_num_threads(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

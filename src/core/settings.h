@@ -1,0 +1,37 @@
+/* What the machine and the environment decide, read once at first use. */
+#pragma once
+
+#include "core/base.h"
+
+#include <stdatomic.h>
+
+/* ISA_BEST and ISA_MIDDLE are AVX-512 and AVX2 on x86-64; ISA_BEST is NEON on Arm. */
+typedef enum { ISA_UNKNOWN, ISA_PORTABLE, ISA_MIDDLE, ISA_BEST } Isa;
+
+enum { MAX_THREADS = 1024 };
+
+typedef struct {
+    _Atomic Isa isa; /* stored last, so it also says that the rest is there */
+    bool shrunken;
+    Index level2_bytes;
+} Settings;
+
+extern Settings process_settings INTERNAL(process_settings);
+void load_settings(void) INTERNAL(load_settings);
+
+static inline const Settings *settings(void)
+{
+    if (unlikely(atomic_load_explicit(&process_settings.isa, memory_order_acquire) == ISA_UNKNOWN))
+        load_settings();
+    return &process_settings;
+}
+
+/* A block size or threshold. ORTHANT_TEST_SHRINK=1 selects the second value, which lets tests of
+ * order 50 reach the paths that are meant for order 5000. */
+static inline Index tuned(Index normal, Index shrunken)
+{
+    return settings()->shrunken ? shrunken : normal;
+}
+
+/* From the environment, or else from the affinity mask and the cgroup's quota. */
+Index default_thread_count(void) INTERNAL(default_thread_count);

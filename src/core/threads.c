@@ -1,0 +1,213 @@
+/* The pool runs one job at a time. Workers start when first needed, spin briefly, then sleep. */
+#include "core/threads.h"
+
+#include "core/scratch.h"
+#include "orthant.h"
+
+#include <fenv.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <time.h>
+
+enum { IDLE_SPIN_NANOSECONDS = 500000, SPINS_PER_YIELD = 256, WORKER_STACK = 1 << 20 };
+
+/* Null unless the program has OpenMP. */
+extern int omp_in_parallel(void) __attribute__((weak));
+
+static struct {
+    /* The job's piece count in the high half, and the next piece in the low: whoever advances it
+     * owns that piece, and the job cannot end or change before the piece is done. */
+    _Alignas(CACHE_LINE) _Atomic uint64_t ticket;
+    _Atomic Index helpers;
+    Task *task;
+    void *context;
+    femode_t modes; /* the caller's rounding and flushing, or the bits would depend on the thread */
+    atomic_bool out_of_memory, stopping;
+
+    _Alignas(CACHE_LINE) Progress finished;
+
+    _Alignas(CACHE_LINE) atomic_bool busy;
+    _Atomic Index size, sleepers, numbered;
+    Index started;
+    pthread_mutex_t lock;
+    pthread_cond_t wake;
+    pthread_t workers[MAX_THREADS];
+} pool = {.lock = PTHREAD_MUTEX_INITIALIZER, .wake = PTHREAD_COND_INITIALIZER};
+
+static void relax(Index spins)
+{
+    if (spins % SPINS_PER_YIELD == 0) sched_yield();
+#if defined(__x86_64__)
+    __builtin_ia32_pause();
+#elif defined(__aarch64__)
+    __asm__ volatile("yield");
+#endif
+}
+
+void await(const Progress *progress, Index value)
+{
+    for (Index spins = 1; atomic_load_explicit(progress, memory_order_acquire) < value; spins++)
+        relax(spins);
+}
+
+static bool has_piece_left(uint64_t ticket) { return (uint32_t)ticket < ticket >> 32; }
+
+/* Returns -1 when every piece has an owner. */
+static Index claim_piece(void)
+{
+    uint64_t ticket = pool.ticket;
+    while (has_piece_left(ticket))
+        if (atomic_compare_exchange_weak(&pool.ticket, &ticket, ticket + 1))
+            return (uint32_t)ticket;
+    return -1;
+}
+
+static void run_piece(Index piece)
+{
+    Guard guard;
+    if (setjmp(guard.escape) == 0) {
+        arm_guard(&guard);
+        pool.task(pool.context, piece);
+        disarm_guard(&guard);
+    } else pool.out_of_memory = true;
+    pool.finished++;
+}
+
+static bool is_wanted(Index worker)
+{
+    return pool.stopping || (has_piece_left(pool.ticket) && worker < pool.helpers);
+}
+
+static int64_t now_in_nanoseconds(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+static void wait_until_wanted(Index worker)
+{
+    int64_t bedtime = now_in_nanoseconds() + IDLE_SPIN_NANOSECONDS;
+    for (Index spins = 1; !is_wanted(worker); spins++) {
+        relax(spins);
+        if (spins % SPINS_PER_YIELD != 0 || now_in_nanoseconds() < bedtime) continue;
+        pthread_mutex_lock(&pool.lock);
+        pool.sleepers++;
+        if (!is_wanted(worker)) pthread_cond_wait(&pool.wake, &pool.lock);
+        pool.sleepers--;
+        pthread_mutex_unlock(&pool.lock);
+        /* The job that woke us may be over, but more tend to follow. */
+        if (worker < pool.helpers) bedtime = now_in_nanoseconds() + IDLE_SPIN_NANOSECONDS;
+    }
+}
+
+static void *work(void *unused)
+{
+    Index worker = pool.numbered++;
+    for (wait_until_wanted(worker); !pool.stopping; wait_until_wanted(worker)) {
+        Index piece = claim_piece();
+        if (piece < 0) continue;
+        fesetmode(&pool.modes);
+        run_piece(piece);
+    }
+    return unused;
+}
+
+static void wake_sleepers(void)
+{
+    pthread_mutex_lock(&pool.lock);
+    pthread_cond_broadcast(&pool.wake);
+    pthread_mutex_unlock(&pool.lock);
+}
+
+/* If the system refuses a thread, the others do its share. */
+static void start_workers(Index count)
+{
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, WORKER_STACK);
+    sigset_t all, callers;
+    sigfillset(&all); /* the application's signals belong to its own threads */
+    pthread_sigmask(SIG_SETMASK, &all, &callers);
+    while (pool.started < count &&
+           pthread_create(&pool.workers[pool.started], &attributes, work, NULL) == 0)
+        pool.started++;
+    pthread_sigmask(SIG_SETMASK, &callers, NULL);
+    pthread_attr_destroy(&attributes);
+}
+
+static void forget_workers_in_child(void)
+{
+    pool.ticket = 0;
+    pool.started = pool.sleepers = pool.numbered = 0;
+    pool.busy = false;
+    pthread_mutex_init(&pool.lock, NULL);
+    pthread_cond_init(&pool.wake, NULL);
+}
+
+__attribute__((destructor)) static void join_workers(void)
+{
+    /* The pool stays marked busy, so calls from later exit handlers run serially. */
+    if (atomic_exchange(&pool.busy, true)) return;
+    pool.stopping = true;
+    wake_sleepers();
+    while (pool.started > 0) pthread_join(pool.workers[--pool.started], NULL);
+}
+
+static Index default_size;
+
+static void prepare_pool(void)
+{
+    pool.size = default_size = default_thread_count();
+    pthread_atfork(NULL, NULL, forget_workers_in_child);
+}
+
+static Index pool_size(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, prepare_pool);
+    return pool.size;
+}
+
+EXPORT int orthant_get_num_threads(void) { return (int)pool_size(); }
+
+EXPORT void orthant_set_num_threads(int count)
+{
+    pool_size();
+    pool.size = count > 0 ? min(count, MAX_THREADS) : default_size;
+}
+
+Index available_threads(void)
+{
+    /* Workers could wait for ever for a reserve that this thread holds. */
+    if (pool.busy || thread_arena.holds_reserve || (omp_in_parallel && omp_in_parallel())) return 1;
+    return pool_size();
+}
+
+void parallel_for(Index threads, Index pieces, Task *task, void *context)
+{
+    threads = min(threads, pieces);
+    if (threads > 1) threads = min(threads, available_threads());
+    if (threads <= 1 || atomic_exchange(&pool.busy, true)) {
+        for (Index piece = 0; piece < pieces; piece++) task(context, piece);
+        return;
+    }
+
+    if (pool.started < threads - 1) start_workers(threads - 1);
+    atomic_store_explicit(&pool.finished, 0, memory_order_relaxed);
+    atomic_store_explicit(&pool.helpers, threads - 1, memory_order_relaxed);
+    atomic_store_explicit(&pool.out_of_memory, false, memory_order_relaxed);
+    pool.task = task;
+    pool.context = context;
+    fegetmode(&pool.modes);
+    pool.ticket = (uint64_t)pieces << 32 | 1; /* piece 0 is the caller's, whose cache is warm */
+    if (pool.sleepers > 0) wake_sleepers();
+
+    for (Index piece = 0; piece >= 0; piece = claim_piece()) run_piece(piece);
+    await(&pool.finished, pieces);
+
+    bool failed = pool.out_of_memory;
+    atomic_store_explicit(&pool.busy, false, memory_order_release);
+    if (failed) escape_to_guard();
+}

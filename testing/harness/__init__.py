@@ -1,0 +1,1 @@
+"""Calls routines by their annotations, through every interface, in Orthant or in the oracle."""

@@ -1,0 +1,131 @@
+"""Makes one call of one public symbol."""
+
+import ctypes
+from types import SimpleNamespace
+
+import numpy as np
+from interface.model import WORK_LENGTHS, is_complex
+from interface.signatures import CBLAS_OPTIONS
+
+from .storage import Buffer, Layout
+
+ROW_MAJOR, COLUMN_MAJOR = 101, 102
+DTYPES = {"s": np.float32, "d": np.float64, "c": np.complex64, "z": np.complex128}
+
+
+def dtype_of(kind, precision):
+    same_field = "cz" if is_complex(precision) else "sd"
+    letter = {
+        "Scalar": precision,
+        "Real": "s" if precision in "sc" else "d",
+        "SingleScalar": same_field[0],
+        "DoubleScalar": same_field[1],
+        "float": "s",
+        "double": "d",
+    }.get(kind)
+    return DTYPES[letter] if letter else {"char": np.uint8, "size_t": np.uint64}.get(kind, np.int32)
+
+
+def pair_of(part):
+    return type("Pair", (ctypes.Structure,), {"_fields_": [("re", part), ("im", part)]})
+
+
+PAIRS = {np.complex64: pair_of(ctypes.c_float), np.complex128: pair_of(ctypes.c_double)}
+
+
+def ctype_of(dtype):
+    return PAIRS.get(dtype) or np.ctypeslib.as_ctypes_type(dtype)
+
+
+def encoded(argument, value):
+    if argument.type.startswith("CBLAS_") and isinstance(value, str):
+        _, first, letters = CBLAS_OPTIONS[argument.name[:4]]
+        return first + letters.find(value.upper())
+    return list(value.encode()) if isinstance(value, str) else value
+
+
+class Invocation:
+    """A call whose arguments lie in memory. `values` may be changed before run()."""
+
+    def __init__(self, target, given, row_major=False, padding=0, shift=0):
+        self.target, self.buffers = target, {}
+        known = {p.name for p in target.entry.parameters} | {w.name for w in target.routine.work}
+        assert set(given) <= known, f"{target.symbol} has no argument {set(given) - known}"
+        self.values = {**given, "layout": ROW_MAJOR if row_major else COLUMN_MAJOR}
+        sizes = {"IS_COMPLEX": is_complex(target.precision), **given}
+        sizes.update(
+            {k: {"true": 1, "false": 0}.get(v, v) for k, v in target.routine.bound.items()}
+        )
+        self.is_logical = {p.name for p in target.entry.parameters if p.type == "bool"}
+        for parameter in target.entry.parameters:
+            if not parameter.by_reference:
+                continue
+            layout = Layout(parameter, sizes, row_major, target.entry.is_blas, padding)
+            if layout.ld_name and layout.ld_name.isidentifier():
+                self.values[layout.ld_name] = sizes[layout.ld_name] = layout.ld
+            value, dtype = given.get(parameter.name), dtype_of(parameter.type, target.precision)
+            value = list(value.encode()) if isinstance(value, str) else value
+            self.buffers[parameter.name] = Buffer(parameter.name, layout, value, dtype, shift)
+        # The oracle does use its work arrays; pages that it does not touch cost nothing.
+        largest = max([v for v in given.values() if isinstance(v, (int, np.integer))] + [0])
+        self.ample = min(8 * (int(largest) + 16) ** 2, 1 << 24)
+
+    def run(self, library):
+        target, passed, self.cells = self.target, [], {}
+        for argument in target.arguments:
+            name, dtype = argument.name, dtype_of(argument.type, target.precision)
+            if argument.role == "length":
+                passed.append(ctypes.c_size_t(len(self.values.get(name[: -len("_length")], " "))))
+            elif name in self.buffers:
+                passed.append(ctypes.c_void_p(self.buffers[name].address))
+            else:
+                self.cells[name] = cell = self.cell(argument, dtype)
+                by_value = ctype_of(dtype).from_buffer
+                passed.append(
+                    cell.ctypes.data_as(ctypes.c_void_p) if argument.pointer else by_value(cell)
+                )
+        function = library[target.symbol]
+        returns = dtype_of(target.returns, target.precision)
+        function.restype = None if target.returns == "void" else ctype_of(returns)
+        result = function(*passed)
+        self.returned = complex(result.re, result.im) if returns in PAIRS else result
+        return self
+
+    def cell(self, argument, dtype):
+        name = argument.name
+        if argument.role in ("info", "result"):
+            return np.full(1, -7777, dtype)
+        if argument.role == "work" and name not in self.values:
+            if argument.const or not argument.pointer:  # a length or a leading dimension
+                return np.full(
+                    1, self.ample if name in WORK_LENGTHS else int(self.ample**0.5), dtype
+                )
+            length = {item.name: length for item, length in self.target.lengths()}.get(name)
+            return np.zeros(max(self.values.get(length, self.ample), 1), dtype)
+        assert name in self.values, f"{self.target.symbol} needs {name}"
+        return np.array(encoded(argument, self.values[name]), dtype, ndmin=1)
+
+    @property
+    def info(self):
+        if not self.target.entry.has_info:
+            return None
+        return int(self.cells["info"][0]) if self.target.form == "fortran" else self.returned
+
+    def outcome(self):
+        target = self.target
+        results = {name: buffer.result() for name, buffer in self.buffers.items()}
+        for item in target.work:
+            if item.result:
+                wanted = results[item.result]
+                found = self.cells[item.name][item.offset :][: np.size(wanted)]
+                results[item.result] = found if np.ndim(wanted) else found[0]
+        for parameter in target.entry.parameters:
+            if parameter.pointer and parameter.type == "char":
+                results[parameter.name] = chr(results[parameter.name])
+        if target.entry.has_info:
+            results["info"] = self.info
+        elif target.entry.returns != "void":
+            is_cblas_index = target.returns == "size_t"
+            value = self.cells["result"][0] if target.symbol.endswith("_sub") else self.returned
+            results["result"] = value + (is_cblas_index and self.values["n"] > 0)
+        return SimpleNamespace(**results)

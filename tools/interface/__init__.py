@@ -1,0 +1,1 @@
+"""The interface generator. docs/annotations.md describes the language that it reads."""
