@@ -1,0 +1,36 @@
+/* Householder reflectors H = I - tau v v^H, and blocks of them H1 H2 ... Hk = I - V T V^H.
+ *
+ * A reflector's first element is 1, and is never read: v is passed whole, and V as a unit lower
+ * trapezoid, so that either may share its storage with R. Reflectors kept in rows, or ending in
+ * their 1, are the same thing on a transposed or reversed view. None of this can run out of memory
+ * while a block has at most a few hundred reflectors. */
+#pragma once
+
+#include "core/matrix.h"
+
+/* Finds H with H^H (head, tail) = (beta, 0) and beta real, for any finite input. Leaves beta in
+ * head and the rest of v in tail, and returns tau. The second gives beta >= 0. */
+Scalar make_reflector(Scalar *head, Matrix tail) TYPED(make_reflector);
+Scalar make_nonnegative_reflector(Scalar *head, Matrix tail) TYPED(make_nonnegative_reflector);
+
+/* The same, for a vector that holds both. */
+static inline Scalar annihilate(Matrix x)
+{
+    return make_reflector(x.data, row_range(x, 1, x.rows));
+}
+
+/* C := H C and C := C H. For H^H, pass conjugate(tau). */
+void reflect_left(Scalar tau, Operand v, Matrix C) TYPED(reflect_left);
+#define reflect_left(tau, v, C) reflect_left(tau, operand(v), C)
+#define reflect_right(tau, v, C) reflect_left(tau, conjugated(v), transposed(C))
+
+/* Writes the upper triangle of T, given V and the vector tau. */
+void form_block_factor(Operand V, Operand tau, Matrix T) TYPED(form_block_factor);
+#define form_block_factor(V, tau, T) form_block_factor(operand(V), operand(tau), T)
+
+/* C := Q C and C := C Q for Q = I - V T V^H, or with Q^H unless trans is N. Only T's upper triangle
+ * is read. */
+void reflect_block_left(char trans, Operand V, Operand T, Matrix C) TYPED(reflect_block_left);
+#define reflect_block_left(trans, V, T, C) reflect_block_left(trans, operand(V), operand(T), C)
+#define reflect_block_right(trans, V, T, C)                                                        \
+    reflect_block_left(is(trans, 'N') ? 'C' : 'N', conjugated(V), conjugated(T), transposed(C))
