@@ -11,6 +11,7 @@ typedef ptrdiff_t Index;
 #define HIDDEN __attribute__((visibility("hidden")))
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 #define NEVER_INLINE __attribute__((noinline))
+#define UNUSED __attribute__((unused))
 #define unlikely(condition) __builtin_expect(!!(condition), 0)
 
 /* Follows a declaration. The prefix keeps a static link clear of the user's own names. */

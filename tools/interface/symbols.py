@@ -14,7 +14,8 @@ def declare(kind: str, name: str, pointer: bool, const: bool) -> str:
 
 def declare_argument(argument: Argument) -> str:
     kind = "int" if argument.type.startswith("CBLAS_") else argument.type
-    return declare(kind, argument.name, argument.pointer, argument.const)
+    unused = " UNUSED" * (argument.role == "work")
+    return declare(kind, argument.name, argument.pointer, argument.const) + unused
 
 
 def guarded_function(entry: Entry) -> str:

@@ -1,0 +1,26 @@
+/* The 1-norm of a matrix that is known only by its products with vectors. */
+#pragma once
+
+#include "core/integers.h"
+#include "core/matrix.h"
+
+/* Overwrites x with B x, or with B^H x. */
+typedef void Product(const void *context, bool by_adjoint, Matrix x);
+
+/* A lower bound on the 1-norm of the n by n matrix B, nearly always within a factor of 3 of it.
+ * Infinite if a product is not finite. */
+Real estimate_norm(Index n, Product *product, const void *context) TYPED(estimate_norm);
+
+/* The same, a step at a time. The values are those of lacn2's KASE. */
+typedef enum { FINISHED, WANTS_PRODUCT, WANTS_ADJOINT_PRODUCT } Request;
+
+typedef struct {
+    Index stage, column, round; /* all 0 at the start */
+    Index n;
+    Scalar *x;      /* the caller overwrites it with the product requested */
+    Scalar *best;   /* the product that gave the estimate, or NULL */
+    Integers signs; /* n of them, in real arithmetic only */
+    Real estimate;
+} Estimator;
+
+Request advance_estimator(Estimator *e) TYPED(advance_estimator);
