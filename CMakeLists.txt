@@ -13,6 +13,7 @@ option(ORTHANT_WERROR "Treat warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests and the examples" ${PROJECT_IS_TOP_LEVEL})
 
 include(cmake/library.cmake)
+include(cmake/install.cmake)
 
 if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
   enable_testing()

@@ -47,6 +47,8 @@ def encoded(argument, value):
 class Invocation:
     """A call whose arguments lie in memory. `values` may be changed before run()."""
 
+    restores_inputs = False  # before each repetition that a call server times
+
     def __init__(self, target, given, row_major=False, padding=0, shift=0):
         self.target, self.buffers = target, {}
         known = {p.name for p in target.entry.parameters} | {w.name for w in target.routine.work}
@@ -60,39 +62,51 @@ class Invocation:
         for parameter in target.entry.parameters:
             if not parameter.by_reference:
                 continue
-            layout = Layout(parameter, sizes, row_major, target.entry.is_blas, padding)
+            value = given.get(parameter.name)
+            value = list(value.encode()) if isinstance(value, str) else value
+            buffer = self.place(parameter, sizes, value, row_major, padding, shift)
+            self.buffers[parameter.name], layout = buffer, buffer.layout
             if layout.ld_name and layout.ld_name.isidentifier():
                 self.values[layout.ld_name] = sizes[layout.ld_name] = layout.ld
-            value, dtype = given.get(parameter.name), dtype_of(parameter.type, target.precision)
-            value = list(value.encode()) if isinstance(value, str) else value
-            self.buffers[parameter.name] = Buffer(parameter.name, layout, value, dtype, shift)
         # The oracle does use its work arrays; pages that it does not touch cost nothing.
         largest = max([v for v in given.values() if isinstance(v, (int, np.integer))] + [0])
         self.ample = min(8 * (int(largest) + 16) ** 2, 1 << 24)
 
+    def place(self, parameter, sizes, value, row_major, padding, shift):
+        layout = Layout(parameter, sizes, row_major, self.target.entry.is_blas, padding)
+        dtype = dtype_of(parameter.type, self.target.precision)
+        return Buffer(parameter.name, layout, value, dtype, shift)
+
     def run(self, library):
-        target, passed, self.cells = self.target, [], {}
+        self.cells = {
+            argument.name: self.cell(argument, dtype_of(argument.type, self.target.precision))
+            for argument in self.target.arguments
+            if argument.name not in self.buffers
+        }
+        is_loaded = isinstance(library, ctypes.CDLL)
+        self.returned = self.call(library) if is_loaded else library.invoke(self)
+        return self
+
+    def call(self, library):
+        target, passed = self.target, []
         for argument in target.arguments:
-            name, dtype = argument.name, dtype_of(argument.type, target.precision)
-            if argument.role == "length":
-                passed.append(ctypes.c_size_t(len(self.values.get(name[: -len("_length")], " "))))
-            elif name in self.buffers:
-                passed.append(ctypes.c_void_p(self.buffers[name].address))
+            if argument.name in self.buffers:
+                passed.append(ctypes.c_void_p(self.buffers[argument.name].address))
+            elif argument.pointer:
+                passed.append(ctypes.c_void_p(self.cells[argument.name].ctypes.data))
             else:
-                self.cells[name] = cell = self.cell(argument, dtype)
-                by_value = ctype_of(dtype).from_buffer
-                passed.append(
-                    cell.ctypes.data_as(ctypes.c_void_p) if argument.pointer else by_value(cell)
-                )
+                cell = self.cells[argument.name]
+                passed.append(ctype_of(cell.dtype.type).from_buffer(cell))
         function = library[target.symbol]
         returns = dtype_of(target.returns, target.precision)
         function.restype = None if target.returns == "void" else ctype_of(returns)
         result = function(*passed)
-        self.returned = complex(result.re, result.im) if returns in PAIRS else result
-        return self
+        return complex(result.re, result.im) if returns in PAIRS else result
 
     def cell(self, argument, dtype):
         name = argument.name
+        if argument.role == "length":
+            return np.full(1, len(self.values.get(name.removesuffix("_length"), " ")), dtype)
         if argument.role in ("info", "result"):
             return np.full(1, -7777, dtype)
         if argument.role == "work" and name not in self.values:

@@ -1,0 +1,1 @@
+"""The benchmark. Its command is `run`, and what it times is in cases/."""

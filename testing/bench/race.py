@@ -1,0 +1,160 @@
+"""Times one heat: each library makes the call once to be checked, then they take turns."""
+
+import zlib
+from dataclasses import dataclass, field
+from types import SimpleNamespace
+from typing import Any
+
+import numpy as np
+from harness.calls import Invocation, dtype_of
+from harness.expressions import evaluate
+from harness.library import routine_named
+from harness.numbers import Numbers
+from interface.model import Parameter
+from interface.signatures import Signature, forms, signature
+
+from .case import Problem
+from .plan import Heat
+from .racers import PEERS, Racers
+
+MOST_ROUNDS, SECONDS_PER_TURN = 5, 0.0015
+FULL_SHAPES = ("general", "triangle", "trapezoid", "hessenberg")
+
+
+@dataclass
+class Result:
+    heat: Heat
+    flops: float
+    seconds: dict[str, float] = field(default_factory=dict)
+    wrong: list[str] = field(default_factory=list)
+    digest: list[float] = field(default_factory=list)  # of the first peer's outputs
+
+    @property
+    def ratio(self) -> float:
+        peers = [time for name, time in self.seconds.items() if name in PEERS]
+        others = peers or [time for name, time in self.seconds.items() if name != "orthant"]
+        return min(others, default=np.nan) / self.seconds["orthant"]
+
+
+class WholeMatrix:
+    """Stands in for the harness's Buffer, whose element-by-element care is slow at these sizes."""
+
+    def __init__(self, shape: tuple[int, int], dtype: Any, row_major: bool, padding: int) -> None:
+        lines, length = shape if row_major else shape[::-1]
+        self.layout = SimpleNamespace(ld=max(length, 1) + padding, ld_name="")
+        self.memory = np.zeros(lines * self.layout.ld, dtype)
+        self.address = self.memory.ctypes.data
+        stored = self.memory.reshape(lines, self.layout.ld)[:, :length]
+        self.matrix = stored if row_major else stored.T
+
+    def result(self) -> Any:
+        return self.matrix
+
+
+class TimedCall(Invocation):  # type: ignore[misc]
+    def place(self, parameter: Parameter, sizes: Any, value: Any, *placement: Any) -> Any:
+        uses = [u for u in parameter.uses if not u.condition or evaluate(u.condition, sizes)]
+        if not uses or any(use.shape not in FULL_SHAPES for use in uses):
+            return super().place(parameter, sizes, value, *placement)
+        rows = max(evaluate(use.sizes.get("m", use.sizes["n"]), sizes) for use in uses)
+        cols = max(evaluate(use.sizes["n"], sizes) for use in uses)
+        dtype = dtype_of(parameter.type, self.target.precision)
+        buffer = WholeMatrix((rows, cols), dtype, *placement[:2])
+        buffer.layout.ld_name = uses[0].sizes["ld"]
+        if value is not None:
+            given = value.reshape(len(value), -1)[:rows, :cols]
+            buffer.matrix[: given.shape[0], : given.shape[1]] = given
+        return buffer
+
+    def run_with_best_work(self, library: Any) -> Any:
+        """Gives the outputs, which last until the next run."""
+        for name, memory in self.originals.items():
+            self.buffers[name].memory[:] = memory
+        if lengths := list(self.target.lengths()):
+            self.values.update({length: -1 for _, length in lengths})
+            self.run(library)
+            for item, length in lengths:  # with room for a length rounded down to single precision
+                self.values[length] = int(float(self.cells[item.name][0].real) * (1 + 2**-22))
+        return self.run(library).outcome()
+
+    def keep_inputs(self, repeatable: bool) -> None:
+        written = [p.name for p in self.target.entry.parameters if p.is_written]
+        self.originals = {name: self.buffers[name].memory.copy() for name in written}
+        self.restores_inputs = not repeatable
+
+
+def target_of(heat: Heat) -> Signature | None:
+    try:
+        rows = routine_named(heat.variant.routine, heat.precision)
+    except AttributeError:
+        return None
+    wanted = ["fortran"] if heat.interface == "fortran" else ["cblas", "lapacke"]
+    found = [(e, r, form) for e, r in rows for form in forms(e, r) if form in wanted]
+    return signature(found[0][0], found[0][1], heat.precision, found[0][2]) if found else None
+
+
+def digest_of(outputs: Any, target: Signature) -> list[float]:
+    """Weighted sums of the outputs' magnitudes, which a free choice of sign does not change."""
+    names = [p.name for p in target.entry.parameters if p.is_written] + ["result"]
+    digest = []
+    for name in names:
+        values = np.abs(np.atleast_1d(getattr(outputs, name, 0)))
+        while values.ndim:
+            values = np.einsum("...i,i", values, 2 + np.cos(np.arange(values.shape[-1])))
+        digest.append(float(values))
+    return digest
+
+
+def is_right(outputs: Any, target: Signature, problem: Problem, result: Result, eps: float) -> bool:
+    if getattr(outputs, "info", 0) != 0:
+        return False
+    if problem.check:
+        try:
+            problem.check(outputs)
+        except AssertionError:
+            return False
+        return True
+    digest = digest_of(outputs, target)
+    result.digest = result.digest or digest
+    return bool(np.allclose(digest, result.digest, rtol=eps**0.5, atol=0))
+
+
+def race(heat: Heat, racers: Racers, budget: float, known: dict[str, Any]) -> Result | None:
+    """None if Orthant lacks the routine. `known` holds peers' results that need no repeating."""
+    target, variant = target_of(heat), heat.variant
+    num = Numbers(heat.precision, np.random.default_rng(zlib.crc32(heat.shape.encode())))
+    sizes = dict(zip(variant.dimensions, heat.size * len(variant.dimensions)))
+    if not target or not (problem := variant.build(num, **sizes, **variant.options)):
+        return None
+    row_major = heat.interface == "row" and target.entry.has_layout
+    call = TimedCall(target, problem.arguments, row_major, heat.padding)
+    call.keep_inputs(problem.repeatable)
+
+    result = Result(heat, problem.flops * (4 if num.is_complex else 1))
+    result.digest = known.get("digest", [])
+    result.seconds = {name: known[name] for name in racers.names if name in known}
+    active = []
+    for name in [name for name in racers.names if name not in known]:
+        try:
+            with racers.turn(name, heat.threads) as library:
+                outputs = call.run_with_best_work(library)
+        except LookupError:
+            continue
+        result.seconds[name] = library.seconds
+        result.wrong += [name] * (not is_right(outputs, target, problem, result, num.eps))
+        active.append(name)
+    if "orthant" not in active:
+        return None
+
+    for _ in range(MOST_ROUNDS):
+        for name in active:
+            with racers.turn(name, heat.threads) as library:
+                seconds = library.time(SECONDS_PER_TURN)
+            result.seconds[name] = min(result.seconds[name], seconds)
+        # A slow call of a library that is far behind the best peer cannot change the ratio.
+        behind = max(0.02, 1.5 * result.ratio * result.seconds["orthant"])
+        active = [name for name in active if name == "orthant" or result.seconds[name] < behind]
+        budget -= sum(result.seconds[name] for name in active)
+        if budget < sum(result.seconds[name] for name in active):
+            break
+    return result
