@@ -59,3 +59,25 @@ void cposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapac
 #define LAPACK_zposv_base zposv_
 #define LAPACK_zposv(...) zposv_(__VA_ARGS__, 1)
 void zposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssteqr_base ssteqr_
+#define LAPACK_ssteqr(...) ssteqr_(__VA_ARGS__, 1)
+void ssteqr_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);
+#define LAPACK_dsteqr_base dsteqr_
+#define LAPACK_dsteqr(...) dsteqr_(__VA_ARGS__, 1)
+void dsteqr_(const char *compz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t compz_length);
+#define LAPACK_csteqr_base csteqr_
+#define LAPACK_csteqr(...) csteqr_(__VA_ARGS__, 1)
+void csteqr_(const char *compz, const lapack_int *n, float *d, float *e, lapack_complex_float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);
+#define LAPACK_zsteqr_base zsteqr_
+#define LAPACK_zsteqr(...) zsteqr_(__VA_ARGS__, 1)
+void zsteqr_(const char *compz, const lapack_int *n, double *d, double *e, lapack_complex_double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t compz_length);
+#define LAPACK_ssterf ssterf_
+void ssterf_(const lapack_int *n, float *d, float *e, lapack_int *info);
+#define LAPACK_dsterf dsterf_
+void dsterf_(const lapack_int *n, double *d, double *e, lapack_int *info);
+#define LAPACK_sstev_base sstev_
+#define LAPACK_sstev(...) sstev_(__VA_ARGS__, 1)
+void sstev_(const char *jobz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t jobz_length);
+#define LAPACK_dstev_base dstev_
+#define LAPACK_dstev(...) dstev_(__VA_ARGS__, 1)
+void dstev_(const char *jobz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length);

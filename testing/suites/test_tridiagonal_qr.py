@@ -1,0 +1,150 @@
+import numpy as np
+import pytest
+from harness.numbers import norm, wide
+
+
+def wilkinson(num, n):
+    return np.abs(np.arange(n) - (n - 1) / 2), np.ones(n)
+
+
+def glued_wilkinson(num, n):
+    place = np.arange(n) % 21
+    return np.abs(place - 10.0), np.where(place == 20, num.eps**0.5, 1)
+
+
+def with_spectrum(num, values):
+    """By the Lanczos process from a random vector."""
+    n = len(values)
+    basis, d, e, v = np.zeros((n, n)), np.zeros(n), np.zeros(n), num.real(n)
+    for j in range(n):
+        for _ in range(3):
+            v = v - basis[:j].T @ (basis[:j] @ v)
+            v = v / np.linalg.norm(v) if v.any() else num.real(n)
+        basis[j] = v
+        v = values * v
+        d[j], e[j - 1] = basis[j] @ v, basis[j - 1] @ v
+    return d, e
+
+
+def graded(num, n):
+    d = np.geomspace(1, num.eps**2, n)[:: num.choice([1, -1])]
+    return d, 0.3 * np.sqrt(d * np.roll(d, -1)) * num.real(n)
+
+
+FAMILIES = {
+    "random": lambda num, n: (num.real(n), num.real(n)),
+    "uniform": lambda num, n: with_spectrum(num, num.real(n)),
+    "wilkinson": wilkinson,
+    "glued": glued_wilkinson,
+    "clustered": lambda num, n: with_spectrum(num, np.arange(n) % 3 + 100 * num.eps * num.real(n)),
+    "graded": graded,
+    "deficient": lambda num, n: with_spectrum(num, num.real(n) * (np.arange(n) % 4 == 0)),
+    "equal": lambda num, n: (np.ones(n), np.ones(n)),
+    "hollow": lambda num, n: (np.zeros(n), np.ones(n)),
+    "split": lambda num, n: (np.round(3 * num.real(n)), np.round(num.real(n))),
+    "zero": lambda num, n: (np.zeros(n), np.zeros(n)),
+}
+
+
+def problem(num, family, n, scale=1.0):
+    d, e = FAMILIES[family](num, n)
+    return dict(n=n, d=num.rounded(d * scale), e=num.rounded(e[: n - 1] * scale))
+
+
+def dense(n, d, e):
+    return np.diag(d) + np.diag(e, 1)[:n, :n] + np.diag(e, -1)[:n, :n]
+
+
+def errors(t, values, vectors):
+    """The residual and the loss of orthogonality."""
+    z = wide(vectors)
+    return t @ z - z * values, z.conj().T @ z - np.eye(len(t))
+
+
+def assert_decomposes(num, t, values, vectors):
+    residual, skew = errors(t, values, vectors)
+    assert np.all(np.diff(values) >= 0)
+    num.assert_small(residual, len(t) * norm(t))
+    num.assert_small(skew, len(t))
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+def test_eigenvalues_and_eigenvectors(lib, num, family):
+    for n in num.sizes(400 if family == "random" else 150, 4):
+        given = problem(num, family, n)
+        t, q = dense(**given), num.rounded(num.unitary(n))
+        r = lib.steqr(compz="I", **given)
+        assert r.info == 0
+        assert_decomposes(num, t, r.d, r.z)
+        r = lib.steqr(compz="V", z=q, **given)
+        assert_decomposes(num, q @ t @ q.conj().T, r.d, r.z)
+        values = lib.steqr(compz="N", **given).d
+        num.assert_small(np.abs(values - np.linalg.eigvalsh(t)).max(initial=0), n**0.5 * norm(t))
+
+
+@pytest.mark.precisions("sd")
+@pytest.mark.parametrize("family", FAMILIES)
+def test_any_scale(lib, num, family):
+    for scale in (1.0, float(num.limits.tiny) / num.eps, float(num.limits.max) / 64):
+        for n in (1, 2, 3, 9, 45):
+            given = problem(num, family, n, scale)
+            t = dense(**given) / scale
+            r = lib.stev(jobz="V", **given)
+            assert r.info == 0
+            assert_decomposes(num, t, wide(r.d) / scale, r.z)
+            for values in (lib.sterf(**given).d, lib.stev(jobz="N", **given).d):
+                num.assert_small(wide(values) / scale - wide(r.d) / scale, n * norm(t))
+
+
+def exact_eigenvalues(n, d, e):
+    """By bisection in extended precision."""
+    bound = np.longdouble(norm(dense(n, d, e)))
+    low, high, squares = np.full(n, -bound), np.full(n, bound), np.longdouble(e) ** 2
+    for _ in range(64):
+        middle = (low + high) / 2
+        pivot = d[0] - middle
+        below = (pivot < 0).astype(int)
+        for k in range(1, n):
+            pivot = d[k] - middle - squares[k - 1] / np.where(pivot == 0, 1e-300, pivot)
+            below += pivot < 0
+        is_above = below > np.arange(n)
+        low, high = np.where(is_above, low, middle), np.where(is_above, middle, high)
+    return low
+
+
+@pytest.mark.precisions("sd")
+@pytest.mark.parametrize("family", FAMILIES)
+def test_errors_are_within_twice_netlibs(lib, netlib, num, family):
+    for orders in (range(3, 12), range(20, 60, 13), [170]):
+        totals = np.full((2, 4), num.eps)
+        for n in orders:
+            given = problem(num, family, n)
+            t, exact = dense(**given), exact_eigenvalues(**given)
+            for total, library in zip(totals, (lib, netlib)):
+                r = library.steqr(compz="I", **given)
+                residual, skew = errors(t, r.d, r.z)
+                absolute = [library.sterf(**given).d - exact, r.d - exact, residual]
+                total[:3] += [np.linalg.norm(wide(x)) / (norm(t) or 1) for x in absolute]
+                total[3] += np.linalg.norm(skew)
+        print(np.round(totals[0] / totals[1], 2))
+        assert np.all(totals[0] <= 2 * totals[1])
+
+
+@pytest.mark.precisions("sd")
+def test_small_eigenvalues_of_a_graded_matrix_keep_their_digits(lib, netlib, num):
+    for n in (3, 8, 30, 70, 200):
+        given = problem(num, "graded", n)
+        reference = netlib.steqr(compz="N", **given).d
+        for values in (lib.sterf(**given).d, lib.steqr(compz="I", **given).d):
+            num.assert_small(np.abs(values / reference - 1).max(), n)
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf])
+def test_a_matrix_that_is_not_finite_gives_nan(lib, num, bad):
+    for n in num.sizes(300)[1:]:
+        given = problem(num, "random", n)
+        spoiled = given[num.choice("de") if n > 1 else "d"]
+        spoiled[num.integer(0, len(spoiled) - 1)] = bad
+        r, values = (lib.steqr(compz=compz, via="fortran", **given) for compz in "IN")
+        assert r.info == values.info == n
+        assert np.isnan(r.d).all() and np.isnan(r.z).all() and np.isnan(values.d).all()
