@@ -31,3 +31,12 @@ void swap_vectors(Matrix x, Matrix y) TYPED(swap_vectors);
 
 /* (x, y) := (c x + s y, c y - conj(s) x) */
 void rotate(Matrix x, Matrix y, Real c, Scalar s) TYPED(rotate);
+
+/* (x, y) := (xx x + xy y, yx x + yy y) */
+void map_plane(Matrix x, Matrix y, Real xx, Scalar xy, Scalar yx, Real yy) TYPED(map_plane);
+
+/* y := alpha x + beta y, for an x that is not conjugated. What a zero multiplies is not read. */
+void axpby(Scalar alpha, Operand x, Scalar beta, Matrix y) TYPED(axpby);
+
+/* y := x, for an x that is not conjugated. */
+void copy_vector(Operand x, Matrix y) TYPED(copy_vector);

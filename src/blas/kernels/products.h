@@ -1,0 +1,33 @@
+/* Vector products in which conjugating a factor costs nothing in the inner loop. */
+#pragma once
+
+#include "blas/kernels/simd.h"
+
+/* The factor that takes x to s x, or to s conj(x). */
+ALWAYS_INLINE Factor factor_conjugating(bool conjugate, Scalar s)
+{
+    Factor plain = factor_of(s);
+    return (Factor){vconj_if(conjugate, plain.real),
+                    IS_COMPLEX && conjugate ? vsplat(im(s)) : plain.crossed};
+}
+
+/* Lane by lane, the sums of a x and of a with x's parts swapped. */
+typedef struct {
+    Vec straight, crossed;
+} Products;
+
+ALWAYS_INLINE Products add_products(Products sum, Vec a, Vec x)
+{
+    sum.straight = vfma(a, x, sum.straight);
+    if (IS_COMPLEX) sum.crossed = vfma(a, vswap_parts(x), sum.crossed);
+    return sum;
+}
+
+/* The sums of a x, or of conj(a) x, as scalar lanes. */
+ALWAYS_INLINE Vec combine_products(Products sum, bool conjugate)
+{
+    if (!IS_COMPLEX) return sum.straight;
+    Vec real = vconj_if(!conjugate, sum.straight), imaginary = vconj_if(conjugate, sum.crossed);
+    IntVec evens = (lane_numbers() & ~1) + (lane_numbers() & 1) * REAL_LANES;
+    return vshuffle2(real, imaginary, evens) + vshuffle2(real, imaginary, evens + 1);
+}

@@ -1,0 +1,39 @@
+/* Copies between band, packed and dense storage. */
+#include "blas/level3/level3.h"
+#include "core/band.h"
+#include "core/packed.h"
+
+void(copy_band)(BandOperand A, Matrix B)
+{
+    Band target = band_of(B, A.below, A.above);
+    for (Index j = 0; j < B.cols; j++) copy(band_column(A, j), band_column(target, j));
+}
+
+void(unpack_band)(BandOperand A, Matrix B)
+{
+    fill(0, B);
+    copy_band(A, B);
+}
+
+/* Column j of a triangle that is stored by columns, and the same elements of a dense matrix. */
+#define dense_line(P, A, j)                                                                        \
+    row_range(column(A, j), (P).is_upper ? 0 : (j), (P).is_upper ? (j) + 1 : (P).n)
+
+static Matrix packed_line(Packed A, Index j)
+{
+    return vector(&packed_at(A, A.is_upper ? 0 : j, j), A.is_upper ? j + 1 : A.n - j);
+}
+
+void unpack_triangle(Packed A, Matrix B)
+{
+    B = transposed_if(A.by_rows, B);
+    A = packed_transposed_if(A.by_rows, A);
+    for (Index j = 0; j < A.n; j++) copy(packed_line(A, j), dense_line(A, B, j));
+}
+
+void(pack_triangle)(Operand A, Packed B)
+{
+    A = transposed_if(B.by_rows, A);
+    B = packed_transposed_if(B.by_rows, B);
+    for (Index j = 0; j < B.n; j++) copy(dense_line(B, A, j), packed_line(B, j));
+}
