@@ -87,6 +87,58 @@ void cposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapac
 #define LAPACK_zposv_base zposv_
 #define LAPACK_zposv(...) zposv_(__VA_ARGS__, 1)
 void zposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_sgetrf sgetrf_
+void sgetrf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_dgetrf dgetrf_
+void dgetrf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_cgetrf cgetrf_
+void cgetrf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_zgetrf zgetrf_
+void zgetrf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_sgetrf2 sgetrf2_
+void sgetrf2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_dgetrf2 dgetrf2_
+void dgetrf2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_cgetrf2 cgetrf2_
+void cgetrf2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_zgetrf2 zgetrf2_
+void zgetrf2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_sgetf2 sgetf2_
+void sgetf2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_dgetf2 dgetf2_
+void dgetf2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_cgetf2 cgetf2_
+void cgetf2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_zgetf2 zgetf2_
+void zgetf2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_sgetrs_base sgetrs_
+#define LAPACK_sgetrs(...) sgetrs_(__VA_ARGS__, 1)
+void sgetrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_dgetrs_base dgetrs_
+#define LAPACK_dgetrs(...) dgetrs_(__VA_ARGS__, 1)
+void dgetrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_cgetrs_base cgetrs_
+#define LAPACK_cgetrs(...) cgetrs_(__VA_ARGS__, 1)
+void cgetrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_zgetrs_base zgetrs_
+#define LAPACK_zgetrs(...) zgetrs_(__VA_ARGS__, 1)
+void zgetrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_sgesv sgesv_
+void sgesv_(const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_dgesv dgesv_
+void dgesv_(const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_cgesv cgesv_
+void cgesv_(const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_zgesv zgesv_
+void zgesv_(const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_slaswp slaswp_
+void slaswp_(const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
+#define LAPACK_dlaswp dlaswp_
+void dlaswp_(const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
+#define LAPACK_claswp claswp_
+void claswp_(const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
+#define LAPACK_zlaswp zlaswp_
+void zlaswp_(const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
 #define LAPACK_ssteqr_base ssteqr_
 #define LAPACK_ssteqr(...) ssteqr_(__VA_ARGS__, 1)
 void ssteqr_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);

@@ -12,6 +12,7 @@ FUNCTIONS = {
     "max": max,
     "labs": abs,
     "ceil_div": lambda a, b: -(-a // b),
+    "rows_exchanged": lambda k1, k2, ipiv, incx: max(k2, *ipiv),
     "true": True,
     "false": False,
 }

@@ -3,7 +3,7 @@
  *
  *     Mask, reals_between(from, to)    the real lanes in [from, to), 0 <= from <= to <= REAL_LANES
  *     vload_masked, vstore_masked      touch only the chosen lanes; the others load as 0
- *     vselect, vequal, vless, mask_bits
+ *     vselect, vequal, vless, vis_zero (of an IntVec), mask_bits
  *     vfma(a, b, c) = c + a b,  vfnma(a, b, c) = c - a b,  vsqrt
  *     vmax(a, b), vmin(a, b)           b, if either is NaN
  *
@@ -37,6 +37,13 @@
 #else
 #define UNROLLED _Pragma("GCC unroll 32")
 #endif
+
+/* An unrolled loop whose start is the counter of an outer one. gcc unrolls inner loops first, so
+ * their own bounds must be constants. */
+#define UNROLLED_FROM(i, from, to)                                                                 \
+    UNROLLED                                                                                       \
+    for (int i = 0; i < (to); i++)                                                                 \
+        if (i >= (from))
 
 typedef PICK(int32_t, int64_t, int32_t, int64_t) LaneInt;
 typedef Real Vec __attribute__((vector_size(VECTOR_BYTES)));
@@ -129,6 +136,13 @@ ALWAYS_INLINE Vec vconj_if(bool wanted, Vec v) { return IS_COMPLEX && wanted ? v
 ALWAYS_INLINE Scalar vlane(Vec v, Index i)
 {
     return make_scalar(v[i * REALS_PER_SCALAR], v[i * REALS_PER_SCALAR + IS_COMPLEX]);
+}
+
+ALWAYS_INLINE Vec vsplat_scalar(Scalar s)
+{
+    return IS_COMPLEX ? vshuffle2(vsplat(re(s)), vsplat(im(s)),
+                                  lane_numbers() + (lane_numbers() & 1) * REAL_LANES)
+                      : vsplat(re(s));
 }
 
 /* A scalar, made ready to multiply vectors. */

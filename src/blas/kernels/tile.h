@@ -43,6 +43,13 @@ ALWAYS_INLINE void store_tile_vector(TileShape shape, Scalar *column, int v, Vec
     else vstore(column + v * LANES, value);
 }
 
+/* How many of the vectors that remain the next tile takes. A tile of one vector is bound by its
+ * loads, so two and two beat three and one. */
+ALWAYS_INLINE Index strip_vectors(Index remaining)
+{
+    return remaining == 4 ? 2 : min(remaining, TILE_VECTORS);
+}
+
 ALWAYS_INLINE void clear_sums(TileShape shape, TileSums *sums)
 {
     FOR_TILE (shape, j, v) sums->by_real[j][v] = sums->by_imaginary[j][v] = vzero();

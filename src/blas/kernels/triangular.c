@@ -3,7 +3,7 @@
 #include "blas/kernels/triangular.h"
 
 #include "blas/kernels/copy.h"
-#include "blas/kernels/tile.h"
+#include "blas/kernels/substitution.h"
 
 typedef struct {
     Operand u;
@@ -12,71 +12,26 @@ typedef struct {
     const Scalar *scales; /* the diagonal for a product, its reciprocals for a solve */
 } Substitution;
 
-static NEVER_INLINE Vec divide_lanes(Vec x, Scalar divisor)
+ALWAYS_INLINE const Scalar *scales_from(const Substitution *s, Index j)
 {
-    Scalar lanes[LANES];
-    vstore(lanes, x);
-    for (int i = 0; i < LANES; i++) lanes[i] = divide(lanes[i], divisor);
-    return vload(lanes);
+    return s->is_unit ? NULL : s->scales + j;
 }
 
-/* The sums over the strip's columns before `first`, for the tile that starts there. */
-ALWAYS_INLINE void sum_earlier_columns(TileShape shape, TileSums *sums, Operand U,
-                                       const Scalar *strip, Index first)
+ALWAYS_INLINE void multiply_tile(TileShape shape, Scalar *strip, Operand U, Index first,
+                                 const Scalar *diagonal)
 {
-    clear_sums(shape, sums);
-    const Scalar *u = &at(U, 0, first);
-#pragma GCC unroll 2
-    for (Index p = 0; p < first; p++, strip += TILE_ROWS, u += U.row_stride)
-        add_outer_product(shape, sums, strip, u, U.col_stride);
-}
-
-ALWAYS_INLINE void solve_tile(TileShape shape, const Substitution *s, Scalar *strip, Index first,
-                              bool divides)
-{
-    TileSums sums;
-    sum_earlier_columns(shape, &sums, s->u, strip, first);
+    Tile y;
+    sum_products(shape, &y, strip, TILE_ROWS, U, first, first);
     Scalar *tile = strip + first * TILE_ROWS;
-    Operand U = trailing(s->u, first, first);
-    Vec x[TILE_COLS][TILE_VECTORS];
-    FOR_TILE (shape, j, v)
-        x[j][v] = vload(tile + j * TILE_ROWS + v * LANES) -
-                  tile_sum(&sums, tile_signs(false, false), j, v);
-
-    UNROLLED
-    for (int j = 0; j < shape.cols; j++) {
-        UNROLLED
-        for (int v = 0; v < shape.vectors; v++) {
-            if (divides) x[j][v] = divide_lanes(x[j][v], at(U, j, j));
-            else if (!s->is_unit) x[j][v] = vscale(factor_of(s->scales[first + j]), x[j][v]);
-            vstore(tile + j * TILE_ROWS + v * LANES, x[j][v]);
-        }
-        FOR_TILE (shape, later, v) {
-            if (later > j)
-                x[later][v] = vsubtract_scaled(x[later][v], factor_of(at(U, j, later)), x[j][v]);
-        }
-    }
-}
-
-ALWAYS_INLINE void multiply_tile(TileShape shape, const Substitution *s, Scalar *strip, Index first)
-{
-    TileSums sums;
-    sum_earlier_columns(shape, &sums, s->u, strip, first);
-    Scalar *tile = strip + first * TILE_ROWS;
-    Operand U = trailing(s->u, first, first);
-    Vec y[TILE_COLS][TILE_VECTORS];
-    FOR_TILE (shape, j, v) y[j][v] = tile_sum(&sums, tile_signs(false, false), j, v);
-
+    U = trailing(U, first, first);
     FOR_TILE (shape, j, v) {
         Vec x = vload(tile + j * TILE_ROWS + v * LANES);
-        y[j][v] =
-            s->is_unit ? y[j][v] + x : vadd_scaled(y[j][v], factor_of(s->scales[first + j]), x);
-        vstore(tile + j * TILE_ROWS + v * LANES, y[j][v]);
-        UNROLLED
-        for (int later = 0; later < shape.cols; later++) {
-            if (later > j) y[later][v] = vadd_scaled(y[later][v], factor_of(at(U, j, later)), x);
-        }
+        y.column[j][v] =
+            diagonal ? vadd_scaled(y.column[j][v], factor_of(diagonal[j]), x) : y.column[j][v] + x;
+        UNROLLED_FROM (later, j + 1, shape.cols)
+            y.column[later][v] = vadd_scaled(y.column[later][v], factor_of(at(U, j, later)), x);
     }
+    FOR_TILE (shape, j, v) vstore(tile + j * TILE_ROWS + v * LANES, y.column[j][v]);
 }
 
 /* Columns that do not fill a tile come first, where their sums are short. */
@@ -84,16 +39,23 @@ ALWAYS_INLINE void apply_to_strip(int vectors, bool solves, const Substitution *
 {
     const TileShape wide = {.vectors = vectors, .cols = TILE_COLS},
                     narrow = {.vectors = vectors, .cols = 1};
-    Index n = s->u.cols, odd = n % TILE_COLS;
+    Operand U = s->u;
+    U.conjugate = false;
+    Index n = U.cols, odd = n % TILE_COLS;
     if (!solves) {
-        for (Index j = n - TILE_COLS; j >= odd; j -= TILE_COLS) multiply_tile(wide, s, strip, j);
-        for (Index j = odd - 1; j >= 0; j--) multiply_tile(narrow, s, strip, j);
-    } else if (unlikely(s->must_divide)) {
-        for (Index j = 0; j < n; j++) solve_tile(narrow, s, strip, j, true);
-    } else {
-        for (Index j = 0; j < odd; j++) solve_tile(narrow, s, strip, j, false);
-        for (Index j = odd; j < n; j += TILE_COLS) solve_tile(wide, s, strip, j, false);
+        for (Index j = n - TILE_COLS; j >= odd; j -= TILE_COLS)
+            multiply_tile(wide, strip, U, j, scales_from(s, j));
+        for (Index j = odd - 1; j >= 0; j--) multiply_tile(narrow, strip, U, j, scales_from(s, j));
+        return;
     }
+    if (s->must_divide) odd = n;
+    for (Index j = 0; j < odd; j++) {
+        solve_tile(narrow, strip, TILE_ROWS, U, j, s->must_divide ? NULL : scales_from(s, j));
+        for (Index i = 0; s->must_divide && i < vectors * LANES; i++)
+            strip[i + j * TILE_ROWS] = divide(strip[i + j * TILE_ROWS], at(U, j, j));
+    }
+    for (Index j = odd; j < n; j += TILE_COLS)
+        solve_tile(wide, strip, TILE_ROWS, U, j, scales_from(s, j));
 }
 
 static void apply_to_rows(bool solves, const Substitution *s, Matrix rows, bool conjugates,
@@ -101,18 +63,18 @@ static void apply_to_rows(bool solves, const Substitution *s, Matrix rows, bool 
 {
     Index vectors = ceil_div(rows.rows, LANES);
     Matrix X = column_major(strip, rows.rows, rows.cols, TILE_ROWS);
-    if (rows.rows % LANES) /* stale lanes could be subnormal, which is slow */
-        for (Index j = 0; j < X.cols; j++) vstore(&at(X, (vectors - 1) * LANES, j), vzero());
-    Operand given = conjugated_if(conjugates, rows), result = conjugated_if(conjugates, X);
-    copy_block(&given, &X);
-    if (s->alpha != 1)
+    copy_padded(&rows, strip, TILE_ROWS);
+    if (s->alpha != 1 || conjugates)
         for (Index j = 0; j < X.cols; j++)
-            for (Index i = 0; i < X.rows; i += LANES)
-                vstore(&at(X, i, j), vscale(factor_of(s->alpha), vload(&at(X, i, j))));
+            for (Index i = 0; i < X.rows; i += LANES) {
+                Vec x = vconj_if(conjugates, vload(&at(X, i, j)));
+                vstore(&at(X, i, j), s->alpha == 1 ? x : vscale(factor_of(s->alpha), x));
+            }
 
     if (vectors == TILE_VECTORS) apply_to_strip(TILE_VECTORS, solves, s, strip);
     else if (vectors == 1) apply_to_strip(1, solves, s, strip);
     else apply_to_strip(2, solves, s, strip);
+    Operand result = conjugated_if(conjugates, X);
     copy_block(&result, &rows);
 }
 
@@ -128,7 +90,7 @@ void apply_triangle(bool solves, Scalar alpha, const Triangle *U, const Matrix *
     for (Index j = 0; j < n && !s.is_unit; j++) {
         Scalar pivot = at(s.u, j, j);
         s.must_divide |= !has_safe_reciprocal(pivot);
-        scales[j] = solves && !s.must_divide ? divide(1, pivot) : pivot;
+        scales[j] = solves && !s.must_divide ? quick_reciprocal(pivot) : pivot;
     }
     for (Index i = 0; i < B->rows; i += TILE_ROWS)
         apply_to_rows(solves, &s, row_range(*B, i, min(i + TILE_ROWS, B->rows)), conjugates, strip);

@@ -47,6 +47,9 @@ static inline void multiply_left(Triangle T, Matrix B)
 }
 static inline void multiply_right(Triangle T, Matrix B) { trmm_right(1, T, B); }
 
+/* solve_left() for a share of B that depends on the thread count; see gemm_uniform(). */
+void solve_left_uniform(Triangle T, Matrix B) TYPED(solve_left_uniform);
+
 /* B := A, for any two layouts that do not overlap. Vectors too. */
 void copy_part(Part part, Operand A, Matrix B) TYPED(copy_part);
 #define copy_part(part, A, B) copy_part(part, operand(A), B)

@@ -2,8 +2,8 @@
  * right, which is halved until the kernel can take it. */
 #include "blas/kernels/triangular.h"
 
+#include "blas/blas.h"
 #include "blas/kernels/multiply.h"
-#include "blas/level3/level3.h"
 #include "core/threads.h"
 
 static void apply_upper(bool solves, Scalar alpha, Triangle U, Matrix B)
@@ -61,5 +61,22 @@ static void apply_right(bool solves, Scalar alpha, Triangle T, Matrix B)
     parallel_for(threads, threads, apply_to_piece, &application);
 }
 
-void trsm_right(Scalar alpha, Triangle T, Matrix B) { apply_right(true, alpha, T, B); }
-void trmm_right(Scalar alpha, Triangle T, Matrix B) { apply_right(false, alpha, T, B); }
+/* A row or two would leave most lanes empty, so they go through level 2. */
+static void apply_right_by_shape(bool solves, Scalar alpha, Triangle T, Matrix B)
+{
+    if (B.rows > (B.cols < 32 ? 1 : 2) || alpha == 0) {
+        apply_right(solves, alpha, T, B);
+        return;
+    }
+    scale_part(WHOLE, alpha, B);
+    for (Index i = 0; i < B.rows; i++)
+        (solves ? trsv : trmv)(triangle_op('T', T), row_vector(B, i));
+}
+
+void trsm_right(Scalar alpha, Triangle T, Matrix B) { apply_right_by_shape(true, alpha, T, B); }
+void trmm_right(Scalar alpha, Triangle T, Matrix B) { apply_right_by_shape(false, alpha, T, B); }
+
+void solve_left_uniform(Triangle T, Matrix B)
+{
+    apply_right(true, 1, triangle_op('T', T), transposed(B));
+}

@@ -1,15 +1,11 @@
 #include "lapack/cholesky/cholesky.h"
 
 #include "blas/blas.h"
+#include "lapack/kernels/cholesky_leaf.h"
 
 Index cholesky(Matrix A)
 {
-    if (A.rows == 0) return 0;
-    if (A.rows == 1) {
-        Real pivot = re(at(A, 0, 0));
-        at(A, 0, 0) = pivot > 0 ? sqrt(pivot) : pivot;
-        return !(pivot > 0);
-    }
+    if (A.rows <= tuned(PICK(288, 240, 192, 144), 20)) return kernel(cholesky_leaf)(&A);
 
     Index k = split_point(A.rows);
     Quadrants q = split(A, k);

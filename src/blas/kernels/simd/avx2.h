@@ -30,5 +30,6 @@ ALWAYS_INLINE Vec vmax(Vec a, Vec b) { return INTRINSIC(_mm256_max)(a, b); }
 ALWAYS_INLINE Vec vmin(Vec a, Vec b) { return INTRINSIC(_mm256_min)(a, b); }
 ALWAYS_INLINE Vec vsqrt(Vec a) { return INTRINSIC(_mm256_sqrt)(a); }
 ALWAYS_INLINE Mask vequal(Vec a, Vec b) { return (Mask)(a == b); }
+ALWAYS_INLINE Mask vis_zero(IntVec a) { return (Mask)(a == 0); }
 ALWAYS_INLINE Mask vless(Vec a, Vec b) { return (Mask)(a < b); }
 ALWAYS_INLINE unsigned mask_bits(Mask m) { return (unsigned)INTRINSIC(_mm256_movemask)((Vec)m); }

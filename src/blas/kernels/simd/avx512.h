@@ -30,4 +30,9 @@ ALWAYS_INLINE Vec vsqrt(Vec a) { return INTRINSIC(_mm512_sqrt)(a); }
 #endif
 ALWAYS_INLINE Mask vequal(Vec a, Vec b) { return COMPARE(a, b, _CMP_EQ_OQ); }
 ALWAYS_INLINE Mask vless(Vec a, Vec b) { return COMPARE(a, b, _CMP_LT_OQ); }
+ALWAYS_INLINE Mask vis_zero(IntVec a)
+{
+    return IS_SINGLE ? _mm512_testn_epi32_mask((__m512i)a, (__m512i)a)
+                     : _mm512_testn_epi64_mask((__m512i)a, (__m512i)a);
+}
 ALWAYS_INLINE unsigned mask_bits(Mask m) { return m; }

@@ -31,6 +31,7 @@ ALWAYS_INLINE Vec vselect(Mask m, Vec yes, Vec no)
     return (Vec)((m & (IntVec)yes) | (~m & (IntVec)no));
 }
 ALWAYS_INLINE Mask vequal(Vec a, Vec b) { return (Mask)(a == b); }
+ALWAYS_INLINE Mask vis_zero(IntVec a) { return (Mask)(a == 0); }
 ALWAYS_INLINE Mask vless(Vec a, Vec b) { return (Mask)(a < b); }
 ALWAYS_INLINE Vec vmax(Vec a, Vec b) { return vselect(vless(b, a), a, b); }
 ALWAYS_INLINE Vec vmin(Vec a, Vec b) { return vselect(vless(a, b), a, b); }
