@@ -87,6 +87,30 @@ void cposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapac
 #define LAPACK_zposv_base zposv_
 #define LAPACK_zposv(...) zposv_(__VA_ARGS__, 1)
 void zposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_sgels_base sgels_
+#define LAPACK_sgels(...) sgels_(__VA_ARGS__, 1)
+void sgels_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_dgels_base dgels_
+#define LAPACK_dgels(...) dgels_(__VA_ARGS__, 1)
+void dgels_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_cgels_base cgels_
+#define LAPACK_cgels(...) cgels_(__VA_ARGS__, 1)
+void cgels_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_zgels_base zgels_
+#define LAPACK_zgels(...) zgels_(__VA_ARGS__, 1)
+void zgels_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_sgelst_base sgelst_
+#define LAPACK_sgelst(...) sgelst_(__VA_ARGS__, 1)
+void sgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_dgelst_base dgelst_
+#define LAPACK_dgelst(...) dgelst_(__VA_ARGS__, 1)
+void dgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_cgelst_base cgelst_
+#define LAPACK_cgelst(...) cgelst_(__VA_ARGS__, 1)
+void cgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_zgelst_base zgelst_
+#define LAPACK_zgelst(...) zgelst_(__VA_ARGS__, 1)
+void zgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
 #define LAPACK_sgetrf sgetrf_
 void sgetrf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
 #define LAPACK_dgetrf dgetrf_
@@ -139,6 +163,310 @@ void dlaswp_(const lapack_int *n, double *a, const lapack_int *lda, const lapack
 void claswp_(const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
 #define LAPACK_zlaswp zlaswp_
 void zlaswp_(const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
+#define LAPACK_sgeqrf sgeqrf_
+void sgeqrf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgeqrf dgeqrf_
+void dgeqrf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgeqrf cgeqrf_
+void cgeqrf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgeqrf zgeqrf_
+void zgeqrf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgelqf sgelqf_
+void sgelqf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgelqf dgelqf_
+void dgelqf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgelqf cgelqf_
+void cgelqf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgelqf zgelqf_
+void zgelqf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgeqlf sgeqlf_
+void sgeqlf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgeqlf dgeqlf_
+void dgeqlf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgeqlf cgeqlf_
+void cgeqlf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgeqlf zgeqlf_
+void zgeqlf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgerqf sgerqf_
+void sgerqf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgerqf dgerqf_
+void dgerqf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgerqf cgerqf_
+void cgerqf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgerqf zgerqf_
+void zgerqf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgeqr2 sgeqr2_
+void sgeqr2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, lapack_int *info);
+#define LAPACK_dgeqr2 dgeqr2_
+void dgeqr2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, lapack_int *info);
+#define LAPACK_cgeqr2 cgeqr2_
+void cgeqr2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgeqr2 zgeqr2_
+void zgeqr2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sgelq2 sgelq2_
+void sgelq2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, lapack_int *info);
+#define LAPACK_dgelq2 dgelq2_
+void dgelq2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, lapack_int *info);
+#define LAPACK_cgelq2 cgelq2_
+void cgelq2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgelq2 zgelq2_
+void zgelq2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sgeql2 sgeql2_
+void sgeql2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, lapack_int *info);
+#define LAPACK_dgeql2 dgeql2_
+void dgeql2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, lapack_int *info);
+#define LAPACK_cgeql2 cgeql2_
+void cgeql2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgeql2 zgeql2_
+void zgeql2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sgerq2 sgerq2_
+void sgerq2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, lapack_int *info);
+#define LAPACK_dgerq2 dgerq2_
+void dgerq2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, lapack_int *info);
+#define LAPACK_cgerq2 cgerq2_
+void cgerq2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgerq2 zgerq2_
+void zgerq2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sgeqrfp sgeqrfp_
+void sgeqrfp_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgeqrfp dgeqrfp_
+void dgeqrfp_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgeqrfp cgeqrfp_
+void cgeqrfp_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgeqrfp zgeqrfp_
+void zgeqrfp_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgeqr2p sgeqr2p_
+void sgeqr2p_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, lapack_int *info);
+#define LAPACK_dgeqr2p dgeqr2p_
+void dgeqr2p_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, lapack_int *info);
+#define LAPACK_cgeqr2p cgeqr2p_
+void cgeqr2p_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgeqr2p zgeqr2p_
+void zgeqr2p_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sorgqr sorgqr_
+void sorgqr_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorgqr dorgqr_
+void dorgqr_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cungqr cungqr_
+void cungqr_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zungqr zungqr_
+void zungqr_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorglq sorglq_
+void sorglq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorglq dorglq_
+void dorglq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunglq cunglq_
+void cunglq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunglq zunglq_
+void zunglq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorgql sorgql_
+void sorgql_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorgql dorgql_
+void dorgql_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cungql cungql_
+void cungql_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zungql zungql_
+void zungql_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorgrq sorgrq_
+void sorgrq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorgrq dorgrq_
+void dorgrq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cungrq cungrq_
+void cungrq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zungrq zungrq_
+void zungrq_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorg2r sorg2r_
+void sorg2r_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, lapack_int *info);
+#define LAPACK_dorg2r dorg2r_
+void dorg2r_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, lapack_int *info);
+#define LAPACK_cung2r cung2r_
+void cung2r_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zung2r zung2r_
+void zung2r_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sorgl2 sorgl2_
+void sorgl2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, lapack_int *info);
+#define LAPACK_dorgl2 dorgl2_
+void dorgl2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, lapack_int *info);
+#define LAPACK_cungl2 cungl2_
+void cungl2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zungl2 zungl2_
+void zungl2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sorg2l sorg2l_
+void sorg2l_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, lapack_int *info);
+#define LAPACK_dorg2l dorg2l_
+void dorg2l_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, lapack_int *info);
+#define LAPACK_cung2l cung2l_
+void cung2l_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zung2l zung2l_
+void zung2l_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sorgr2 sorgr2_
+void sorgr2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, lapack_int *info);
+#define LAPACK_dorgr2 dorgr2_
+void dorgr2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, lapack_int *info);
+#define LAPACK_cungr2 cungr2_
+void cungr2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zungr2 zungr2_
+void zungr2_(const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sormqr_base sormqr_
+#define LAPACK_sormqr(...) sormqr_(__VA_ARGS__, 1, 1)
+void sormqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormqr_base dormqr_
+#define LAPACK_dormqr(...) dormqr_(__VA_ARGS__, 1, 1)
+void dormqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmqr_base cunmqr_
+#define LAPACK_cunmqr(...) cunmqr_(__VA_ARGS__, 1, 1)
+void cunmqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmqr_base zunmqr_
+#define LAPACK_zunmqr(...) zunmqr_(__VA_ARGS__, 1, 1)
+void zunmqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sormlq_base sormlq_
+#define LAPACK_sormlq(...) sormlq_(__VA_ARGS__, 1, 1)
+void sormlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormlq_base dormlq_
+#define LAPACK_dormlq(...) dormlq_(__VA_ARGS__, 1, 1)
+void dormlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmlq_base cunmlq_
+#define LAPACK_cunmlq(...) cunmlq_(__VA_ARGS__, 1, 1)
+void cunmlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmlq_base zunmlq_
+#define LAPACK_zunmlq(...) zunmlq_(__VA_ARGS__, 1, 1)
+void zunmlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sormql_base sormql_
+#define LAPACK_sormql(...) sormql_(__VA_ARGS__, 1, 1)
+void sormql_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormql_base dormql_
+#define LAPACK_dormql(...) dormql_(__VA_ARGS__, 1, 1)
+void dormql_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmql_base cunmql_
+#define LAPACK_cunmql(...) cunmql_(__VA_ARGS__, 1, 1)
+void cunmql_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmql_base zunmql_
+#define LAPACK_zunmql(...) zunmql_(__VA_ARGS__, 1, 1)
+void zunmql_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sormrq_base sormrq_
+#define LAPACK_sormrq(...) sormrq_(__VA_ARGS__, 1, 1)
+void sormrq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormrq_base dormrq_
+#define LAPACK_dormrq(...) dormrq_(__VA_ARGS__, 1, 1)
+void dormrq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmrq_base cunmrq_
+#define LAPACK_cunmrq(...) cunmrq_(__VA_ARGS__, 1, 1)
+void cunmrq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmrq_base zunmrq_
+#define LAPACK_zunmrq(...) zunmrq_(__VA_ARGS__, 1, 1)
+void zunmrq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sorm2r_base sorm2r_
+#define LAPACK_sorm2r(...) sorm2r_(__VA_ARGS__, 1, 1)
+void sorm2r_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dorm2r_base dorm2r_
+#define LAPACK_dorm2r(...) dorm2r_(__VA_ARGS__, 1, 1)
+void dorm2r_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunm2r_base cunm2r_
+#define LAPACK_cunm2r(...) cunm2r_(__VA_ARGS__, 1, 1)
+void cunm2r_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunm2r_base zunm2r_
+#define LAPACK_zunm2r(...) zunm2r_(__VA_ARGS__, 1, 1)
+void zunm2r_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sorml2_base sorml2_
+#define LAPACK_sorml2(...) sorml2_(__VA_ARGS__, 1, 1)
+void sorml2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dorml2_base dorml2_
+#define LAPACK_dorml2(...) dorml2_(__VA_ARGS__, 1, 1)
+void dorml2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunml2_base cunml2_
+#define LAPACK_cunml2(...) cunml2_(__VA_ARGS__, 1, 1)
+void cunml2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunml2_base zunml2_
+#define LAPACK_zunml2(...) zunml2_(__VA_ARGS__, 1, 1)
+void zunml2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sorm2l_base sorm2l_
+#define LAPACK_sorm2l(...) sorm2l_(__VA_ARGS__, 1, 1)
+void sorm2l_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dorm2l_base dorm2l_
+#define LAPACK_dorm2l(...) dorm2l_(__VA_ARGS__, 1, 1)
+void dorm2l_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunm2l_base cunm2l_
+#define LAPACK_cunm2l(...) cunm2l_(__VA_ARGS__, 1, 1)
+void cunm2l_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunm2l_base zunm2l_
+#define LAPACK_zunm2l(...) zunm2l_(__VA_ARGS__, 1, 1)
+void zunm2l_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sormr2_base sormr2_
+#define LAPACK_sormr2(...) sormr2_(__VA_ARGS__, 1, 1)
+void sormr2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormr2_base dormr2_
+#define LAPACK_dormr2(...) dormr2_(__VA_ARGS__, 1, 1)
+void dormr2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmr2_base cunmr2_
+#define LAPACK_cunmr2(...) cunmr2_(__VA_ARGS__, 1, 1)
+void cunmr2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmr2_base zunmr2_
+#define LAPACK_zunmr2(...) zunmr2_(__VA_ARGS__, 1, 1)
+void zunmr2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_slarfg slarfg_
+void slarfg_(const lapack_int *n, float *alpha, float *x, const lapack_int *incx, float *tau);
+#define LAPACK_dlarfg dlarfg_
+void dlarfg_(const lapack_int *n, double *alpha, double *x, const lapack_int *incx, double *tau);
+#define LAPACK_clarfg clarfg_
+void clarfg_(const lapack_int *n, lapack_complex_float *alpha, lapack_complex_float *x, const lapack_int *incx, lapack_complex_float *tau);
+#define LAPACK_zlarfg zlarfg_
+void zlarfg_(const lapack_int *n, lapack_complex_double *alpha, lapack_complex_double *x, const lapack_int *incx, lapack_complex_double *tau);
+#define LAPACK_slarfgp slarfgp_
+void slarfgp_(const lapack_int *n, float *alpha, float *x, const lapack_int *incx, float *tau);
+#define LAPACK_dlarfgp dlarfgp_
+void dlarfgp_(const lapack_int *n, double *alpha, double *x, const lapack_int *incx, double *tau);
+#define LAPACK_clarfgp clarfgp_
+void clarfgp_(const lapack_int *n, lapack_complex_float *alpha, lapack_complex_float *x, const lapack_int *incx, lapack_complex_float *tau);
+#define LAPACK_zlarfgp zlarfgp_
+void zlarfgp_(const lapack_int *n, lapack_complex_double *alpha, lapack_complex_double *x, const lapack_int *incx, lapack_complex_double *tau);
+#define LAPACK_slarf_base slarf_
+#define LAPACK_slarf(...) slarf_(__VA_ARGS__, 1)
+void slarf_(const char *side, const lapack_int *m, const lapack_int *n, const float *v, const lapack_int *incv, const float *tau, float *c, const lapack_int *ldc, float *work, size_t side_length);
+#define LAPACK_dlarf_base dlarf_
+#define LAPACK_dlarf(...) dlarf_(__VA_ARGS__, 1)
+void dlarf_(const char *side, const lapack_int *m, const lapack_int *n, const double *v, const lapack_int *incv, const double *tau, double *c, const lapack_int *ldc, double *work, size_t side_length);
+#define LAPACK_clarf_base clarf_
+#define LAPACK_clarf(...) clarf_(__VA_ARGS__, 1)
+void clarf_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_complex_float *v, const lapack_int *incv, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, size_t side_length);
+#define LAPACK_zlarf_base zlarf_
+#define LAPACK_zlarf(...) zlarf_(__VA_ARGS__, 1)
+void zlarf_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_complex_double *v, const lapack_int *incv, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, size_t side_length);
+#define LAPACK_slarfx_base slarfx_
+#define LAPACK_slarfx(...) slarfx_(__VA_ARGS__, 1)
+void slarfx_(const char *side, const lapack_int *m, const lapack_int *n, const float *v, const float *tau, float *c, const lapack_int *ldc, float *work, size_t side_length);
+#define LAPACK_dlarfx_base dlarfx_
+#define LAPACK_dlarfx(...) dlarfx_(__VA_ARGS__, 1)
+void dlarfx_(const char *side, const lapack_int *m, const lapack_int *n, const double *v, const double *tau, double *c, const lapack_int *ldc, double *work, size_t side_length);
+#define LAPACK_clarfx_base clarfx_
+#define LAPACK_clarfx(...) clarfx_(__VA_ARGS__, 1)
+void clarfx_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_complex_float *v, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, size_t side_length);
+#define LAPACK_zlarfx_base zlarfx_
+#define LAPACK_zlarfx(...) zlarfx_(__VA_ARGS__, 1)
+void zlarfx_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_complex_double *v, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, size_t side_length);
+#define LAPACK_slarft_base slarft_
+#define LAPACK_slarft(...) slarft_(__VA_ARGS__, 1, 1)
+void slarft_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const float *v, const lapack_int *ldv, const float *tau, float *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_dlarft_base dlarft_
+#define LAPACK_dlarft(...) dlarft_(__VA_ARGS__, 1, 1)
+void dlarft_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const double *v, const lapack_int *ldv, const double *tau, double *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_clarft_base clarft_
+#define LAPACK_clarft(...) clarft_(__VA_ARGS__, 1, 1)
+void clarft_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *tau, lapack_complex_float *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_zlarft_base zlarft_
+#define LAPACK_zlarft(...) zlarft_(__VA_ARGS__, 1, 1)
+void zlarft_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *tau, lapack_complex_double *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_slarfb_base slarfb_
+#define LAPACK_slarfb(...) slarfb_(__VA_ARGS__, 1, 1, 1, 1)
+void slarfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *v, const lapack_int *ldv, const float *t, const lapack_int *ldt, float *c, const lapack_int *ldc, float *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_dlarfb_base dlarfb_
+#define LAPACK_dlarfb(...) dlarfb_(__VA_ARGS__, 1, 1, 1, 1)
+void dlarfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *v, const lapack_int *ldv, const double *t, const lapack_int *ldt, double *c, const lapack_int *ldc, double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_clarfb_base clarfb_
+#define LAPACK_clarfb(...) clarfb_(__VA_ARGS__, 1, 1, 1, 1)
+void clarfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_zlarfb_base zlarfb_
+#define LAPACK_zlarfb(...) zlarfb_(__VA_ARGS__, 1, 1, 1, 1)
+void zlarfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
 #define LAPACK_ssteqr_base ssteqr_
 #define LAPACK_ssteqr(...) ssteqr_(__VA_ARGS__, 1)
 void ssteqr_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);

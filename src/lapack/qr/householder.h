@@ -19,14 +19,24 @@ static inline Scalar annihilate(Matrix x)
     return make_reflector(x.data, row_range(x, 1, x.rows));
 }
 
+/* C := H C, for v = (head, tail) with any first element. */
+void reflect_by_parts(Scalar tau, Scalar head, Operand tail, Matrix C) TYPED(reflect_by_parts);
+
 /* C := H C and C := C H. For H^H, pass conjugate(tau). */
-void reflect_left(Scalar tau, Operand v, Matrix C) TYPED(reflect_left);
+static inline void reflect_left(Scalar tau, Operand v, Matrix C)
+{
+    reflect_by_parts(tau, 1, row_range(v, 1, v.rows), C);
+}
 #define reflect_left(tau, v, C) reflect_left(tau, operand(v), C)
 #define reflect_right(tau, v, C) reflect_left(tau, conjugated(v), transposed(C))
 
 /* Writes the upper triangle of T, given V and the vector tau. */
 void form_block_factor(Operand V, Operand tau, Matrix T) TYPED(form_block_factor);
 #define form_block_factor(V, tau, T) form_block_factor(operand(V), operand(tau), T)
+
+/* Completes T, whose diagonal blocks are the factors of V's first k columns and of the others. */
+void join_block_factors(Operand V, Index k, Matrix T) TYPED(join_block_factors);
+#define join_block_factors(V, k, T) join_block_factors(operand(V), k, T)
 
 /* C := Q C and C := C Q for Q = I - V T V^H, or with Q^H unless trans is N. Only T's upper triangle
  * is read. */

@@ -8,9 +8,23 @@
 
 #include "core/matrix.h"
 
-/* A = Q R, with k = min(rows, cols). The second gives R a nonnegative diagonal. */
-void qr(Matrix A, Matrix tau) TYPED(qr);
-void qr_nonnegative(Matrix A, Matrix tau) TYPED(qr_nonnegative);
+/* A = Q R, with k = min(rows, cols), and on the way B := Q^H B. B may have no columns. */
+typedef struct {
+    Matrix a, tau, b;
+    bool nonnegative; /* whether R's diagonal is to be */
+} QrProblem;
+
+void factor_qr(const QrProblem *problem) TYPED(factor_qr);
+
+static inline void qr(Matrix A, Matrix tau)
+{
+    factor_qr(&(QrProblem){A, tau, column_range(A, 0, 0), false});
+}
+
+static inline void qr_nonnegative(Matrix A, Matrix tau)
+{
+    factor_qr(&(QrProblem){A, tau, column_range(A, 0, 0), true});
+}
 
 /* Replaces A, whose first k <= cols <= rows columns hold the reflectors, by Q's leading columns. */
 void form_q(Matrix A, Operand tau) TYPED(form_q);

@@ -1,0 +1,79 @@
+/* Blocks of reflectors in the compact form of Schreiber and Van Loan, "A storage-efficient WY
+ * representation for products of Householder transformations" (1989). */
+#include "blas/blas.h"
+#include "core/settings.h"
+#include "lapack/qr/householder.h"
+
+/* Turns the inner products of the reflectors, above T's diagonal, into T. */
+static void factor_from_products(Operand tau, Matrix T)
+{
+    Index k = T.cols;
+    if (k > tuned(16, 3)) {
+        Index half = split_point(k);
+        Quadrants t = split(T, half);
+        factor_from_products(row_range(tau, 0, half), t.a11);
+        factor_from_products(row_range(tau, half, k), t.a22);
+        multiply_left(upper(t.a11), t.a12);
+        trmm_right(-1, upper(t.a22), t.a12);
+        return;
+    }
+    for (Index j = 0; j < k; j++) {
+        Scalar weight = at(T, j, j) = value_at(tau, j, 0);
+        for (Index i = 0; i < j; i++) {
+            Scalar sum = 0;
+            for (Index p = i; p < j; p++) sum += mul(at(T, i, p), at(T, p, j));
+            at(T, i, j) = weight == 0 ? 0 : -mul(weight, sum);
+        }
+    }
+}
+
+void(form_block_factor)(Operand V, Operand tau, Matrix T)
+{
+    Index k = T.cols;
+    Operand below = block(V, k, 0, V.rows - k, k);
+    gemm_part(UPPER, 1, adjoint(below), below, 0, T);
+    for (Index j = 1; j < k; j++)
+        for (Index i = 0; i < j; i++) {
+            Scalar sum = conjugate(value_at(V, j, i));
+            for (Index p = j + 1; p < k; p++)
+                sum += mul(conjugate(value_at(V, p, i)), value_at(V, p, j));
+            at(T, i, j) += sum;
+        }
+    factor_from_products(tau, T);
+}
+
+void(join_block_factors)(Operand V, Index k, Matrix T)
+{
+    Index n = T.cols;
+    Quadrants t = split(T, k);
+    Operand below = block(V, n, 0, V.rows - n, n);
+    copy(adjoint(block(V, k, 0, n - k, k)), t.a12);
+    multiply_right(unit_lower(block(V, k, k, n - k, n - k)), t.a12);
+    gemm(1, adjoint(column_range(below, 0, k)), column_range(below, k, n), 1, t.a12);
+    multiply_left(upper(t.a11), t.a12);
+    trmm_right(-1, upper(t.a22), t.a12);
+}
+
+void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
+{
+    Index k = T.cols;
+    if (k == 0 || C.rows == 0 || C.cols == 0) return;
+    Triangle V1 = unit_lower(block(V, 0, 0, k, k));
+    Operand V2 = block(V, k, 0, C.rows - k, k);
+    Index width = even_block(C.cols, tuned(max((4 << 20) / (k * (Index)sizeof(Scalar)), 1), 19), 1);
+    OPEN_SCRATCH(scratch);
+    Scalar *products = take(&scratch, Scalar, k * width);
+
+    for (Index j = 0; j < C.cols; j += width) {
+        Matrix W = column_major(products, k, min(width, C.cols - j), k);
+        Matrix C1 = block(C, 0, j, k, W.cols), C2 = block(C, k, j, V2.rows, W.cols);
+        copy(C1, W);
+        multiply_left(triangle_op('C', V1), W);
+        gemm(1, adjoint(V2), C2, 1, W);
+        multiply_left(triangle_op(is(trans, 'N') ? 'N' : 'C', upper(T)), W);
+        gemm(-1, V2, W, 1, C2);
+        multiply_left(V1, W);
+        for (Index p = 0; p < W.cols; p++)
+            for (Index i = 0; i < k; i++) at(C1, i, p) -= at(W, i, p);
+    }
+}

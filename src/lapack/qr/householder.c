@@ -1,0 +1,106 @@
+/* Making one reflector, and applying it. */
+#include "lapack/qr/householder.h"
+
+#include "blas/blas.h"
+#include "core/settings.h"
+
+static Real largest_part(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
+
+static Scalar times_power_of_two(Scalar x, int exponent)
+{
+    return make_scalar(scalbn(re(x), exponent), scalbn(im(x), exponent));
+}
+
+/* Divides the vector by the power of two that brings it near 1, and returns the exponent. */
+static int normalize(Scalar *head, Matrix tail)
+{
+    Real largest = largest_part(*head);
+    for (Index i = 0; i < tail.rows; i++) largest = larger(largest, largest_part(element(tail, i)));
+    if (largest == 0 || !isfinite(largest)) return 0;
+
+    int exponent = ilogb(largest);
+    *head = times_power_of_two(*head, -exponent);
+    for (Index i = 0; i < tail.rows; i++)
+        element(tail, i) = times_power_of_two(element(tail, i), -exponent);
+    return exponent;
+}
+
+static Real sum_of_squares(Matrix x) { return x.rows ? re(dot(conjugated(x), x)) : 0; }
+
+static bool is_zero(Matrix x)
+{
+    for (Index i = 0; i < x.rows; i++)
+        if (element(x, i) != 0) return false;
+    return true;
+}
+
+/* A vector's squared norm, less the square of its first real part, and its norm. Both are those of
+ * the vector as it now stands, which is the original over 2^exponent. */
+typedef struct {
+    Real rest, norm;
+    int exponent;
+} Length;
+
+static Length measure(Scalar *head, Matrix tail, Real rest)
+{
+    int exponent = 0;
+    Real squared = square(re(*head)) + rest;
+    if (!(squared >= SAFE_MIN / (ULP * ULP * ULP) && squared <= REAL_MAX / 8)) {
+        exponent = normalize(head, tail);
+        rest = square(im(*head)) + sum_of_squares(tail);
+    }
+    return (Length){rest, sqrt(square(re(*head)) + rest), exponent};
+}
+
+/* `gap` is head - beta, the first element of v before it is scaled to 1. */
+static Scalar finish(Scalar *head, Matrix tail, Real beta, Scalar gap, int exponent)
+{
+    scale(divide(1, gap), tail);
+    *head = exponent ? scalbn(beta, exponent) : beta;
+    return make_scalar(-re(gap) / beta, -im(gap) / beta);
+}
+
+Scalar make_reflector(Scalar *head, Matrix tail)
+{
+    Real rest = square(im(*head)) + sum_of_squares(tail);
+    if (rest == 0 && im(*head) == 0 && is_zero(tail)) return 0;
+
+    Length length = measure(head, tail, rest);
+    Real beta = -copysign(length.norm, re(*head));
+    return finish(head, tail, beta, *head - beta, length.exponent);
+}
+
+/* Parlett, "Analysis of algorithms for reflections in bisectors" (1971), gives the gap without
+ * cancellation. A rest below rounding is dropped, since it would make v huge. */
+Scalar make_nonnegative_reflector(Scalar *head, Matrix tail)
+{
+    Length length = measure(head, tail, square(im(*head)) + sum_of_squares(tail));
+    Real first = re(*head), beta = length.norm;
+    if (first >= 0 && isfinite(beta) && length.rest <= square(ROUNDOFF * first)) {
+        fill(0, tail);
+        *head = scalbn(beta, length.exponent);
+        return 0;
+    }
+    Real gap = first > 0 ? -length.rest / (first + beta) : first - beta;
+    return finish(head, tail, beta, make_scalar(gap, im(*head)), length.exponent);
+}
+
+void reflect_by_parts(Scalar tau, Scalar head, Operand tail, Matrix C)
+{
+    if (tau == 0 || C.rows == 0) return;
+    Index width = min(C.cols, tuned(4096, 13));
+    OPEN_SCRATCH(scratch);
+    Scalar *products = take(&scratch, Scalar, width);
+
+    for (Index j = 0; j < C.cols; j += width) {
+        Matrix w = vector(products, min(width, C.cols - j));
+        Matrix below = block(C, 1, j, tail.rows, w.rows);
+        for (Index p = 0; p < w.rows; p++) products[p] = mul(conjugate(head), at(C, 0, j + p));
+        if (w.rows == 1) products[0] += dot(conjugated(tail), below);
+        else gemv(1, transposed(below), conjugated(tail), 1, w);
+
+        for (Index p = 0; p < w.rows; p++) at(C, 0, j + p) -= mul(mul(tau, head), products[p]);
+        if (w.rows == 1) axpy(-mul(tau, products[0]), tail, below);
+        else ger(-tau, tail, w, below);
+    }
+}
