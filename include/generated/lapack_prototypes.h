@@ -467,6 +467,90 @@ void clarfb_(const char *side, const char *trans, const char *direct, const char
 #define LAPACK_zlarfb_base zlarfb_
 #define LAPACK_zlarfb(...) zlarfb_(__VA_ARGS__, 1, 1, 1, 1)
 void zlarfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_ssyev_base ssyev_
+#define LAPACK_ssyev(...) ssyev_(__VA_ARGS__, 1, 1)
+void ssyev_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsyev_base dsyev_
+#define LAPACK_dsyev(...) dsyev_(__VA_ARGS__, 1, 1)
+void dsyev_(const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_cheev_base cheev_
+#define LAPACK_cheev(...) cheev_(__VA_ARGS__, 1, 1)
+void cheev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zheev_base zheev_
+#define LAPACK_zheev(...) zheev_(__VA_ARGS__, 1, 1)
+void zheev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssytd2_base ssytd2_
+#define LAPACK_ssytd2(...) ssytd2_(__VA_ARGS__, 1)
+void ssytd2_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytd2_base dsytd2_
+#define LAPACK_dsytd2(...) dsytd2_(__VA_ARGS__, 1)
+void dsytd2_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *e, double *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetd2_base chetd2_
+#define LAPACK_chetd2(...) chetd2_(__VA_ARGS__, 1)
+void chetd2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetd2_base zhetd2_
+#define LAPACK_zhetd2(...) zhetd2_(__VA_ARGS__, 1)
+void zhetd2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrd_base ssytrd_
+#define LAPACK_ssytrd(...) ssytrd_(__VA_ARGS__, 1)
+void ssytrd_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tau, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrd_base dsytrd_
+#define LAPACK_dsytrd(...) dsytrd_(__VA_ARGS__, 1)
+void dsytrd_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *e, double *tau, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrd_base chetrd_
+#define LAPACK_chetrd(...) chetrd_(__VA_ARGS__, 1)
+void chetrd_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrd_base zhetrd_
+#define LAPACK_zhetrd(...) zhetrd_(__VA_ARGS__, 1)
+void zhetrd_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_slatrd_base slatrd_
+#define LAPACK_slatrd(...) slatrd_(__VA_ARGS__, 1)
+void slatrd_(const char *uplo, const lapack_int *n, const lapack_int *nb, float *a, const lapack_int *lda, float *e, float *tau, float *w, const lapack_int *ldw, size_t uplo_length);
+#define LAPACK_dlatrd_base dlatrd_
+#define LAPACK_dlatrd(...) dlatrd_(__VA_ARGS__, 1)
+void dlatrd_(const char *uplo, const lapack_int *n, const lapack_int *nb, double *a, const lapack_int *lda, double *e, double *tau, double *w, const lapack_int *ldw, size_t uplo_length);
+#define LAPACK_clatrd_base clatrd_
+#define LAPACK_clatrd(...) clatrd_(__VA_ARGS__, 1)
+void clatrd_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, float *e, lapack_complex_float *tau, lapack_complex_float *w, const lapack_int *ldw, size_t uplo_length);
+#define LAPACK_zlatrd_base zlatrd_
+#define LAPACK_zlatrd(...) zlatrd_(__VA_ARGS__, 1)
+void zlatrd_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, double *e, lapack_complex_double *tau, lapack_complex_double *w, const lapack_int *ldw, size_t uplo_length);
+#define LAPACK_sorgtr_base sorgtr_
+#define LAPACK_sorgtr(...) sorgtr_(__VA_ARGS__, 1)
+void sorgtr_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dorgtr_base dorgtr_
+#define LAPACK_dorgtr(...) dorgtr_(__VA_ARGS__, 1)
+void dorgtr_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *tau, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cungtr_base cungtr_
+#define LAPACK_cungtr(...) cungtr_(__VA_ARGS__, 1)
+void cungtr_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zungtr_base zungtr_
+#define LAPACK_zungtr(...) zungtr_(__VA_ARGS__, 1)
+void zungtr_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sormtr_base sormtr_
+#define LAPACK_sormtr(...) sormtr_(__VA_ARGS__, 1, 1, 1)
+void sormtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_dormtr_base dormtr_
+#define LAPACK_dormtr(...) dormtr_(__VA_ARGS__, 1, 1, 1)
+void dormtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_cunmtr_base cunmtr_
+#define LAPACK_cunmtr(...) cunmtr_(__VA_ARGS__, 1, 1, 1)
+void cunmtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_zunmtr_base zunmtr_
+#define LAPACK_zunmtr(...) zunmtr_(__VA_ARGS__, 1, 1, 1)
+void zunmtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_slarfy_base slarfy_
+#define LAPACK_slarfy(...) slarfy_(__VA_ARGS__, 1)
+void slarfy_(const char *uplo, const lapack_int *n, const float *v, const lapack_int *incv, const float *tau, float *c, const lapack_int *ldc, float *work, size_t uplo_length);
+#define LAPACK_dlarfy_base dlarfy_
+#define LAPACK_dlarfy(...) dlarfy_(__VA_ARGS__, 1)
+void dlarfy_(const char *uplo, const lapack_int *n, const double *v, const lapack_int *incv, const double *tau, double *c, const lapack_int *ldc, double *work, size_t uplo_length);
+#define LAPACK_clarfy_base clarfy_
+#define LAPACK_clarfy(...) clarfy_(__VA_ARGS__, 1)
+void clarfy_(const char *uplo, const lapack_int *n, const lapack_complex_float *v, const lapack_int *incv, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, size_t uplo_length);
+#define LAPACK_zlarfy_base zlarfy_
+#define LAPACK_zlarfy(...) zlarfy_(__VA_ARGS__, 1)
+void zlarfy_(const char *uplo, const lapack_int *n, const lapack_complex_double *v, const lapack_int *incv, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, size_t uplo_length);
 #define LAPACK_ssteqr_base ssteqr_
 #define LAPACK_ssteqr(...) ssteqr_(__VA_ARGS__, 1)
 void ssteqr_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);

@@ -1,0 +1,156 @@
+/* One step of bulge chasing, on a window [D; B]. With H from the step before, D := H^H D H and
+ * B := G^H B H, where G clears B's first column and is handed to the next step. The window is
+ * written back one row up and one column to the left, which keeps every access aligned. */
+#include "lapack/kernels/column_group.h"
+#include "lapack/kernels/quick_reflector.h"
+#include "lapack/kernels/two_stage.h"
+
+#define VECTORS (BAND / LANES)
+
+#define FOR_VECTORS(r)                                                                             \
+    UNROLLED                                                                                       \
+    for (int r = 0; r < VECTORS; r++)
+
+enum { HEIGHT = 2 * BAND, WINDOW = HEIGHT * BAND };
+
+/* Drops the first scalar of a, and appends the first of b. */
+ALWAYS_INLINE Vec vshift(Vec a, Vec b)
+{
+    return vshuffle2(a, b, lane_numbers() + REALS_PER_SCALAR);
+}
+
+/* Makes the reflector that clears x below its first element, and leaves its vector in x. */
+ALWAYS_INLINE Reflector make_bulge(Vec x[VECTORS])
+{
+    _Alignas(CACHE_LINE) Scalar tail[BAND];
+    Scalar alpha = vlane(x[0], 0);
+    x[0] = vselect(first_lanes(1), vzero(), x[0]);
+    Vec squares = x[0] * x[0];
+    FOR_VECTORS(r)
+    {
+        if (r) squares = vfma(x[r], x[r], squares);
+        vstore(tail + r * LANES, x[r]);
+    }
+    Reflector h = reflector_for(alpha, vsum_reals(squares), tail, BAND);
+    FOR_VECTORS(r) x[r] = vscale(factor_of(h.inverse), vload(tail + r * LANES));
+    x[0] = vselect(reals_between(0, 1), vsplat(1), x[0]);
+    return h;
+}
+
+Real start_bulge(const Scalar *window_before, Bulge *bulge)
+{
+    Vec x[VECTORS];
+    FOR_VECTORS(r) x[r] = vload(window_before + WINDOW - BAND + r * LANES);
+    Reflector h = make_bulge(x);
+    FOR_VECTORS(r) vstore(bulge->v + r * LANES, x[r]);
+    bulge->tau = h.tau;
+    return h.beta;
+}
+
+/* tau times the product of a square and v. */
+ALWAYS_INLINE void multiply_square(const Scalar *square, const Bulge *bulge, Vec product[VECTORS])
+{
+    FOR_VECTORS(r) product[r] = vzero();
+    UNROLLED
+    for (int j = 0; j < BAND; j += GROUP) {
+        ColumnGroup group;
+        open_group(&group, bulge->v + j, bulge->v + j, bulge->v + j);
+        FOR_VECTORS(r)
+        {
+            Vec a[GROUP];
+            FOR_GROUP(k) a[k] = vload(square + (j + k) * HEIGHT + r * LANES);
+            product[r] += add_row_products(&group, a, vzero());
+        }
+    }
+    FOR_VECTORS(r) product[r] = vscale(factor_of(bulge->tau), product[r]);
+}
+
+/* LANES elements of the product of a square's adjoint and u. */
+ALWAYS_INLINE Vec multiply_adjoint(const Scalar *columns, const Vec u[VECTORS])
+{
+    Vec product = vzero();
+    UNROLLED
+    for (int j = 0; j < LANES; j += GROUP) {
+        ColumnGroup group;
+        FOR_PARTS(p) group.dot[p] = vzero();
+        FOR_VECTORS(r)
+        {
+            Vec a[GROUP];
+            FOR_GROUP(k) a[k] = vload(columns + (j + k) * HEIGHT + r * LANES);
+            add_column_products(&group, a, u[r]);
+        }
+        product = vselect(lanes_between(j, LANES), column_products(&group), product);
+    }
+    return product;
+}
+
+/* x^H y */
+ALWAYS_INLINE Scalar inner_product(const Vec x[VECTORS], const Vec y[VECTORS])
+{
+    Vec real = vzero(), imaginary = vzero();
+    FOR_VECTORS(r)
+    {
+        real = vfma(x[r], y[r], real);
+        imaginary = vfma(x[r], vtimes_minus_i(y[r]), imaginary);
+    }
+    return make_scalar(vsum_reals(real), IS_COMPLEX ? vsum_reals(imaginary) : 0);
+}
+
+void chase_bulge(Scalar *window, Bulge *bulge)
+{
+    /* The updates are D -= v w^H + w v^H and B -= u t^H + y v^H. */
+    _Alignas(CACHE_LINE) Scalar w_stored[BAND], t_stored[BAND];
+    Vec v[VECTORS], w[VECTORS], u[VECTORS], y[VECTORS];
+    multiply_square(window + BAND, bulge, y);
+    FOR_VECTORS(r) u[r] = vload(window + BAND + r * LANES) - y[r];
+    Reflector g = make_bulge(u);
+
+    multiply_square(window, bulge, w);
+    FOR_VECTORS(r) v[r] = vload(bulge->v + r * LANES);
+    Vec correction = vsplat(re(mul(bulge->tau, inner_product(w, v))) / 2);
+    Factor overlap = factor_of(inner_product(y, u));
+    FOR_VECTORS(r)
+    {
+        w[r] = vfnma(correction, v[r], w[r]);
+        vstore(w_stored + r * LANES, w[r]);
+        Vec t = multiply_adjoint(window + BAND + r * LANES * HEIGHT, u);
+        vstore(t_stored + r * LANES, vscale(factor_of(g.tau), vsubtract_scaled(t, overlap, v[r])));
+    }
+
+    Vec leaving[VECTORS + 1];
+    Factor w_0 = factor_of(conjugate(vlane(w[0], 0)));
+    FOR_VECTORS(r) leaving[r] = vsubtract_scaled(vload(window + r * LANES) - w[r], w_0, v[r]);
+    leaving[VECTORS] = vselect(reals_between(0, 1), vsplat(g.beta), vzero());
+    window[-BAND - 1] = leaving[0][0];
+    FOR_VECTORS(r) vstore(window - BAND + r * LANES, vshift(leaving[r], leaving[r + 1]));
+
+    Scalar *last = window + WINDOW - HEIGHT;
+    _Alignas(CACHE_LINE) Scalar mirrored_row[BAND];
+    for (int j = 1; j < BAND; j++) {
+        Scalar *source = window + j * HEIGHT;
+        ColumnGroup upper, lower;
+        open_column(&upper, bulge->v + j, w_stored + j);
+        open_column(&lower, bulge->v + j, t_stored + j);
+        Vec a[2 * VECTORS + 1];
+        FOR_VECTORS(r)
+        {
+            RowFactors d = {.v = v[r], .w = w[r]}, b = {.v = u[r], .w = y[r]};
+            a[r] = updated_column(&upper, 0, d, vload(source + r * LANES));
+            a[VECTORS + r] = updated_column(&lower, 0, b, vload(source + BAND + r * LANES));
+        }
+        a[2 * VECTORS] = vzero();
+        mirrored_row[j - 1] = conjugate(vlane(a[VECTORS], 0));
+        UNROLLED
+        for (int r = 0; r < 2 * VECTORS; r++)
+            vstore(source - HEIGHT + r * LANES, vshift(a[r], a[r + 1]));
+    }
+    /* The next step fills the rest of the last column, if the matrix reaches that far. */
+    mirrored_row[BAND - 1] = 0;
+    FOR_VECTORS(r)
+    {
+        vstore(last + r * LANES, vload(mirrored_row + r * LANES));
+        vstore(last + BAND + r * LANES, vzero());
+        vstore(bulge->v + r * LANES, u[r]);
+    }
+    bulge->tau = g.tau;
+}

@@ -1,0 +1,41 @@
+/* Reduction of a Hermitian matrix to a real tridiagonal one: A = Q T Q^H, with T's diagonal in d and
+ * its subdiagonal in e. Q = H0 H1 ... H(n-2), and Hk's vector is kept in column k below the
+ * subdiagonal. The upper triangle's reduction is the same on reversed(A), with d, e and tau reversed. */
+#pragma once
+
+#include "core/matrix.h"
+
+/* Of the matrix whose lower triangle A holds. */
+void tridiagonalize(Matrix A, Real *d, Real *e, Scalar *tau) TYPED(tridiagonalize);
+
+/* The same for either triangle, with the results in LAPACK's order. */
+void tridiagonalize_triangle(char uplo, Matrix A, Real *d, Real *e, Scalar *tau)
+    TYPED(tridiagonalize_triangle);
+
+/* Reduces A's first W.cols columns, and leaves the rest to be updated by -V W^H - W V^H. V is the
+ * reflectors, whose leading ones take the place of e in A. tau and e are vector views. */
+void reduce_panel(Matrix A, RealMatrix e, Matrix tau, Matrix W) TYPED(reduce_panel);
+
+/* Writes Q, given the reflectors below V's subdiagonal. Destroys V, which may be Q itself. */
+void form_reduction_q(Matrix V, const Scalar *tau, Matrix Q) TYPED(form_reduction_q);
+
+/* After tridiagonalize_triangle(): A := Q, and C := Q C, or Q^H C unless trans is N. */
+void form_triangle_q(char uplo, Matrix A, const Scalar *tau) TYPED(form_triangle_q);
+void multiply_triangle_q(char uplo, char trans, Operand A, Operand tau, Matrix C)
+    TYPED(multiply_triangle_q);
+
+/* The order up to which a matrix is reduced on a padded copy, of about the size of a level 2 cache. */
+Index small_reduction_limit(void) TYPED(small_reduction_limit);
+
+/* A power of two that brings a matrix with this largest element to where the products of two
+ * elements are safe from overflow and underflow; 1 if it is there already, or is not finite. */
+static inline Real safe_scaling(Real largest)
+{
+    const Real bound = PICK(0x1p30F, 0x1p250, 0x1p30F, 0x1p250);
+    bool is_extreme = largest > bound ? largest <= REAL_MAX : largest < 1 / bound && largest > 0;
+    return is_extreme ? ldexp((Real)1, -ilogb(smaller(larger(largest, SAFE_MIN), SAFE_MAX))) : 1;
+}
+
+#define REVERSE(array, n)                                                                          \
+    for (Index low_ = 0, high_ = (n)-1; low_ < high_; low_++, high_--)                             \
+    SWAP((array)[low_], (array)[high_])

@@ -1,0 +1,189 @@
+/* Successive band reduction: Bischof, Lang and Sun, "A framework for symmetric band reduction"
+ * (2000). The second stage is pipelined as in Lang, "A parallel algorithm for reducing symmetric
+ * banded matrices to tridiagonal form" (1993). */
+#include "lapack/symmetric_eigen/two_stage.h"
+
+#include "blas/blas.h"
+#include "core/threads.h"
+#include "lapack/kernels/two_stage.h"
+#include "lapack/qr/householder.h"
+#include "lapack/qr/qr.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+Index one_stage_limit(void) { return tuned(PICK(576, 416, 416, 288), 12); }
+
+/* ---- Dense to band ---- */
+
+typedef struct {
+    BandPass pass;
+    Index b, shares;
+    Scalar *products; /* each share has an X of its own */
+} SharedPass;
+
+/* The order alone decides this, since it fixes the order of the sums. */
+static Index share_count(Index m)
+{
+    Index shares = 1;
+    while (shares < 32 && m >= tuned(96, 16) * shares * shares) shares *= 2;
+    return shares;
+}
+
+/* The shares have equal areas of the triangle. */
+static Index first_column(const SharedPass *s, Index share)
+{
+    double rest = sqrt(1 - (double)share / (double)s->shares);
+    return s->pass.a.rows - (Index)(rest * (double)(s->pass.a.rows / s->b) + 0.25) * s->b;
+}
+
+static void pass_over_share(void *context, Index share)
+{
+    const SharedPass *s = context;
+    Index m = s->pass.a.rows, from = first_column(s, share), to = first_column(s, share + 1);
+    Scalar *x = s->products + share * m * s->b;
+    memset(x + from * s->b, 0, (size_t)((m - from) * s->b) * sizeof(Scalar));
+    if (from < to) kernel(pass_over_columns)(&s->pass, from, to, x);
+}
+
+/* Makes the pending update of A, and then X := A U. The products lie where X does. */
+static void update_and_multiply(Matrix A, Operand pending, Matrix U, Matrix X)
+{
+    Index m = A.rows, b = U.cols;
+    SharedPass s = {{A, pending, U.data}, b, share_count(m), X.data};
+    parallel_for(threads_for(level3_nanoseconds(m, m, 2 * b)), s.shares, pass_over_share, &s);
+    for (Index share = 1; share < s.shares; share++) {
+        Index from = first_column(&s, share) * b, count = m * b - from;
+        axpy(1, vector(X.data + share * m * b + from, count), vector(X.data + from, count));
+    }
+}
+
+/* Leaves R in the panel's top, with Q = I - V U^H. A panel narrower than V gets zeros for the rest. */
+static void factor_panel(Matrix panel, Matrix V, Matrix U)
+{
+    OPEN_SCRATCH(scratch);
+    Index b = V.cols, width = panel.cols;
+    Matrix tau = new_vector(&scratch, width), T = new_matrix(&scratch, b, b);
+    Matrix reflectors = column_range(V, 0, width);
+    copy(panel, reflectors);
+    qr(reflectors, tau);
+    fill(0, T);
+    form_block_factor(reflectors, tau, block(T, 0, 0, width, width));
+    for (Index j = 0; j < width; j++)
+        for (Index i = 0; i < b; i++) {
+            at(panel, i, j) = i <= j ? at(V, i, j) : 0;
+            if (i <= j) at(V, i, j) = i == j;
+        }
+    fill(0, column_range(V, width, b));
+    gemm(1, V, T, 0, U);
+}
+
+Index reduce_to_band(Matrix A)
+{
+    /* The first panel is the narrow one, so that every trailing order m is a multiple of b. */
+    Index n = A.rows, b = kernel(band_width)(), largest = (n - 1) / b * b;
+    if (largest <= 0) return b;
+    OPEN_SCRATCH(scratch);
+    Matrix reflectors = new_matrix(&scratch, largest, b), M = new_matrix(&scratch, b, b);
+    Matrix updates = new_matrix(&scratch, largest, 2 * b);
+    if (A.row_stride < 0) updates = rows_reversed(updates);
+    Scalar *u = take(&scratch, Scalar, largest * b);
+    Scalar *x = take(&scratch, Scalar, largest * b * share_count(largest));
+
+    Operand pending = operand(block(updates, 0, 0, 0, 0));
+    for (Index j = 0, m = largest; m > 0; j = n - m, m -= b) {
+        Matrix V = row_range(reflectors, 0, m), U = view(u, m, b, b, 1), X = view(x, m, b, b, 1);
+        Matrix rest = trailing(A, n - m, n - m), VW = trailing(updates, largest - m, 0);
+        factor_panel(block(A, n - m, j, m, n - m - j), V, U);
+        update_and_multiply(rest, pending, U, X);
+
+        /* Q^H A Q = A - V W^H - W V^H for W = X - V (U^H X) / 2. Only the next panel needs it now. */
+        gemm(1, adjoint(U), X, 0, M);
+        gemm((Real)-0.5, V, M, 1, X);
+        copy(V, column_range(VW, 0, b));
+        copy(X, column_range(VW, b, 2 * b));
+        kernel(pass_over_columns)(&(BandPass){rest, operand(VW), NULL}, 0, b, NULL);
+        pending = operand(trailing(VW, b, 0));
+    }
+    return b;
+}
+
+/* ---- Band to tridiagonal ---- */
+
+enum { SWEEPS_PER_PIECE = 8, LAG = 2 };
+
+typedef struct {
+    _Alignas(CACHE_LINE) Progress windows; /* that a piece's last sweep has passed */
+} PieceProgress;
+
+typedef struct {
+    Index n, b;
+    Scalar *windows; /* from the one before the first */
+    Real *d, *e;
+    PieceProgress *progress;
+} Chase;
+
+static Real departed_diagonal(const Chase *c) { return re(c->windows[(2 * c->b - 1) * c->b - 1]); }
+
+/* A sweep may enter a window once the sweep before has left the next one. */
+static void chase_sweeps(void *context, Index piece)
+{
+    const Chase *c = context;
+    Index first = piece * SWEEPS_PER_PIECE, count = min(SWEEPS_PER_PIECE, c->n - 1 - first);
+    Index size = 2 * c->b * c->b, steps = ceil_div(c->n - 1 - first, c->b) + LAG * (count - 1);
+    Bulge bulges[SWEEPS_PER_PIECE];
+    for (Index step = 0; step < steps; step++) {
+        if (piece > 0) await(&c->progress[piece - 1].windows, step + LAG);
+        for (Index s = 0, k = step; s < count && k >= 0; s++, k -= LAG) {
+            Index sweep = first + s;
+            if (k == 0) {
+                c->d[sweep] = departed_diagonal(c);
+                c->e[sweep] = kernel(start_bulge)(c->windows, &bulges[s]);
+            }
+            if (sweep + 1 + k * c->b < c->n)
+                kernel(chase_bulge)(c->windows + (k + 1) * size, &bulges[s]);
+        }
+        publish(&c->progress[piece].windows, step + 1 - LAG * (count - 1));
+    }
+    publish(&c->progress[piece].windows, PTRDIFF_MAX);
+}
+
+/* Window k starts at element (1 + k b, 1 + k b), and is zero where it overhangs the matrix. */
+static void fill_windows(Operand A, Index width, Index b, Index count, Scalar *windows)
+{
+    memset(windows, 0, (size_t)(count * 2 * b * b) * sizeof(Scalar));
+    for (Index j = 0; j < A.cols; j++) {
+        Index place = (j + b - 1) % b;
+        Matrix W = column_major(windows + (j + b - 1) / b * 2 * b * b, 2 * b, b, 2 * b);
+        at(W, place, place) = re(at(A, j, j));
+        for (Index i = 1; i <= min(width, A.rows - 1 - j); i++) {
+            Scalar value = at(W, place + i, place) = value_at(A, j + i, j);
+            if (place + i < b) at(W, place, place + i) = conjugate(value);
+        }
+    }
+}
+
+void tridiagonalize_narrow_band(Operand A, Index width, Real *d, Real *e)
+{
+    Index n = A.rows, b = kernel(band_width)();
+    if (n == 0) return;
+    OPEN_SCRATCH(scratch);
+    Index count = 1 + ceil_div(n - 1, b), pieces = ceil_div(n - 1, SWEEPS_PER_PIECE);
+    Chase chase = {n, b, take(&scratch, Scalar, count * 2 * b * b),
+                   d, e, take(&scratch, PieceProgress, pieces)};
+    fill_windows(A, width, b, count, chase.windows);
+    for (Index piece = 0; piece < pieces; piece++) atomic_init(&chase.progress[piece].windows, 0);
+
+    /* Pieces follow one another at a distance, so only so many fit on the band. */
+    Index room = ceil_div(count, tuned(LAG * SWEEPS_PER_PIECE + 4, 1));
+    parallel_for(room, pieces, chase_sweeps, &chase);
+    d[n - 1] = departed_diagonal(&chase);
+}
+
+void tridiagonalize_in_two_stages(Matrix A, Real *d, Real *e)
+{
+    /* The reversed transpose is a lower triangle too, of a matrix with the same eigenvalues. */
+    if (labs(A.row_stride) != 1) A = reversed(transposed(A));
+    Index width = reduce_to_band(A);
+    tridiagonalize_narrow_band(operand(A), width, d, e);
+}
