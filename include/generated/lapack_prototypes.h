@@ -87,6 +87,144 @@ void cposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapac
 #define LAPACK_zposv_base zposv_
 #define LAPACK_zposv(...) zposv_(__VA_ARGS__, 1)
 void zposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_spocon_base spocon_
+#define LAPACK_spocon(...) spocon_(__VA_ARGS__, 1)
+void spocon_(const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpocon_base dpocon_
+#define LAPACK_dpocon(...) dpocon_(__VA_ARGS__, 1)
+void dpocon_(const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpocon_base cpocon_
+#define LAPACK_cpocon(...) cpocon_(__VA_ARGS__, 1)
+void cpocon_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const float *anorm, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpocon_base zpocon_
+#define LAPACK_zpocon(...) zpocon_(__VA_ARGS__, 1)
+void zpocon_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const double *anorm, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sporfs_base sporfs_
+#define LAPACK_sporfs(...) sporfs_(__VA_ARGS__, 1)
+void sporfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const float *af, const lapack_int *ldaf, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dporfs_base dporfs_
+#define LAPACK_dporfs(...) dporfs_(__VA_ARGS__, 1)
+void dporfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const double *af, const lapack_int *ldaf, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cporfs_base cporfs_
+#define LAPACK_cporfs(...) cporfs_(__VA_ARGS__, 1)
+void cporfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *af, const lapack_int *ldaf, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zporfs_base zporfs_
+#define LAPACK_zporfs(...) zporfs_(__VA_ARGS__, 1)
+void zporfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *af, const lapack_int *ldaf, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sposvx_base sposvx_
+#define LAPACK_sposvx(...) sposvx_(__VA_ARGS__, 1, 1, 1)
+void sposvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *af, const lapack_int *ldaf, char *equed, float *s, float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_dposvx_base dposvx_
+#define LAPACK_dposvx(...) dposvx_(__VA_ARGS__, 1, 1, 1)
+void dposvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *af, const lapack_int *ldaf, char *equed, double *s, double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_cposvx_base cposvx_
+#define LAPACK_cposvx(...) cposvx_(__VA_ARGS__, 1, 1, 1)
+void cposvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *af, const lapack_int *ldaf, char *equed, float *s, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_zposvx_base zposvx_
+#define LAPACK_zposvx(...) zposvx_(__VA_ARGS__, 1, 1, 1)
+void zposvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *af, const lapack_int *ldaf, char *equed, double *s, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_spstrf_base spstrf_
+#define LAPACK_spstrf(...) spstrf_(__VA_ARGS__, 1)
+void spstrf_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const float *tol, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpstrf_base dpstrf_
+#define LAPACK_dpstrf(...) dpstrf_(__VA_ARGS__, 1)
+void dpstrf_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const double *tol, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpstrf_base cpstrf_
+#define LAPACK_cpstrf(...) cpstrf_(__VA_ARGS__, 1)
+void cpstrf_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const float *tol, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpstrf_base zpstrf_
+#define LAPACK_zpstrf(...) zpstrf_(__VA_ARGS__, 1)
+void zpstrf_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const double *tol, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_spstf2_base spstf2_
+#define LAPACK_spstf2(...) spstf2_(__VA_ARGS__, 1)
+void spstf2_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const float *tol, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpstf2_base dpstf2_
+#define LAPACK_dpstf2(...) dpstf2_(__VA_ARGS__, 1)
+void dpstf2_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const double *tol, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpstf2_base cpstf2_
+#define LAPACK_cpstf2(...) cpstf2_(__VA_ARGS__, 1)
+void cpstf2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const float *tol, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpstf2_base zpstf2_
+#define LAPACK_zpstf2(...) zpstf2_(__VA_ARGS__, 1)
+void zpstf2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const double *tol, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_slacn2 slacn2_
+void slacn2_(const lapack_int *n, float *v, float *x, lapack_int *isgn, float *est, lapack_int *kase, lapack_int *isave);
+#define LAPACK_dlacn2 dlacn2_
+void dlacn2_(const lapack_int *n, double *v, double *x, lapack_int *isgn, double *est, lapack_int *kase, lapack_int *isave);
+#define LAPACK_clacn2 clacn2_
+void clacn2_(const lapack_int *n, lapack_complex_float *v, lapack_complex_float *x, float *est, lapack_int *kase, lapack_int *isave);
+#define LAPACK_zlacn2 zlacn2_
+void zlacn2_(const lapack_int *n, lapack_complex_double *v, lapack_complex_double *x, double *est, lapack_int *kase, lapack_int *isave);
+#define LAPACK_slacon slacon_
+void slacon_(const lapack_int *n, float *v, float *x, lapack_int *isgn, float *est, lapack_int *kase);
+#define LAPACK_dlacon dlacon_
+void dlacon_(const lapack_int *n, double *v, double *x, lapack_int *isgn, double *est, lapack_int *kase);
+#define LAPACK_clacon clacon_
+void clacon_(const lapack_int *n, lapack_complex_float *v, lapack_complex_float *x, float *est, lapack_int *kase);
+#define LAPACK_zlacon zlacon_
+void zlacon_(const lapack_int *n, lapack_complex_double *v, lapack_complex_double *x, double *est, lapack_int *kase);
+#define LAPACK_sgeequ sgeequ_
+void sgeequ_(const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_dgeequ dgeequ_
+void dgeequ_(const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_cgeequ cgeequ_
+void cgeequ_(const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_zgeequ zgeequ_
+void zgeequ_(const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_sgeequb sgeequb_
+void sgeequb_(const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_dgeequb dgeequb_
+void dgeequb_(const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_cgeequb cgeequb_
+void cgeequb_(const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_zgeequb zgeequb_
+void zgeequb_(const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_spoequ spoequ_
+void spoequ_(const lapack_int *n, const float *a, const lapack_int *lda, float *s, float *scond, float *amax, lapack_int *info);
+#define LAPACK_dpoequ dpoequ_
+void dpoequ_(const lapack_int *n, const double *a, const lapack_int *lda, double *s, double *scond, double *amax, lapack_int *info);
+#define LAPACK_cpoequ cpoequ_
+void cpoequ_(const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *s, float *scond, float *amax, lapack_int *info);
+#define LAPACK_zpoequ zpoequ_
+void zpoequ_(const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *s, double *scond, double *amax, lapack_int *info);
+#define LAPACK_spoequb spoequb_
+void spoequb_(const lapack_int *n, const float *a, const lapack_int *lda, float *s, float *scond, float *amax, lapack_int *info);
+#define LAPACK_dpoequb dpoequb_
+void dpoequb_(const lapack_int *n, const double *a, const lapack_int *lda, double *s, double *scond, double *amax, lapack_int *info);
+#define LAPACK_cpoequb cpoequb_
+void cpoequb_(const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *s, float *scond, float *amax, lapack_int *info);
+#define LAPACK_zpoequb zpoequb_
+void zpoequb_(const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *s, double *scond, double *amax, lapack_int *info);
+#define LAPACK_slaqge_base slaqge_
+#define LAPACK_slaqge(...) slaqge_(__VA_ARGS__, 1)
+void slaqge_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, const float *r, const float *c, const float *rowcnd, const float *colcnd, const float *amax, char *equed, size_t equed_length);
+#define LAPACK_dlaqge_base dlaqge_
+#define LAPACK_dlaqge(...) dlaqge_(__VA_ARGS__, 1)
+void dlaqge_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, const double *r, const double *c, const double *rowcnd, const double *colcnd, const double *amax, char *equed, size_t equed_length);
+#define LAPACK_claqge_base claqge_
+#define LAPACK_claqge(...) claqge_(__VA_ARGS__, 1)
+void claqge_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *r, const float *c, const float *rowcnd, const float *colcnd, const float *amax, char *equed, size_t equed_length);
+#define LAPACK_zlaqge_base zlaqge_
+#define LAPACK_zlaqge(...) zlaqge_(__VA_ARGS__, 1)
+void zlaqge_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *r, const double *c, const double *rowcnd, const double *colcnd, const double *amax, char *equed, size_t equed_length);
+#define LAPACK_slaqsy_base slaqsy_
+#define LAPACK_slaqsy(...) slaqsy_(__VA_ARGS__, 1, 1)
+void slaqsy_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_dlaqsy_base dlaqsy_
+#define LAPACK_dlaqsy(...) dlaqsy_(__VA_ARGS__, 1, 1)
+void dlaqsy_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_claqsy_base claqsy_
+#define LAPACK_claqsy(...) claqsy_(__VA_ARGS__, 1, 1)
+void claqsy_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_zlaqsy_base zlaqsy_
+#define LAPACK_zlaqsy(...) zlaqsy_(__VA_ARGS__, 1, 1)
+void zlaqsy_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_claqhe_base claqhe_
+#define LAPACK_claqhe(...) claqhe_(__VA_ARGS__, 1, 1)
+void claqhe_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_zlaqhe_base zlaqhe_
+#define LAPACK_zlaqhe(...) zlaqhe_(__VA_ARGS__, 1, 1)
+void zlaqhe_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
 #define LAPACK_sgels_base sgels_
 #define LAPACK_sgels(...) sgels_(__VA_ARGS__, 1)
 void sgels_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
@@ -111,6 +249,22 @@ void cgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const 
 #define LAPACK_zgelst_base zgelst_
 #define LAPACK_zgelst(...) zgelst_(__VA_ARGS__, 1)
 void zgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_sgetc2 sgetc2_
+void sgetc2_(const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *jpiv, lapack_int *info);
+#define LAPACK_dgetc2 dgetc2_
+void dgetc2_(const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *jpiv, lapack_int *info);
+#define LAPACK_cgetc2 cgetc2_
+void cgetc2_(const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *jpiv, lapack_int *info);
+#define LAPACK_zgetc2 zgetc2_
+void zgetc2_(const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *jpiv, lapack_int *info);
+#define LAPACK_sgesc2 sgesc2_
+void sgesc2_(const lapack_int *n, const float *a, const lapack_int *lda, float *rhs, const lapack_int *ipiv, const lapack_int *jpiv, float *scale);
+#define LAPACK_dgesc2 dgesc2_
+void dgesc2_(const lapack_int *n, const double *a, const lapack_int *lda, double *rhs, const lapack_int *ipiv, const lapack_int *jpiv, double *scale);
+#define LAPACK_cgesc2 cgesc2_
+void cgesc2_(const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *rhs, const lapack_int *ipiv, const lapack_int *jpiv, float *scale);
+#define LAPACK_zgesc2 zgesc2_
+void zgesc2_(const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *rhs, const lapack_int *ipiv, const lapack_int *jpiv, double *scale);
 #define LAPACK_sgetrf sgetrf_
 void sgetrf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info);
 #define LAPACK_dgetrf dgetrf_
@@ -163,6 +317,258 @@ void dlaswp_(const lapack_int *n, double *a, const lapack_int *lda, const lapack
 void claswp_(const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
 #define LAPACK_zlaswp zlaswp_
 void zlaswp_(const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *k1, const lapack_int *k2, const lapack_int *ipiv, const lapack_int *incx);
+#define LAPACK_sgecon_base sgecon_
+#define LAPACK_sgecon(...) sgecon_(__VA_ARGS__, 1)
+void sgecon_(const char *norm, const lapack_int *n, const float *a, const lapack_int *lda, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t norm_length);
+#define LAPACK_dgecon_base dgecon_
+#define LAPACK_dgecon(...) dgecon_(__VA_ARGS__, 1)
+void dgecon_(const char *norm, const lapack_int *n, const double *a, const lapack_int *lda, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t norm_length);
+#define LAPACK_cgecon_base cgecon_
+#define LAPACK_cgecon(...) cgecon_(__VA_ARGS__, 1)
+void cgecon_(const char *norm, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const float *anorm, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t norm_length);
+#define LAPACK_zgecon_base zgecon_
+#define LAPACK_zgecon(...) zgecon_(__VA_ARGS__, 1)
+void zgecon_(const char *norm, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const double *anorm, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t norm_length);
+#define LAPACK_sgerfs_base sgerfs_
+#define LAPACK_sgerfs(...) sgerfs_(__VA_ARGS__, 1)
+void sgerfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const float *af, const lapack_int *ldaf, const lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_dgerfs_base dgerfs_
+#define LAPACK_dgerfs(...) dgerfs_(__VA_ARGS__, 1)
+void dgerfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const double *af, const lapack_int *ldaf, const lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_cgerfs_base cgerfs_
+#define LAPACK_cgerfs(...) cgerfs_(__VA_ARGS__, 1)
+void cgerfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *af, const lapack_int *ldaf, const lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t trans_length);
+#define LAPACK_zgerfs_base zgerfs_
+#define LAPACK_zgerfs(...) zgerfs_(__VA_ARGS__, 1)
+void zgerfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *af, const lapack_int *ldaf, const lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t trans_length);
+#define LAPACK_sgesvx_base sgesvx_
+#define LAPACK_sgesvx(...) sgesvx_(__VA_ARGS__, 1, 1, 1)
+void sgesvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *af, const lapack_int *ldaf, lapack_int *ipiv, char *equed, float *r, float *c, float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_dgesvx_base dgesvx_
+#define LAPACK_dgesvx(...) dgesvx_(__VA_ARGS__, 1, 1, 1)
+void dgesvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *af, const lapack_int *ldaf, lapack_int *ipiv, char *equed, double *r, double *c, double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_cgesvx_base cgesvx_
+#define LAPACK_cgesvx(...) cgesvx_(__VA_ARGS__, 1, 1, 1)
+void cgesvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *af, const lapack_int *ldaf, lapack_int *ipiv, char *equed, float *r, float *c, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_zgesvx_base zgesvx_
+#define LAPACK_zgesvx(...) zgesvx_(__VA_ARGS__, 1, 1, 1)
+void zgesvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *af, const lapack_int *ldaf, lapack_int *ipiv, char *equed, double *r, double *c, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_sgetri sgetri_
+void sgetri_(const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgetri dgetri_
+void dgetri_(const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *ipiv, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgetri cgetri_
+void cgetri_(const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgetri zgetri_
+void zgetri_(const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dsgesv dsgesv_
+void dsgesv_(const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *work, float *swork, lapack_int *iter, lapack_int *info);
+#define LAPACK_zcgesv zcgesv_
+void zcgesv_(const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, lapack_complex_double *work, lapack_complex_float *swork, double *rwork, lapack_int *iter, lapack_int *info);
+#define LAPACK_dsposv_base dsposv_
+#define LAPACK_dsposv(...) dsposv_(__VA_ARGS__, 1)
+void dsposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *work, float *swork, lapack_int *iter, lapack_int *info, size_t uplo_length);
+#define LAPACK_zcposv_base zcposv_
+#define LAPACK_zcposv(...) zcposv_(__VA_ARGS__, 1)
+void zcposv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, lapack_complex_double *work, lapack_complex_float *swork, double *rwork, lapack_int *iter, lapack_int *info, size_t uplo_length);
+#define LAPACK_spptrf_base spptrf_
+#define LAPACK_spptrf(...) spptrf_(__VA_ARGS__, 1)
+void spptrf_(const char *uplo, const lapack_int *n, float *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpptrf_base dpptrf_
+#define LAPACK_dpptrf(...) dpptrf_(__VA_ARGS__, 1)
+void dpptrf_(const char *uplo, const lapack_int *n, double *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpptrf_base cpptrf_
+#define LAPACK_cpptrf(...) cpptrf_(__VA_ARGS__, 1)
+void cpptrf_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpptrf_base zpptrf_
+#define LAPACK_zpptrf(...) zpptrf_(__VA_ARGS__, 1)
+void zpptrf_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_spptrs_base spptrs_
+#define LAPACK_spptrs(...) spptrs_(__VA_ARGS__, 1)
+void spptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *ap, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpptrs_base dpptrs_
+#define LAPACK_dpptrs(...) dpptrs_(__VA_ARGS__, 1)
+void dpptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *ap, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpptrs_base cpptrs_
+#define LAPACK_cpptrs(...) cpptrs_(__VA_ARGS__, 1)
+void cpptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpptrs_base zpptrs_
+#define LAPACK_zpptrs(...) zpptrs_(__VA_ARGS__, 1)
+void zpptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_sppsv_base sppsv_
+#define LAPACK_sppsv(...) sppsv_(__VA_ARGS__, 1)
+void sppsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *ap, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dppsv_base dppsv_
+#define LAPACK_dppsv(...) dppsv_(__VA_ARGS__, 1)
+void dppsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *ap, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_cppsv_base cppsv_
+#define LAPACK_cppsv(...) cppsv_(__VA_ARGS__, 1)
+void cppsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *ap, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zppsv_base zppsv_
+#define LAPACK_zppsv(...) zppsv_(__VA_ARGS__, 1)
+void zppsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *ap, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_spptri_base spptri_
+#define LAPACK_spptri(...) spptri_(__VA_ARGS__, 1)
+void spptri_(const char *uplo, const lapack_int *n, float *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpptri_base dpptri_
+#define LAPACK_dpptri(...) dpptri_(__VA_ARGS__, 1)
+void dpptri_(const char *uplo, const lapack_int *n, double *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpptri_base cpptri_
+#define LAPACK_cpptri(...) cpptri_(__VA_ARGS__, 1)
+void cpptri_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpptri_base zpptri_
+#define LAPACK_zpptri(...) zpptri_(__VA_ARGS__, 1)
+void zpptri_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_sppcon_base sppcon_
+#define LAPACK_sppcon(...) sppcon_(__VA_ARGS__, 1)
+void sppcon_(const char *uplo, const lapack_int *n, const float *ap, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dppcon_base dppcon_
+#define LAPACK_dppcon(...) dppcon_(__VA_ARGS__, 1)
+void dppcon_(const char *uplo, const lapack_int *n, const double *ap, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cppcon_base cppcon_
+#define LAPACK_cppcon(...) cppcon_(__VA_ARGS__, 1)
+void cppcon_(const char *uplo, const lapack_int *n, const lapack_complex_float *ap, const float *anorm, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zppcon_base zppcon_
+#define LAPACK_zppcon(...) zppcon_(__VA_ARGS__, 1)
+void zppcon_(const char *uplo, const lapack_int *n, const lapack_complex_double *ap, const double *anorm, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sppequ_base sppequ_
+#define LAPACK_sppequ(...) sppequ_(__VA_ARGS__, 1)
+void sppequ_(const char *uplo, const lapack_int *n, const float *ap, float *s, float *scond, float *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_dppequ_base dppequ_
+#define LAPACK_dppequ(...) dppequ_(__VA_ARGS__, 1)
+void dppequ_(const char *uplo, const lapack_int *n, const double *ap, double *s, double *scond, double *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_cppequ_base cppequ_
+#define LAPACK_cppequ(...) cppequ_(__VA_ARGS__, 1)
+void cppequ_(const char *uplo, const lapack_int *n, const lapack_complex_float *ap, float *s, float *scond, float *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_zppequ_base zppequ_
+#define LAPACK_zppequ(...) zppequ_(__VA_ARGS__, 1)
+void zppequ_(const char *uplo, const lapack_int *n, const lapack_complex_double *ap, double *s, double *scond, double *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_slaqsp_base slaqsp_
+#define LAPACK_slaqsp(...) slaqsp_(__VA_ARGS__, 1, 1)
+void slaqsp_(const char *uplo, const lapack_int *n, float *ap, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_dlaqsp_base dlaqsp_
+#define LAPACK_dlaqsp(...) dlaqsp_(__VA_ARGS__, 1, 1)
+void dlaqsp_(const char *uplo, const lapack_int *n, double *ap, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_claqsp_base claqsp_
+#define LAPACK_claqsp(...) claqsp_(__VA_ARGS__, 1, 1)
+void claqsp_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_zlaqsp_base zlaqsp_
+#define LAPACK_zlaqsp(...) zlaqsp_(__VA_ARGS__, 1, 1)
+void zlaqsp_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_claqhp_base claqhp_
+#define LAPACK_claqhp(...) claqhp_(__VA_ARGS__, 1, 1)
+void claqhp_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_zlaqhp_base zlaqhp_
+#define LAPACK_zlaqhp(...) zlaqhp_(__VA_ARGS__, 1, 1)
+void zlaqhp_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_spprfs_base spprfs_
+#define LAPACK_spprfs(...) spprfs_(__VA_ARGS__, 1)
+void spprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *ap, const float *afp, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpprfs_base dpprfs_
+#define LAPACK_dpprfs(...) dpprfs_(__VA_ARGS__, 1)
+void dpprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *ap, const double *afp, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpprfs_base cpprfs_
+#define LAPACK_cpprfs(...) cpprfs_(__VA_ARGS__, 1)
+void cpprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, const lapack_complex_float *afp, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpprfs_base zpprfs_
+#define LAPACK_zpprfs(...) zpprfs_(__VA_ARGS__, 1)
+void zpprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, const lapack_complex_double *afp, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sppsvx_base sppsvx_
+#define LAPACK_sppsvx(...) sppsvx_(__VA_ARGS__, 1, 1, 1)
+void sppsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *ap, float *afp, char *equed, float *s, float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_dppsvx_base dppsvx_
+#define LAPACK_dppsvx(...) dppsvx_(__VA_ARGS__, 1, 1, 1)
+void dppsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *ap, double *afp, char *equed, double *s, double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_cppsvx_base cppsvx_
+#define LAPACK_cppsvx(...) cppsvx_(__VA_ARGS__, 1, 1, 1)
+void cppsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *ap, lapack_complex_float *afp, char *equed, float *s, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_zppsvx_base zppsvx_
+#define LAPACK_zppsvx(...) zppsvx_(__VA_ARGS__, 1, 1, 1)
+void zppsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *ap, lapack_complex_double *afp, char *equed, double *s, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_stptrs_base stptrs_
+#define LAPACK_stptrs(...) stptrs_(__VA_ARGS__, 1, 1, 1)
+void stptrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const float *ap, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_dtptrs_base dtptrs_
+#define LAPACK_dtptrs(...) dtptrs_(__VA_ARGS__, 1, 1, 1)
+void dtptrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const double *ap, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ctptrs_base ctptrs_
+#define LAPACK_ctptrs(...) ctptrs_(__VA_ARGS__, 1, 1, 1)
+void ctptrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ztptrs_base ztptrs_
+#define LAPACK_ztptrs(...) ztptrs_(__VA_ARGS__, 1, 1, 1)
+void ztptrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_stptri_base stptri_
+#define LAPACK_stptri(...) stptri_(__VA_ARGS__, 1, 1)
+void stptri_(const char *uplo, const char *diag, const lapack_int *n, float *ap, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_dtptri_base dtptri_
+#define LAPACK_dtptri(...) dtptri_(__VA_ARGS__, 1, 1)
+void dtptri_(const char *uplo, const char *diag, const lapack_int *n, double *ap, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_ctptri_base ctptri_
+#define LAPACK_ctptri(...) ctptri_(__VA_ARGS__, 1, 1)
+void ctptri_(const char *uplo, const char *diag, const lapack_int *n, lapack_complex_float *ap, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_ztptri_base ztptri_
+#define LAPACK_ztptri(...) ztptri_(__VA_ARGS__, 1, 1)
+void ztptri_(const char *uplo, const char *diag, const lapack_int *n, lapack_complex_double *ap, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_stpcon_base stpcon_
+#define LAPACK_stpcon(...) stpcon_(__VA_ARGS__, 1, 1, 1)
+void stpcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const float *ap, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_dtpcon_base dtpcon_
+#define LAPACK_dtpcon(...) dtpcon_(__VA_ARGS__, 1, 1, 1)
+void dtpcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const double *ap, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ctpcon_base ctpcon_
+#define LAPACK_ctpcon(...) ctpcon_(__VA_ARGS__, 1, 1, 1)
+void ctpcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_complex_float *ap, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ztpcon_base ztpcon_
+#define LAPACK_ztpcon(...) ztpcon_(__VA_ARGS__, 1, 1, 1)
+void ztpcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_complex_double *ap, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_stprfs_base stprfs_
+#define LAPACK_stprfs(...) stprfs_(__VA_ARGS__, 1, 1, 1)
+void stprfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const float *ap, const float *b, const lapack_int *ldb, const float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_dtprfs_base dtprfs_
+#define LAPACK_dtprfs(...) dtprfs_(__VA_ARGS__, 1, 1, 1)
+void dtprfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const double *ap, const double *b, const lapack_int *ldb, const double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ctprfs_base ctprfs_
+#define LAPACK_ctprfs(...) ctprfs_(__VA_ARGS__, 1, 1, 1)
+void ctprfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, const lapack_complex_float *b, const lapack_int *ldb, const lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ztprfs_base ztprfs_
+#define LAPACK_ztprfs(...) ztprfs_(__VA_ARGS__, 1, 1, 1)
+void ztprfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, const lapack_complex_double *b, const lapack_int *ldb, const lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_slatps_base slatps_
+#define LAPACK_slatps(...) slatps_(__VA_ARGS__, 1, 1, 1, 1)
+void slatps_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const float *ap, float *x, float *scale, float *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_dlatps_base dlatps_
+#define LAPACK_dlatps(...) dlatps_(__VA_ARGS__, 1, 1, 1, 1)
+void dlatps_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const double *ap, double *x, double *scale, double *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_clatps_base clatps_
+#define LAPACK_clatps(...) clatps_(__VA_ARGS__, 1, 1, 1, 1)
+void clatps_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_complex_float *ap, lapack_complex_float *x, float *scale, float *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_zlatps_base zlatps_
+#define LAPACK_zlatps(...) zlatps_(__VA_ARGS__, 1, 1, 1, 1)
+void zlatps_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_complex_double *ap, lapack_complex_double *x, double *scale, double *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_stpttr_base stpttr_
+#define LAPACK_stpttr(...) stpttr_(__VA_ARGS__, 1)
+void stpttr_(const char *uplo, const lapack_int *n, const float *ap, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_dtpttr_base dtpttr_
+#define LAPACK_dtpttr(...) dtpttr_(__VA_ARGS__, 1)
+void dtpttr_(const char *uplo, const lapack_int *n, const double *ap, double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_ctpttr_base ctpttr_
+#define LAPACK_ctpttr(...) ctpttr_(__VA_ARGS__, 1)
+void ctpttr_(const char *uplo, const lapack_int *n, const lapack_complex_float *ap, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_ztpttr_base ztpttr_
+#define LAPACK_ztpttr(...) ztpttr_(__VA_ARGS__, 1)
+void ztpttr_(const char *uplo, const lapack_int *n, const lapack_complex_double *ap, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_strttp_base strttp_
+#define LAPACK_strttp(...) strttp_(__VA_ARGS__, 1)
+void strttp_(const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, float *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_dtrttp_base dtrttp_
+#define LAPACK_dtrttp(...) dtrttp_(__VA_ARGS__, 1)
+void dtrttp_(const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, double *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_ctrttp_base ctrttp_
+#define LAPACK_ctrttp(...) ctrttp_(__VA_ARGS__, 1)
+void ctrttp_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_ztrttp_base ztrttp_
+#define LAPACK_ztrttp(...) ztrttp_(__VA_ARGS__, 1)
+void ztrttp_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *ap, lapack_int *info, size_t uplo_length);
 #define LAPACK_sgeqrf sgeqrf_
 void sgeqrf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dgeqrf dgeqrf_
@@ -467,6 +873,138 @@ void clarfb_(const char *side, const char *trans, const char *direct, const char
 #define LAPACK_zlarfb_base zlarfb_
 #define LAPACK_zlarfb(...) zlarfb_(__VA_ARGS__, 1, 1, 1, 1)
 void zlarfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_spftrf_base spftrf_
+#define LAPACK_spftrf(...) spftrf_(__VA_ARGS__, 1, 1)
+void spftrf_(const char *transr, const char *uplo, const lapack_int *n, float *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_dpftrf_base dpftrf_
+#define LAPACK_dpftrf(...) dpftrf_(__VA_ARGS__, 1, 1)
+void dpftrf_(const char *transr, const char *uplo, const lapack_int *n, double *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_cpftrf_base cpftrf_
+#define LAPACK_cpftrf(...) cpftrf_(__VA_ARGS__, 1, 1)
+void cpftrf_(const char *transr, const char *uplo, const lapack_int *n, lapack_complex_float *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_zpftrf_base zpftrf_
+#define LAPACK_zpftrf(...) zpftrf_(__VA_ARGS__, 1, 1)
+void zpftrf_(const char *transr, const char *uplo, const lapack_int *n, lapack_complex_double *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_spftrs_base spftrs_
+#define LAPACK_spftrs(...) spftrs_(__VA_ARGS__, 1, 1)
+void spftrs_(const char *transr, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, float *b, const lapack_int *ldb, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_dpftrs_base dpftrs_
+#define LAPACK_dpftrs(...) dpftrs_(__VA_ARGS__, 1, 1)
+void dpftrs_(const char *transr, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, double *b, const lapack_int *ldb, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_cpftrs_base cpftrs_
+#define LAPACK_cpftrs(...) cpftrs_(__VA_ARGS__, 1, 1)
+void cpftrs_(const char *transr, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_zpftrs_base zpftrs_
+#define LAPACK_zpftrs(...) zpftrs_(__VA_ARGS__, 1, 1)
+void zpftrs_(const char *transr, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_spftri_base spftri_
+#define LAPACK_spftri(...) spftri_(__VA_ARGS__, 1, 1)
+void spftri_(const char *transr, const char *uplo, const lapack_int *n, float *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_dpftri_base dpftri_
+#define LAPACK_dpftri(...) dpftri_(__VA_ARGS__, 1, 1)
+void dpftri_(const char *transr, const char *uplo, const lapack_int *n, double *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_cpftri_base cpftri_
+#define LAPACK_cpftri(...) cpftri_(__VA_ARGS__, 1, 1)
+void cpftri_(const char *transr, const char *uplo, const lapack_int *n, lapack_complex_float *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_zpftri_base zpftri_
+#define LAPACK_zpftri(...) zpftri_(__VA_ARGS__, 1, 1)
+void zpftri_(const char *transr, const char *uplo, const lapack_int *n, lapack_complex_double *a, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_stftri_base stftri_
+#define LAPACK_stftri(...) stftri_(__VA_ARGS__, 1, 1, 1)
+void stftri_(const char *transr, const char *uplo, const char *diag, const lapack_int *n, float *a, lapack_int *info, size_t transr_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_dtftri_base dtftri_
+#define LAPACK_dtftri(...) dtftri_(__VA_ARGS__, 1, 1, 1)
+void dtftri_(const char *transr, const char *uplo, const char *diag, const lapack_int *n, double *a, lapack_int *info, size_t transr_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ctftri_base ctftri_
+#define LAPACK_ctftri(...) ctftri_(__VA_ARGS__, 1, 1, 1)
+void ctftri_(const char *transr, const char *uplo, const char *diag, const lapack_int *n, lapack_complex_float *a, lapack_int *info, size_t transr_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ztftri_base ztftri_
+#define LAPACK_ztftri(...) ztftri_(__VA_ARGS__, 1, 1, 1)
+void ztftri_(const char *transr, const char *uplo, const char *diag, const lapack_int *n, lapack_complex_double *a, lapack_int *info, size_t transr_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_stfsm_base stfsm_
+#define LAPACK_stfsm(...) stfsm_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void stfsm_(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const lapack_int *m, const lapack_int *n, const float *alpha, const float *a, float *b, const lapack_int *ldb, size_t transr_length, size_t side_length, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_dtfsm_base dtfsm_
+#define LAPACK_dtfsm(...) dtfsm_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void dtfsm_(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const lapack_int *m, const lapack_int *n, const double *alpha, const double *a, double *b, const lapack_int *ldb, size_t transr_length, size_t side_length, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ctfsm_base ctfsm_
+#define LAPACK_ctfsm(...) ctfsm_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void ctfsm_(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const lapack_int *m, const lapack_int *n, const lapack_complex_float *alpha, const lapack_complex_float *a, lapack_complex_float *b, const lapack_int *ldb, size_t transr_length, size_t side_length, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ztfsm_base ztfsm_
+#define LAPACK_ztfsm(...) ztfsm_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void ztfsm_(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const lapack_int *m, const lapack_int *n, const lapack_complex_double *alpha, const lapack_complex_double *a, lapack_complex_double *b, const lapack_int *ldb, size_t transr_length, size_t side_length, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ssfrk_base ssfrk_
+#define LAPACK_ssfrk(...) ssfrk_(__VA_ARGS__, 1, 1, 1)
+void ssfrk_(const char *transr, const char *uplo, const char *trans, const lapack_int *n, const lapack_int *k, const float *alpha, const float *a, const lapack_int *lda, const float *beta, float *c, size_t transr_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_dsfrk_base dsfrk_
+#define LAPACK_dsfrk(...) dsfrk_(__VA_ARGS__, 1, 1, 1)
+void dsfrk_(const char *transr, const char *uplo, const char *trans, const lapack_int *n, const lapack_int *k, const double *alpha, const double *a, const lapack_int *lda, const double *beta, double *c, size_t transr_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_chfrk_base chfrk_
+#define LAPACK_chfrk(...) chfrk_(__VA_ARGS__, 1, 1, 1)
+void chfrk_(const char *transr, const char *uplo, const char *trans, const lapack_int *n, const lapack_int *k, const float *alpha, const lapack_complex_float *a, const lapack_int *lda, const float *beta, lapack_complex_float *c, size_t transr_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_zhfrk_base zhfrk_
+#define LAPACK_zhfrk(...) zhfrk_(__VA_ARGS__, 1, 1, 1)
+void zhfrk_(const char *transr, const char *uplo, const char *trans, const lapack_int *n, const lapack_int *k, const double *alpha, const lapack_complex_double *a, const lapack_int *lda, const double *beta, lapack_complex_double *c, size_t transr_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_slansf_base slansf_
+#define LAPACK_slansf(...) slansf_(__VA_ARGS__, 1, 1, 1)
+float slansf_(const char *norm, const char *transr, const char *uplo, const lapack_int *n, const float *a, float *work, size_t norm_length, size_t transr_length, size_t uplo_length);
+#define LAPACK_dlansf_base dlansf_
+#define LAPACK_dlansf(...) dlansf_(__VA_ARGS__, 1, 1, 1)
+double dlansf_(const char *norm, const char *transr, const char *uplo, const lapack_int *n, const double *a, double *work, size_t norm_length, size_t transr_length, size_t uplo_length);
+#define LAPACK_clanhf_base clanhf_
+#define LAPACK_clanhf(...) clanhf_(__VA_ARGS__, 1, 1, 1)
+float clanhf_(const char *norm, const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_float *a, float *work, size_t norm_length, size_t transr_length, size_t uplo_length);
+#define LAPACK_zlanhf_base zlanhf_
+#define LAPACK_zlanhf(...) zlanhf_(__VA_ARGS__, 1, 1, 1)
+double zlanhf_(const char *norm, const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *a, double *work, size_t norm_length, size_t transr_length, size_t uplo_length);
+#define LAPACK_strttf_base strttf_
+#define LAPACK_strttf(...) strttf_(__VA_ARGS__, 1, 1)
+void strttf_(const char *transr, const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, float *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_dtrttf_base dtrttf_
+#define LAPACK_dtrttf(...) dtrttf_(__VA_ARGS__, 1, 1)
+void dtrttf_(const char *transr, const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, double *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ctrttf_base ctrttf_
+#define LAPACK_ctrttf(...) ctrttf_(__VA_ARGS__, 1, 1)
+void ctrttf_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ztrttf_base ztrttf_
+#define LAPACK_ztrttf(...) ztrttf_(__VA_ARGS__, 1, 1)
+void ztrttf_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_stfttr_base stfttr_
+#define LAPACK_stfttr(...) stfttr_(__VA_ARGS__, 1, 1)
+void stfttr_(const char *transr, const char *uplo, const lapack_int *n, const float *arf, float *a, const lapack_int *lda, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_dtfttr_base dtfttr_
+#define LAPACK_dtfttr(...) dtfttr_(__VA_ARGS__, 1, 1)
+void dtfttr_(const char *transr, const char *uplo, const lapack_int *n, const double *arf, double *a, const lapack_int *lda, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ctfttr_base ctfttr_
+#define LAPACK_ctfttr(...) ctfttr_(__VA_ARGS__, 1, 1)
+void ctfttr_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_float *arf, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ztfttr_base ztfttr_
+#define LAPACK_ztfttr(...) ztfttr_(__VA_ARGS__, 1, 1)
+void ztfttr_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *arf, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_stpttf_base stpttf_
+#define LAPACK_stpttf(...) stpttf_(__VA_ARGS__, 1, 1)
+void stpttf_(const char *transr, const char *uplo, const lapack_int *n, const float *ap, float *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_dtpttf_base dtpttf_
+#define LAPACK_dtpttf(...) dtpttf_(__VA_ARGS__, 1, 1)
+void dtpttf_(const char *transr, const char *uplo, const lapack_int *n, const double *ap, double *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ctpttf_base ctpttf_
+#define LAPACK_ctpttf(...) ctpttf_(__VA_ARGS__, 1, 1)
+void ctpttf_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_float *ap, lapack_complex_float *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ztpttf_base ztpttf_
+#define LAPACK_ztpttf(...) ztpttf_(__VA_ARGS__, 1, 1)
+void ztpttf_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *ap, lapack_complex_double *arf, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_stfttp_base stfttp_
+#define LAPACK_stfttp(...) stfttp_(__VA_ARGS__, 1, 1)
+void stfttp_(const char *transr, const char *uplo, const lapack_int *n, const float *arf, float *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_dtfttp_base dtfttp_
+#define LAPACK_dtfttp(...) dtfttp_(__VA_ARGS__, 1, 1)
+void dtfttp_(const char *transr, const char *uplo, const lapack_int *n, const double *arf, double *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ctfttp_base ctfttp_
+#define LAPACK_ctfttp(...) ctfttp_(__VA_ARGS__, 1, 1)
+void ctfttp_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_float *arf, lapack_complex_float *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ztfttp_base ztfttp_
+#define LAPACK_ztfttp(...) ztfttp_(__VA_ARGS__, 1, 1)
+void ztfttp_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *arf, lapack_complex_double *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
 #define LAPACK_ssyev_base ssyev_
 #define LAPACK_ssyev(...) ssyev_(__VA_ARGS__, 1, 1)
 void ssyev_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
@@ -573,3 +1111,123 @@ void sstev_(const char *jobz, const lapack_int *n, float *d, float *e, float *z,
 #define LAPACK_dstev_base dstev_
 #define LAPACK_dstev(...) dstev_(__VA_ARGS__, 1)
 void dstev_(const char *jobz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length);
+#define LAPACK_strtrs_base strtrs_
+#define LAPACK_strtrs(...) strtrs_(__VA_ARGS__, 1, 1, 1)
+void strtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_dtrtrs_base dtrtrs_
+#define LAPACK_dtrtrs(...) dtrtrs_(__VA_ARGS__, 1, 1, 1)
+void dtrtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ctrtrs_base ctrtrs_
+#define LAPACK_ctrtrs(...) ctrtrs_(__VA_ARGS__, 1, 1, 1)
+void ctrtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ztrtrs_base ztrtrs_
+#define LAPACK_ztrtrs(...) ztrtrs_(__VA_ARGS__, 1, 1, 1)
+void ztrtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_strcon_base strcon_
+#define LAPACK_strcon(...) strcon_(__VA_ARGS__, 1, 1, 1)
+void strcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const float *a, const lapack_int *lda, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_dtrcon_base dtrcon_
+#define LAPACK_dtrcon(...) dtrcon_(__VA_ARGS__, 1, 1, 1)
+void dtrcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const double *a, const lapack_int *lda, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ctrcon_base ctrcon_
+#define LAPACK_ctrcon(...) ctrcon_(__VA_ARGS__, 1, 1, 1)
+void ctrcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ztrcon_base ztrcon_
+#define LAPACK_ztrcon(...) ztrcon_(__VA_ARGS__, 1, 1, 1)
+void ztrcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_strrfs_base strrfs_
+#define LAPACK_strrfs(...) strrfs_(__VA_ARGS__, 1, 1, 1)
+void strrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, const float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_dtrrfs_base dtrrfs_
+#define LAPACK_dtrrfs(...) dtrrfs_(__VA_ARGS__, 1, 1, 1)
+void dtrrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, const double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ctrrfs_base ctrrfs_
+#define LAPACK_ctrrfs(...) ctrrfs_(__VA_ARGS__, 1, 1, 1)
+void ctrrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, const lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ztrrfs_base ztrrfs_
+#define LAPACK_ztrrfs(...) ztrrfs_(__VA_ARGS__, 1, 1, 1)
+void ztrrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, const lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_slatrs_base slatrs_
+#define LAPACK_slatrs(...) slatrs_(__VA_ARGS__, 1, 1, 1, 1)
+void slatrs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const float *a, const lapack_int *lda, float *x, float *scale, float *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_dlatrs_base dlatrs_
+#define LAPACK_dlatrs(...) dlatrs_(__VA_ARGS__, 1, 1, 1, 1)
+void dlatrs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const double *a, const lapack_int *lda, double *x, double *scale, double *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_clatrs_base clatrs_
+#define LAPACK_clatrs(...) clatrs_(__VA_ARGS__, 1, 1, 1, 1)
+void clatrs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *x, float *scale, float *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_zlatrs_base zlatrs_
+#define LAPACK_zlatrs(...) zlatrs_(__VA_ARGS__, 1, 1, 1, 1)
+void zlatrs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *x, double *scale, double *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_slatrs3_base slatrs3_
+#define LAPACK_slatrs3(...) slatrs3_(__VA_ARGS__, 1, 1, 1, 1)
+void slatrs3_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, float *x, const lapack_int *ldx, float *scale, float *cnorm, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_dlatrs3_base dlatrs3_
+#define LAPACK_dlatrs3(...) dlatrs3_(__VA_ARGS__, 1, 1, 1, 1)
+void dlatrs3_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, double *x, const lapack_int *ldx, double *scale, double *cnorm, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_clatrs3_base clatrs3_
+#define LAPACK_clatrs3(...) clatrs3_(__VA_ARGS__, 1, 1, 1, 1)
+void clatrs3_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *x, const lapack_int *ldx, float *scale, float *cnorm, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_zlatrs3_base zlatrs3_
+#define LAPACK_zlatrs3(...) zlatrs3_(__VA_ARGS__, 1, 1, 1, 1)
+void zlatrs3_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *x, const lapack_int *ldx, double *scale, double *cnorm, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_strtri_base strtri_
+#define LAPACK_strtri(...) strtri_(__VA_ARGS__, 1, 1)
+void strtri_(const char *uplo, const char *diag, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_dtrtri_base dtrtri_
+#define LAPACK_dtrtri(...) dtrtri_(__VA_ARGS__, 1, 1)
+void dtrtri_(const char *uplo, const char *diag, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_ctrtri_base ctrtri_
+#define LAPACK_ctrtri(...) ctrtri_(__VA_ARGS__, 1, 1)
+void ctrtri_(const char *uplo, const char *diag, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_ztrtri_base ztrtri_
+#define LAPACK_ztrtri(...) ztrtri_(__VA_ARGS__, 1, 1)
+void ztrtri_(const char *uplo, const char *diag, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_strti2_base strti2_
+#define LAPACK_strti2(...) strti2_(__VA_ARGS__, 1, 1)
+void strti2_(const char *uplo, const char *diag, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_dtrti2_base dtrti2_
+#define LAPACK_dtrti2(...) dtrti2_(__VA_ARGS__, 1, 1)
+void dtrti2_(const char *uplo, const char *diag, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_ctrti2_base ctrti2_
+#define LAPACK_ctrti2(...) ctrti2_(__VA_ARGS__, 1, 1)
+void ctrti2_(const char *uplo, const char *diag, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_ztrti2_base ztrti2_
+#define LAPACK_ztrti2(...) ztrti2_(__VA_ARGS__, 1, 1)
+void ztrti2_(const char *uplo, const char *diag, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length, size_t diag_length);
+#define LAPACK_slauum_base slauum_
+#define LAPACK_slauum(...) slauum_(__VA_ARGS__, 1)
+void slauum_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlauum_base dlauum_
+#define LAPACK_dlauum(...) dlauum_(__VA_ARGS__, 1)
+void dlauum_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_clauum_base clauum_
+#define LAPACK_clauum(...) clauum_(__VA_ARGS__, 1)
+void clauum_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlauum_base zlauum_
+#define LAPACK_zlauum(...) zlauum_(__VA_ARGS__, 1)
+void zlauum_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_slauu2_base slauu2_
+#define LAPACK_slauu2(...) slauu2_(__VA_ARGS__, 1)
+void slauu2_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlauu2_base dlauu2_
+#define LAPACK_dlauu2(...) dlauu2_(__VA_ARGS__, 1)
+void dlauu2_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_clauu2_base clauu2_
+#define LAPACK_clauu2(...) clauu2_(__VA_ARGS__, 1)
+void clauu2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlauu2_base zlauu2_
+#define LAPACK_zlauu2(...) zlauu2_(__VA_ARGS__, 1)
+void zlauu2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_spotri_base spotri_
+#define LAPACK_spotri(...) spotri_(__VA_ARGS__, 1)
+void spotri_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpotri_base dpotri_
+#define LAPACK_dpotri(...) dpotri_(__VA_ARGS__, 1)
+void dpotri_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpotri_base cpotri_
+#define LAPACK_cpotri(...) cpotri_(__VA_ARGS__, 1)
+void cpotri_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpotri_base zpotri_
+#define LAPACK_zpotri(...) zpotri_(__VA_ARGS__, 1)
+void zpotri_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);

@@ -94,3 +94,15 @@ static inline bool nan_in_packed(Stored a, char uplo, Index n, char diag)
     }
     return false;
 }
+
+/* The rectangle holds a lower triangle and the rows under it, and an upper triangle and the rows
+ * over it. The two diagonals lie side by side. */
+static inline bool nan_in_rfp(Stored a, char transr, char uplo, Index n, char diag)
+{
+    if (n <= 0 || !is(diag, 'U')) return nan_in_packed(a, uplo, n, diag);
+    Index cols = (n + 1) / 2, rows = n + 1 - n % 2, first = is(uplo, 'U') ? n / 2 : -(n % 2);
+    a.layout = is(transr, 'N') == (a.layout == ROW_MAJOR) ? ROW_MAJOR : COLUMN_MAJOR;
+    Index ld = a.layout == ROW_MAJOR ? cols : rows;
+    return nan_in_slanted(a, rows, cols, ld, -cols, first - 1, 1) ||
+           nan_in_slanted(a, rows, cols, ld, first + 2, rows, 1);
+}

@@ -4,7 +4,7 @@
 #include "core/matrix.h"
 
 /* What the elements that are not stored are, besides zero. */
-typedef enum { NOTHING_IMPLIED, UNIT_DIAGONAL, SYMMETRIC_MIRROR, HERMITIAN_MIRROR } Implied;
+typedef enum { NOTHING_IMPLIED, ONES_ON_DIAGONAL, SYMMETRIC_MIRROR, HERMITIAN_MIRROR } Implied;
 
 /* The diagonals of a view from `below` under the main one to `above` over it. In packed storage the
  * stride changes by one from line to line: column j starts col_bend * j (j + 1) / 2 further on. */
@@ -53,7 +53,7 @@ static inline Profile mirrored_profile(Symmetry symmetry, Profile half)
 
 static inline Profile triangular_profile(char diag, Profile half)
 {
-    half.implied = is(diag, 'U') ? UNIT_DIAGONAL : NOTHING_IMPLIED;
+    half.implied = is(diag, 'U') ? ONES_ON_DIAGONAL : NOTHING_IMPLIED;
     return half;
 }
 
@@ -74,7 +74,13 @@ static inline bool runs_down(const Profile *A)
     return is_packed(A) ? !A->row_bend : max(down, -down) <= max(across, -across);
 }
 
-/* Writable, for the callers that own the matrix. */
+/* The stored elements, with no conjugation, for a caller that owns them. */
+static inline Matrix writable(Operand A)
+{
+    return matrix_view((Scalar *)A.data, A.rows, A.cols, A.row_stride, A.col_stride);
+}
+
+/* Likewise writable. */
 static inline Scalar *profile_address(const Profile *A, Index i, Index j)
 {
     Index bend = A->row_bend * (i * (i + 1) / 2) + A->col_bend * (j * (j + 1) / 2);
@@ -83,7 +89,7 @@ static inline Scalar *profile_address(const Profile *A, Index i, Index j)
 
 static inline Scalar profile_value(const Profile *A, Index i, Index j)
 {
-    if (i == j && A->implied == UNIT_DIAGONAL) return 1;
+    if (i == j && A->implied == ONES_ON_DIAGONAL) return 1;
     Scalar stored = conjugate_if(A->view.conjugate, *profile_address(A, i, j));
     return i == j && A->implied == HERMITIAN_MIRROR ? re(stored) : stored;
 }

@@ -27,11 +27,7 @@ struct System {
 };
 
 /* The factors of a driver, which owns them. */
-static inline Matrix writable_factors(const System *system)
-{
-    Operand F = system->factors;
-    return matrix_view((Scalar *)F.data, F.rows, F.cols, F.row_stride, F.col_stride);
-}
+static inline Matrix writable_factors(const System *system) { return writable(system->factors); }
 
 /* An estimate of 1 / (|A| |A^-1|) in the norm 1 (or O) or I, given |A|. It is 1 for order 0, and 0
  * if |A| is 0, the factors are singular or the condition number overflows. */

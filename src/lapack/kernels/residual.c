@@ -1,0 +1,64 @@
+#include "lapack/kernels/residual.h"
+
+#include "blas/kernels/simd.h"
+
+/* How many of the line's elements go in vectors; the others go one by one. */
+static inline Index vector_count(const Operand *a)
+{
+    return a->row_stride == 1 && a->rows > 3 ? a->rows : 0;
+}
+
+void subtract_column(const Operand *line, Scalar x, Scalar *r, Scalar *sizes)
+{
+    Operand a = *line;
+    Factor factor = factor_of(x);
+    Vec size = vsplat(abs1(x));
+    Index n = vector_count(&a), i = 0;
+    for (; i + LANES <= n; i += LANES) {
+        Vec v = vconj_if(a.conjugate, vload(a.data + i));
+        vstore(r + i, vsubtract_scaled(vload(r + i), factor, v));
+        vstore(sizes + i, vfma(vabs(v), size, vload(sizes + i)));
+    }
+    if (i < n) {
+        Mask tail = first_lanes(n - i);
+        Vec v = vconj_if(a.conjugate, vload_masked(a.data + i, tail));
+        vstore_masked(r + i, tail, vsubtract_scaled(vload_masked(r + i, tail), factor, v));
+        vstore_masked(sizes + i, tail, vfma(vabs(v), size, vload_masked(sizes + i, tail)));
+    }
+    for (i = n; i < a.rows; i++) {
+        r[i] -= mul(value_at(a, i, 0), x);
+        sizes[i] += abs1(element(a, i)) * abs1(x);
+    }
+}
+
+typedef struct {
+    Vec straight, crossed, size;
+} RowSums;
+
+ALWAYS_INLINE void add_products(RowSums *sums, Vec a, Vec x)
+{
+    sums->straight = vfma(a, x, sums->straight);
+    if (IS_COMPLEX) sums->crossed = vfma(a, vswap_parts(x), sums->crossed);
+    x = vabs(x);
+    sums->size = vfma(vabs(a), IS_COMPLEX ? x + vswap_parts(x) : x, sums->size);
+}
+
+void subtract_row(const Operand *line, const Scalar *x, Scalar *r, Scalar *size)
+{
+    Operand a = *line;
+    Index n = vector_count(&a), i = 0;
+    if (n) {
+        RowSums sums = {vzero(), vzero(), vzero()};
+        for (; i + LANES <= n; i += LANES)
+            add_products(&sums, vconj_if(a.conjugate, vload(a.data + i)), vload(x + i));
+        Mask tail = first_lanes(n - i);
+        add_products(&sums, vconj_if(a.conjugate, vload_masked(a.data + i, tail)),
+                     vload_masked(x + i, tail));
+        *r -= make_scalar(vsum_reals(vconj(sums.straight)), vsum_reals(sums.crossed));
+        *size += vsum_reals(sums.size);
+    }
+    for (i = n; i < a.rows; i++) {
+        *r -= mul(value_at(a, i, 0), x[i]);
+        *size += abs1(element(a, i)) * abs1(x[i]);
+    }
+}

@@ -1,0 +1,105 @@
+/* Langou and others, "Exploiting the performance of 32 bit floating point arithmetic in obtaining
+ * 64 bit accuracy" (LAPACK Working Note 175). */
+#include "lapack/mixed/mixed.h"
+
+#include "blas/blas.h"
+#include "lapack/cholesky/cholesky.h"
+#include "lapack/expert/profile.h"
+#include "lapack/lu/lu.h"
+
+#if IS_SINGLE
+static Matrix matrix_of(SingleMatrix A)
+{
+    return view(A.data, A.rows, A.cols, A.row_stride, A.col_stride);
+}
+
+Index factor_single(SingleMatrix A, bool is_definite, Integers pivots)
+{
+    return is_definite ? cholesky(matrix_of(A)) : lu(matrix_of(A), pivots);
+}
+
+void solve_single(SingleMatrix A, bool is_definite, Integers pivots, SingleMatrix B)
+{
+    if (is_definite) cholesky_solve(matrix_of(A), matrix_of(B));
+    else lu_solve('N', operand(matrix_of(A)), pivots, matrix_of(B));
+}
+
+#elif HAS_MIXED_PRECISION
+enum { MOST_CORRECTIONS = 30 };
+
+static SingleMatrix new_single_matrix(Scratch *scratch, Index rows, Index cols, bool by_columns)
+{
+    Index ld = padded_stride(by_columns ? rows : cols, sizeof(SingleScalar));
+    SingleScalar *data = take(scratch, SingleScalar, ld * (by_columns ? cols : rows));
+    return (SingleMatrix){data, rows, cols, by_columns ? 1 : ld, by_columns ? ld : 1};
+}
+
+/* S := A, where A is stored. Returns whether every element is within single precision's range. */
+static bool narrow(Profile A, SingleMatrix S)
+{
+    if (!runs_down(&A)) {
+        A = transposed_profile(A);
+        SWAP(S.row_stride, S.col_stride);
+    }
+    bool fits = true;
+    for (Index j = 0; j < A.view.cols; j++) {
+        Segment s = stored_column(&A, j, true);
+        SingleScalar *target = S.data + s.from * S.row_stride + j * S.col_stride;
+        for (Index i = 0; i < s.values.rows; i++) {
+            Scalar value = value_at(s.values, i, 0);
+            fits &= fabs(re(value)) <= FLT_MAX && fabs(im(value)) <= FLT_MAX;
+            target[i * S.row_stride] = (SingleScalar)value;
+        }
+    }
+    return fits;
+}
+
+static void subtract_from(Matrix R, Operand A, bool is_definite, Matrix X)
+{
+    if (is_definite && X.cols == 1) symv(HERMITIAN, -1, A, X, 1, R);
+    else if (is_definite) symm(HERMITIAN, -1, A, X, 1, R);
+    else if (X.cols == 1) gemv(-1, A, X, 1, R);
+    else gemm(-1, A, X, 1, R);
+}
+
+static bool has_converged(Matrix R, Matrix X, Real tolerance)
+{
+    for (Index j = 0; j < X.cols; j++) {
+        Real solution = 0, residual = 0;
+        for (Index i = 0; i < X.rows; i++) {
+            solution = larger(solution, abs1(at(X, i, j)));
+            residual = larger(residual, abs1(at(R, i, j)));
+        }
+        if (!(residual <= solution * tolerance && isfinite(solution))) return false;
+    }
+    return true;
+}
+
+Index solve_in_mixed_precision(Operand A, bool is_definite, Integers pivots, Operand B, Matrix X)
+{
+    Index n = A.rows;
+    if (n == 0) return 0;
+    Profile stored =
+        is_definite ? mirrored_profile(HERMITIAN, half_profile('L', A, n)) : dense_profile(A);
+
+    OPEN_SCRATCH(scratch);
+    SingleMatrix factors = new_single_matrix(&scratch, n, n, runs_down(&stored));
+    SingleMatrix step = new_single_matrix(&scratch, n, B.cols, true);
+    Matrix R = new_matrix(&scratch, n, B.cols);
+    if (!narrow(dense_profile(B), step) || !narrow(stored, factors)) return OUT_OF_RANGE;
+    if (factor_single(factors, is_definite, pivots)) return NOT_FACTORED;
+
+    Real tolerance = profile_norm('I', stored) * ROUNDOFF * sqrt((Real)n);
+    fill(0, X);
+    for (Index corrections = 0; corrections <= MOST_CORRECTIONS; corrections++) {
+        solve_single(factors, is_definite, pivots, step);
+        for (Index j = 0; j < X.cols; j++)
+            for (Index i = 0; i < n; i++) at(X, i, j) += step.data[i + j * step.col_stride];
+        copy(B, R);
+        subtract_from(R, A, is_definite, X);
+        if (has_converged(R, X, tolerance)) return corrections;
+        if (!narrow(dense_profile(R), step)) return OUT_OF_RANGE;
+    }
+    return NOT_CONVERGED;
+}
+#endif

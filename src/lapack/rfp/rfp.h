@@ -1,0 +1,37 @@
+/* Rectangular full packed storage: Gustavson, Wasniewski, Dongarra and Langou, "Rectangular full
+ * packed format for Cholesky's algorithm" (ACM TOMS 37, 2010). */
+#pragma once
+
+#include "lapack/expert/profile.h"
+
+/* A lower triangle as three views, each of which may be stored conjugated. An upper triangle U
+ * appears as U^H, so for a Hermitian matrix or its Cholesky factor `uplo` matters no further. */
+typedef struct {
+    Operand a11, a21, a22;
+} Rfp;
+
+Rfp rfp_view(char transr, char uplo, Index n, const Scalar *data, bool row_major) TYPED(rfp_view);
+
+static inline Rfp rfp_conjugated_if(bool wanted, Rfp L)
+{
+    return (Rfp){conjugated_if(wanted, L.a11), conjugated_if(wanted, L.a21),
+                 conjugated_if(wanted, L.a22)};
+}
+
+/* Copies between the two forms of a triangle. The other one is dense or packed. */
+typedef enum { INTO_RFP, OUT_OF_RFP } Direction;
+void rfp_copy(Direction direction, Rfp L, Profile other) TYPED(rfp_copy);
+
+/* As cholesky(), invert_triangle() and multiply_by_own_adjoint() for a lower triangle. */
+Index rfp_cholesky(Rfp A) TYPED(rfp_cholesky);
+Index rfp_invert(char diag, Rfp L) TYPED(rfp_invert);
+void rfp_multiply_by_own_adjoint(Rfp L) TYPED(rfp_multiply_by_own_adjoint);
+
+/* B := L^-1 B, or L^-H B */
+void rfp_solve(bool by_adjoint, char diag, Rfp L, Matrix B) TYPED(rfp_solve);
+
+/* C := alpha A A^H + beta C */
+void rfp_rank_update(Real alpha, Operand A, Real beta, Rfp C) TYPED(rfp_rank_update);
+
+/* Of the Hermitian matrix, by the letter M, 1, O, I, F or E. */
+Real rfp_norm(char norm, Rfp A) TYPED(rfp_norm);
