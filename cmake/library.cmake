@@ -22,6 +22,14 @@ set(avx512_flags ${avx2_flags} -mavx512f -mavx512dq -mavx512vl -mavx512bw -mpref
 
 set(orthant_warnings -Wall -Wextra -Wshadow -Wvla $<$<BOOL:${ORTHANT_WERROR}>:-Werror>)
 
+# Views are filled in a word at a time and passed by value. Copying one with vector moves would stall
+# on those stores, which costs a small call more than its arithmetic.
+if(CMAKE_C_COMPILER_ID STREQUAL GNU AND avx2 IN_LIST instruction_sets)
+  set(word_copies -fno-tree-slp-vectorize -mtune-ctrl=^sse_unaligned_store_optimal
+                  $<$<VERSION_GREATER_EQUAL:$<C_COMPILER_VERSION>,12>:-mmove-max=128 -mstore-max=128>)
+  set(portable_flags -mtune-ctrl=sse_unaligned_store_optimal)
+endif()
+
 function(add_objects name)
   add_library(${name} OBJECT ${ARGN})
   set_target_properties(${name} PROPERTIES
@@ -31,7 +39,7 @@ function(add_objects name)
                                              HAS_SINGLE_COMPLEX=$<IN_LIST:c,${precisions}>)
   # Only explicit FMAs, so that two copies of a loop round alike. -O3 would triple the build time.
   target_compile_options(${name} PRIVATE
-    ${orthant_warnings} -ffp-contract=off -fno-math-errno $<$<CONFIG:Release>:-O2>
+    ${orthant_warnings} ${word_copies} -ffp-contract=off -fno-math-errno $<$<CONFIG:Release>:-O2>
     $<$<C_COMPILER_ID:GNU>:-fcx-fortran-rules -Wno-clobbered>
     $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)

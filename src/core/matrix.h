@@ -10,11 +10,14 @@ typedef struct {
     Index rows, cols, row_stride, col_stride;
 } Matrix;
 
+/* 0 or 1. As wide as the fields beside it: copying a struct stalls on a narrower one just stored. */
+typedef Index Flag;
+
 /* A read-only view, which may stand for the conjugate of what is stored. */
 typedef struct {
     const Scalar *data;
     Index rows, cols, row_stride, col_stride;
-    bool conjugate;
+    Flag conjugate;
 } Operand;
 
 #define VIEW Matrix
@@ -169,7 +172,7 @@ static inline Part transposed_part(Part part)
 /* A triangular matrix. The other triangle is never read, nor is a unit diagonal. */
 typedef struct {
     Operand matrix;
-    bool is_upper, is_unit;
+    Flag is_upper, is_unit;
 } Triangle;
 
 #define lower(A) ((Triangle){operand(A), false, false})

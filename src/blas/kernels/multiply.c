@@ -68,6 +68,14 @@ static inline Tile *tile_of_shape(Index rows, Index cols)
     return tiles[(size_t)(rows - 1) / LANES * 8 + cols - 1];
 }
 
+/* A narrow tile has too few sums to hide their latency, so the last two share their columns evenly. */
+static inline Index balanced_columns(Index remaining)
+{
+    return remaining <= TILE_COLS          ? remaining
+           : remaining < 3 * TILE_COLS / 2 ? (remaining + 1) / 2
+                                           : TILE_COLS;
+}
+
 /* The tile in which large products spend their time: full, with A packed. */
 ALWAYS_INLINE void full_tile(const Tiling *t, const Scalar *a, const Scalar *b, Scalar *c,
                              Index b_step, Index b_stride)
@@ -192,7 +200,7 @@ static inline bool misses_part(Part part, Index diagonal, Matrix C)
 /* The depth of a block fixes the rounding, so it may not depend on the machine's caches. */
 static inline Index depth_limit(void) { return tuned(PICK(512, 384, 384, 256), 12); }
 
-static NEVER_INLINE void multiply_in_blocks(const Product *p, bool packs_a, bool packs_b)
+static NEVER_INLINE void multiply_in_blocks(const MatrixProduct *p, bool packs_a, bool packs_b)
 {
     Index m = p->c.rows, n = p->c.cols, k = p->a.cols, depth = even_block(k, depth_limit(), 4);
     Index cached_rows = settings()->level2_bytes / 2 / (max(depth, 64) * (Index)sizeof(Scalar));
@@ -229,24 +237,53 @@ static NEVER_INLINE void multiply_in_blocks(const Product *p, bool packs_a, bool
         }
 }
 
-void multiply_tiles(const Product *p)
+/* A product whose A is, or has been made, a block with contiguous columns; B is read in place. */
+ALWAYS_INLINE void multiply_in_place(const MatrixProduct *p, const Scalar *a, Index a_step)
+{
+    Index m = p->c.rows, n = p->c.cols;
+    Tiling tiling = {p->a.cols, a_step,  p->b.row_stride, p->b.col_stride, p->c.col_stride,
+                     p->alpha,  p->beta, p->a.conjugate,  p->b.conjugate,  NULL};
+    if (p->part != WHOLE || p->c.row_stride != 1) {
+        multiply_block(&tiling, (Panels){a, 1, false}, (Panels){p->b.data, p->b.col_stride, false},
+                       p->c, p->part, p->diagonal);
+    } else if (m <= TILE_ROWS && n <= TILE_COLS) {
+        tile_of_shape(m, n)(&tiling, a, p->b.data, p->c.data, m);
+    } else {
+        for (Index j = 0, cols; j < n; j += cols) {
+            cols = balanced_columns(n - j);
+            for (Index i = 0, rows; i < m; i += rows) {
+                rows = min(strip_vectors(ceil_div(m - i, LANES)) * LANES, m - i);
+                tile_of_shape(rows, cols)(&tiling, a + i, p->b.data + j * tiling.b_stride,
+                                          p->c.data + i + j * tiling.c_stride, rows);
+            }
+        }
+    }
+}
+
+enum { SMALL_ROOM = 24576 / sizeof(Scalar) };
+
+static NEVER_INLINE void multiply_small_copy(const MatrixProduct *p)
+{
+    _Alignas(CACHE_LINE) Scalar room[SMALL_ROOM];
+    Index stride = round_up(p->c.rows, LANES);
+    copy_padded(
+        &(Matrix){(Scalar *)p->a.data, p->a.rows, p->a.cols, p->a.row_stride, p->a.col_stride},
+        room, stride);
+    multiply_in_place(p, room, stride);
+}
+
+void multiply_tiles(const MatrixProduct *p)
 {
     Index m = p->c.rows, n = p->c.cols, k = p->a.cols;
-    Index a_bytes = m * k * (Index)sizeof(Scalar), b_bytes = k * n * (Index)sizeof(Scalar);
-    bool packs_a = (p->a.row_stride != 1 && m > 1) ||
-                   (n > tuned(48, 16) && a_bytes > tuned(32 << 10, 1 << 10)) ||
-                   (n > TILE_COLS && a_bytes > (256 << 10));
-    bool packs_b = p->b.row_stride != 1 && m > 2 * TILE_ROWS && b_bytes > tuned(128 << 10, 1 << 10);
-    if (packs_a || packs_b || k > depth_limit()) {
-        multiply_in_blocks(p, packs_a, packs_b);
+    bool has_columns = p->a.row_stride == 1 || m == 1;
+    if (round_up(m, LANES) * k <= tuned(SMALL_ROOM, 128) && k <= depth_limit() &&
+        (m <= 2 * TILE_ROWS || n <= 256)) {
+        if (has_columns) multiply_in_place(p, p->a.data, p->a.col_stride);
+        else multiply_small_copy(p);
         return;
     }
-
-    Tiling tiling = {k,        p->a.col_stride, p->b.row_stride, p->b.col_stride, p->c.col_stride,
-                     p->alpha, p->beta,         p->a.conjugate,  p->b.conjugate,  NULL};
-    if (m <= TILE_ROWS && n <= TILE_COLS && p->part == WHOLE && p->c.row_stride == 1)
-        tile_of_shape(m, n)(&tiling, p->a.data, p->b.data, p->c.data, m);
-    else
-        multiply_block(&tiling, (Panels){p->a.data, 1, false},
-                       (Panels){p->b.data, p->b.col_stride, false}, p->c, p->part, p->diagonal);
+    Index a_bytes = m * k * (Index)sizeof(Scalar), b_bytes = k * n * (Index)sizeof(Scalar);
+    bool packs_a = !has_columns || n > tuned(48, 16) || (n > TILE_COLS && a_bytes > (256 << 10));
+    bool packs_b = p->b.row_stride != 1 && m > 2 * TILE_ROWS && b_bytes > tuned(128 << 10, 1 << 10);
+    multiply_in_blocks(p, packs_a, packs_b);
 }

@@ -2,21 +2,21 @@
  * not. A prime stands for the transpose or the adjoint, as `symmetry` says. */
 #pragma once
 
-#include "core/matrix.h"
+#include "blas/kernels/product.h"
 
-/* C := alpha A B + beta C, on one part of C. */
-void gemm_part(Part part, Scalar alpha, Operand A, Operand B, Scalar beta, Matrix C)
-    TYPED(gemm_part);
+/* These may rearrange the product that they are given. */
+void form_product(MatrixProduct *product) TYPED(form_product);
+void form_product_uniformly(MatrixProduct *product) TYPED(form_product_uniformly);
+
+/* C := alpha A B + beta C, on one part of C or on the whole. */
 #define gemm_part(part, alpha, A, B, beta, C)                                                      \
-    gemm_part(part, alpha, operand(A), operand(B), beta, C)
+    form_product(&(MatrixProduct){operand(A), operand(B), C, alpha, beta, part, 0})
 #define gemm(alpha, A, B, beta, C) gemm_part(WHOLE, alpha, A, B, beta, C)
 
-/* gemm() without its special cases for thin shapes. An element's bits then do not depend on how C
- * was cut, so this is the one to call on a share of C that depends on the thread count. */
-void gemm_uniform(Part part, Scalar alpha, Operand A, Operand B, Scalar beta, Matrix C)
-    TYPED(gemm_uniform);
+/* gemm_part() without its special cases for thin shapes. An element's bits then do not depend on how
+ * C was cut, so this is the one to call on a share of C that depends on the thread count. */
 #define gemm_uniform(part, alpha, A, B, beta, C)                                                   \
-    gemm_uniform(part, alpha, operand(A), operand(B), beta, C)
+    form_product_uniformly(&(MatrixProduct){operand(A), operand(B), C, alpha, beta, part, 0})
 
 /* C := alpha A B + beta C, for the matrix whose lower triangle A holds. */
 void symm(Symmetry symmetry, Scalar alpha, Operand A, Operand B, Scalar beta, Matrix C) TYPED(symm);

@@ -1,12 +1,10 @@
 /* The general product: its orientation, and its division among threads. */
+#include "blas/blas.h"
 #include "blas/kernels/multiply.h"
-#include "blas/level3/level3.h"
 #include "core/threads.h"
 
-#include <stdlib.h>
-
 typedef struct {
-    const Product *whole;
+    const MatrixProduct *whole;
     Index row_pieces, column_pieces;
 } Grid;
 
@@ -21,7 +19,7 @@ static Index triangle_cut(Part part, Index n, Index pieces, Index piece)
 static void multiply_piece(void *context, Index piece)
 {
     const Grid *grid = context;
-    Product p = *grid->whole;
+    MatrixProduct p = *grid->whole;
     Range rows = share_of(p.c.rows, ROW_GRAIN, grid->row_pieces, piece % grid->row_pieces);
     Range cols = share_of(p.c.cols, COLUMN_GRAIN, grid->column_pieces, piece / grid->row_pieces);
     if (p.part != WHOLE && p.c.rows == p.c.cols) {
@@ -38,7 +36,7 @@ static void multiply_piece(void *context, Index piece)
 }
 
 /* Each thread packs what it needs for itself, so the best grid has the pieces of least perimeter. */
-static void multiply_on_threads(const Product *p, Index threads)
+static void multiply_on_threads(const MatrixProduct *p, Index threads)
 {
     Grid best = {p, 1, threads};
     for (Index rows = 2; rows <= threads && p->part == WHOLE; rows++) {
@@ -51,39 +49,54 @@ static void multiply_on_threads(const Product *p, Index threads)
     parallel_for(threads, threads, multiply_piece, &best);
 }
 
-void(gemm_uniform)(Part part, Scalar alpha, Operand A, Operand B, Scalar beta, Matrix C)
+/* The kernel wants to walk down C's columns, and along the depth, in ascending addresses. */
+static void orient(MatrixProduct *p)
 {
-    if (C.rows == 0 || C.cols == 0) return;
-    if (alpha == 0 || A.cols == 0) {
-        scale_part(part, beta, C);
-        return;
+    if (p->b.row_stride < 0 && p->a.col_stride < 0)
+        p->a = columns_reversed(p->a), p->b = rows_reversed(p->b);
+    bool flips_rows = p->c.row_stride < 0, flips_columns = p->c.col_stride < 0;
+    if (p->part != WHOLE) {
+        flips_rows = flips_columns = flips_rows && p->c.rows == p->c.cols;
+        if (flips_rows) p->part = transposed_part(p->part);
     }
+    if (flips_rows) p->c = rows_reversed(p->c), p->a = rows_reversed(p->a);
+    if (flips_columns) p->c = columns_reversed(p->c), p->b = columns_reversed(p->b);
+    if (p->c.row_stride == 1 || p->c.col_stride != 1) return;
 
-    /* The kernel wants to walk down C's columns, and along the depth, in ascending addresses. */
-    if (B.row_stride < 0 && A.col_stride < 0) A = columns_reversed(A), B = rows_reversed(B);
-    if (part == WHOLE) {
-        if (C.row_stride < 0) C = rows_reversed(C), A = rows_reversed(A);
-        if (C.col_stride < 0) C = columns_reversed(C), B = columns_reversed(B);
-    } else if (C.row_stride < 0 && C.rows == C.cols) {
-        C = reversed(C), A = rows_reversed(A), B = columns_reversed(B),
-        part = transposed_part(part);
-    }
-    Product p = C.row_stride == 1 || C.col_stride != 1 ? (Product){A, B, C, alpha, beta, part, 0}
-                                                       : (Product){transposed(B),
-                                                                   transposed(A),
-                                                                   transposed(C),
-                                                                   alpha,
-                                                                   beta,
-                                                                   transposed_part(part),
-                                                                   0};
-
-    Index threads =
-        threads_for(level3_nanoseconds(C.rows, C.cols, A.cols) / (part == WHOLE ? 1 : 2));
-    if (threads == 1) kernel(multiply_tiles)(&p);
-    else multiply_on_threads(&p, threads);
+    Operand A = p->a;
+    p->a = transposed(p->b);
+    p->b = transposed(A);
+    p->c = transposed(p->c);
+    p->part = transposed_part(p->part);
 }
 
-void(gemm_part)(Part part, Scalar alpha, Operand A, Operand B, Scalar beta, Matrix C)
+static NEVER_INLINE void form_any_product(MatrixProduct *p)
 {
-    gemm_uniform(part, alpha, A, B, beta, C);
+    if (p->c.rows == 0 || p->c.cols == 0) return;
+    if (p->alpha == 0 || p->a.cols == 0) {
+        scale_part(p->part, p->beta, p->c);
+        return;
+    }
+    orient(p);
+    Index threads = threads_for(level3_nanoseconds(p->c.rows, p->c.cols, p->a.cols) /
+                                (p->part == WHOLE ? 1 : 2));
+    if (threads == 1) kernel(multiply_tiles)(p);
+    else multiply_on_threads(p, threads);
+}
+
+void form_product_uniformly(MatrixProduct *p)
+{
+    bool is_small = (size_t)((p->c.rows - 1) | (p->c.cols - 1) | (p->a.cols - 1)) < 32;
+    if (is_small && p->c.row_stride == 1 && p->b.row_stride > 0 && p->alpha != 0)
+        kernel(multiply_tiles)(p);
+    else form_any_product(p);
+}
+
+void form_product(MatrixProduct *p)
+{
+    bool is_long = p->part == WHOLE && p->a.cols > 0 && p->a.cols * (p->c.rows + p->c.cols) > 256;
+    if (is_long && p->c.cols == 1) gemv(p->alpha, p->a, p->b, p->beta, p->c);
+    else if (is_long && p->c.rows == 1)
+        gemv(p->alpha, transposed(p->b), transposed(p->a), p->beta, transposed(p->c));
+    else form_product_uniformly(p);
 }
