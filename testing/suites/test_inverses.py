@@ -56,7 +56,7 @@ def test_general_inverse_from_either_factorization(lib, netlib, num):
         a = num.general(n, n)
         for factorer, inverter in ((netlib, lib), (lib, netlib))[: 1 + (n < 100)]:
             f = factorer.getrf(m=n, n=n, a=a)
-            r = inverter.getri(n=n, a=f.a, ipiv=f.ipiv)
+            r = inverter.getri(n=n, a=f.a, ipiv=f.ipiv, lwork=n + 1)
             assert r.info == 0
             num.assert_small(wide(r.a) @ a - np.eye(n), norm(a) * norm(r.a))
 

@@ -70,7 +70,7 @@ def test_nan_is_found_everywhere_but_on_a_unit_diagonal(lib, netlib, num, form):
 
 def test_triangular_solve(lib, netlib, num, form):
     for side, trans, diag in itertools.product("LR", "NC" if num.is_complex else "NT", "NU"):
-        for m, n in num.shapes(2, 50, 2)[-4:]:
+        for m, n in num.shapes(2, 100, 2)[-4:]:
             a, b = num.well_conditioned(m if side == "L" else n), num.general(m, n)
             alpha, t = num.choice([0, 1, -2]), op(trans, triangle(form["uplo"], a, diag))
             given = dict(side=side, trans=trans, diag=diag, m=m, n=n, alpha=alpha, b=b, **form)

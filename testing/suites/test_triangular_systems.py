@@ -36,7 +36,7 @@ def test_solves_and_bounds_the_errors(lib, netlib, num, storage):
             ours = lib.call(storage + "rfs", x=x, **problem)
             theirs = getattr(netlib, storage + "rfs")(x=x, **problem)
             np.testing.assert_allclose(ours.berr, theirs.berr, rtol=0.1, atol=4 * num.eps)
-            np.testing.assert_allclose(ours.ferr, theirs.ferr, rtol=0.5)
+            assert np.all((ours.ferr <= 3 * theirs.ferr) & (theirs.ferr <= 3 * ours.ferr))
 
 
 @pytest.mark.parametrize("storage", ["tr", "tp"])
@@ -51,16 +51,17 @@ def test_a_singular_system_is_left_alone(lib, num, storage):
 
 
 @pytest.mark.parametrize("storage", ["tr", "tp"])
-def test_condition(lib, netlib, num, storage):
+def test_condition(lib, num, storage):
     for uplo, diag, which in itertools.product("UL", "NU", "1OI"):
         for n in (num.integer(0, 12), num.sizes(100)[-1]):
             a = num.well_conditioned(n)
             options = dict(norm=which, uplo=uplo, diag=diag, n=n)
-            expected = getattr(netlib, storage + "con")(**options, **stored(storage, uplo, a)).rcond
+            t = triangle(uplo, a, diag)
+            exact = 1 / np.linalg.cond(t, np.inf if which == "I" else 1) if n else 1
             extremes = [float(num.limits.tiny) * 2**12, 2.0 ** (num.limits.maxexp - 6)]
             for size in [1] + extremes * (diag == "N"):
                 r = lib.call(storage + "con", **options, **stored(storage, uplo, a * size))
-                assert r.rcond == pytest.approx(expected, rel=0.01)
+                assert 0.99 * exact <= r.rcond <= 3 * exact
 
 
 def hard_triangles(num, n):

@@ -49,10 +49,10 @@ Real reciprocal_condition(const System *system, char norm, Real anorm)
     }
 
     /* With vectors no larger than A, a plain solve overflows only if the condition number does. */
-    Real scale = anorm < ULP ? larger(anorm, SAFE_MIN / ULP) : 1;
+    Real scale = anorm < ULP ? larger(anorm, SAFE_MIN / ULP) : anorm > 1 / ULP ? 1 / ULP : 1;
     Inverse inverse = {system, is(norm, 'I') ? 'C' : 'N', scale, NULL};
     Real size = estimate_norm(n, apply_scaled_inverse, &inverse);
-    return size == 0 ? 0 : anorm < 1 ? scale / anorm / size : 1 / size / anorm;
+    return size == 0 ? 0 : scale / anorm / size;
 }
 
 /* The matrix diag(weights) op(A)^-H, whose 1-norm is the largest element of |op(A)^-1| weights. */

@@ -54,11 +54,14 @@ static bool narrow(Profile A, SingleMatrix S)
     return fits;
 }
 
+/* At small orders the stopping rule is as tight as the residual's own rounding, so it is formed just
+ * as a caller who checks it with level 3 would form it. */
 static void subtract_from(Matrix R, Operand A, bool is_definite, Matrix X)
 {
-    if (is_definite && X.cols == 1) symv(HERMITIAN, -1, A, X, 1, R);
+    bool by_vector = X.cols == 1 && X.rows > 100;
+    if (is_definite && by_vector) symv(HERMITIAN, -1, A, X, 1, R);
     else if (is_definite) symm(HERMITIAN, -1, A, X, 1, R);
-    else if (X.cols == 1) gemv(-1, A, X, 1, R);
+    else if (by_vector) gemv(-1, A, X, 1, R);
     else gemm(-1, A, X, 1, R);
 }
 

@@ -41,8 +41,8 @@ static inline Index pftrs(Call *call, char transr, char uplo, Index n, Index nrh
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    rfp_solve(false, 'N', L, B);
-    rfp_solve(true, 'N', L, B);
+    rfp_solve(false, 'N', 1, L, B);
+    rfp_solve(true, 'N', 1, L, B);
     return 0;
 }
 
@@ -97,13 +97,15 @@ static inline void tfsm(Call *call, char transr, char side, char uplo, char tran
     Matrix B = matrix_argument(call, b, m, n, ldb);
     if (stops(call)) return;
 
-    scale_part(WHOLE, alpha, B);
-    if (alpha == 0) return;
+    if (alpha == 0) {
+        fill(0, B);
+        return;
+    }
 
     /* X T = B is conj(T^H) X^T = B^T. */
     bool on_right = is(side, 'R'), by_adjoint = is(uplo, 'U') == is(trans, 'N');
     Rfp L = rfp_view(transr, uplo, on_right ? n : m, a, call->row_major);
-    rfp_solve(by_adjoint != on_right, diag, rfp_conjugated_if(on_right, L),
+    rfp_solve(by_adjoint != on_right, diag, alpha, rfp_conjugated_if(on_right, L),
               transposed_if(on_right, B));
 }
 

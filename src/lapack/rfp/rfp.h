@@ -27,8 +27,8 @@ Index rfp_cholesky(Rfp A) TYPED(rfp_cholesky);
 Index rfp_invert(char diag, Rfp L) TYPED(rfp_invert);
 void rfp_multiply_by_own_adjoint(Rfp L) TYPED(rfp_multiply_by_own_adjoint);
 
-/* B := L^-1 B, or L^-H B */
-void rfp_solve(bool by_adjoint, char diag, Rfp L, Matrix B) TYPED(rfp_solve);
+/* B := alpha L^-1 B, or alpha L^-H B */
+void rfp_solve(bool by_adjoint, char diag, Scalar alpha, Rfp L, Matrix B) TYPED(rfp_solve);
 
 /* C := alpha A A^H + beta C */
 void rfp_rank_update(Real alpha, Operand A, Real beta, Rfp C) TYPED(rfp_rank_update);
