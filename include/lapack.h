@@ -84,6 +84,9 @@ typedef lapack_logical (*LAPACK_C_SELECT2)(const lapack_complex_float *,
 typedef lapack_logical (*LAPACK_Z_SELECT2)(const lapack_complex_double *,
                                            const lapack_complex_double *);
 
+/* The letter N, T or C for the BLAST Forum's code 111, 112 or 113, and X for any other. */
+void chla_transtype_(char *letter, size_t letter_length, const lapack_int *trans);
+
 #include "generated/lapack_prototypes.h"
 
 #ifdef __cplusplus

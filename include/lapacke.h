@@ -33,6 +33,9 @@ lapack_complex_double lapack_make_complex_double(double re, double im);
 void LAPACKE_set_nancheck(int flag);
 int LAPACKE_get_nancheck(void);
 
+/* The version of LAPACK whose interface this is. */
+void LAPACKE_ilaver(lapack_int *vers_major, lapack_int *vers_minor, lapack_int *vers_patch);
+
 /* Called for a bad argument. Prints one line and returns; a program may define its own. */
 void LAPACKE_xerbla(const char *routine, lapack_int info);
 

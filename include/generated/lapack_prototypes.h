@@ -27,6 +27,462 @@ void cspr_(const char *uplo, const lapack_int *n, const lapack_complex_float *al
 #define LAPACK_zspr_base zspr_
 #define LAPACK_zspr(...) zspr_(__VA_ARGS__, 1)
 void zspr_(const char *uplo, const lapack_int *n, const lapack_complex_double *alpha, const lapack_complex_double *x, const lapack_int *incx, lapack_complex_double *ap, size_t uplo_length);
+#define LAPACK_ilaenv ilaenv_
+lapack_int ilaenv_(const lapack_int *ispec, const char *name, const char *opts, const lapack_int *n1, const lapack_int *n2, const lapack_int *n3, const lapack_int *n4, size_t name_length, size_t opts_length);
+#define LAPACK_iparmq iparmq_
+lapack_int iparmq_(const lapack_int *ispec, const char *name, const char *opts, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *lwork, size_t name_length, size_t opts_length);
+#define LAPACK_iparam2stage iparam2stage_
+lapack_int iparam2stage_(const lapack_int *ispec, const char *name, const char *opts, const lapack_int *ni, const lapack_int *nbi, const lapack_int *ibi, const lapack_int *nxi, size_t name_length, size_t opts_length);
+#define LAPACK_ilaenv2stage ilaenv2stage_
+lapack_int ilaenv2stage_(const lapack_int *ispec, const char *name, const char *opts, const lapack_int *n1, const lapack_int *n2, const lapack_int *n3, const lapack_int *n4, size_t name_length, size_t opts_length);
+#define LAPACK_ilaver ilaver_
+void ilaver_(lapack_int *vers_major, lapack_int *vers_minor, lapack_int *vers_patch);
+#define LAPACK_lsamen lsamen_
+lapack_int lsamen_(const lapack_int *n, const char *ca, const char *cb, size_t ca_length, size_t cb_length);
+#define LAPACK_ilatrans_base ilatrans_
+#define LAPACK_ilatrans(...) ilatrans_(__VA_ARGS__, 1)
+lapack_int ilatrans_(const char *trans, size_t trans_length);
+#define LAPACK_ilauplo_base ilauplo_
+#define LAPACK_ilauplo(...) ilauplo_(__VA_ARGS__, 1)
+lapack_int ilauplo_(const char *uplo, size_t uplo_length);
+#define LAPACK_iladiag_base iladiag_
+#define LAPACK_iladiag(...) iladiag_(__VA_ARGS__, 1)
+lapack_int iladiag_(const char *diag, size_t diag_length);
+#define LAPACK_ilaprec_base ilaprec_
+#define LAPACK_ilaprec(...) ilaprec_(__VA_ARGS__, 1)
+lapack_int ilaprec_(const char *prec, size_t prec_length);
+#define LAPACK_second second_
+float second_(void);
+#define LAPACK_dsecnd dsecnd_
+double dsecnd_(void);
+#define LAPACK_slacpy_base slacpy_
+#define LAPACK_slacpy(...) slacpy_(__VA_ARGS__, 1)
+void slacpy_(const char *uplo, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, float *b, const lapack_int *ldb, size_t uplo_length);
+#define LAPACK_dlacpy_base dlacpy_
+#define LAPACK_dlacpy(...) dlacpy_(__VA_ARGS__, 1)
+void dlacpy_(const char *uplo, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, double *b, const lapack_int *ldb, size_t uplo_length);
+#define LAPACK_clacpy_base clacpy_
+#define LAPACK_clacpy(...) clacpy_(__VA_ARGS__, 1)
+void clacpy_(const char *uplo, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, size_t uplo_length);
+#define LAPACK_zlacpy_base zlacpy_
+#define LAPACK_zlacpy(...) zlacpy_(__VA_ARGS__, 1)
+void zlacpy_(const char *uplo, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, size_t uplo_length);
+#define LAPACK_clacp2_base clacp2_
+#define LAPACK_clacp2(...) clacp2_(__VA_ARGS__, 1)
+void clacp2_(const char *uplo, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, size_t uplo_length);
+#define LAPACK_zlacp2_base zlacp2_
+#define LAPACK_zlacp2(...) zlacp2_(__VA_ARGS__, 1)
+void zlacp2_(const char *uplo, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, size_t uplo_length);
+#define LAPACK_slaset_base slaset_
+#define LAPACK_slaset(...) slaset_(__VA_ARGS__, 1)
+void slaset_(const char *uplo, const lapack_int *m, const lapack_int *n, const float *alpha, const float *beta, float *a, const lapack_int *lda, size_t uplo_length);
+#define LAPACK_dlaset_base dlaset_
+#define LAPACK_dlaset(...) dlaset_(__VA_ARGS__, 1)
+void dlaset_(const char *uplo, const lapack_int *m, const lapack_int *n, const double *alpha, const double *beta, double *a, const lapack_int *lda, size_t uplo_length);
+#define LAPACK_claset_base claset_
+#define LAPACK_claset(...) claset_(__VA_ARGS__, 1)
+void claset_(const char *uplo, const lapack_int *m, const lapack_int *n, const lapack_complex_float *alpha, const lapack_complex_float *beta, lapack_complex_float *a, const lapack_int *lda, size_t uplo_length);
+#define LAPACK_zlaset_base zlaset_
+#define LAPACK_zlaset(...) zlaset_(__VA_ARGS__, 1)
+void zlaset_(const char *uplo, const lapack_int *m, const lapack_int *n, const lapack_complex_double *alpha, const lapack_complex_double *beta, lapack_complex_double *a, const lapack_int *lda, size_t uplo_length);
+#define LAPACK_slascl_base slascl_
+#define LAPACK_slascl(...) slascl_(__VA_ARGS__, 1)
+void slascl_(const char *type, const lapack_int *kl, const lapack_int *ku, const float *cfrom, const float *cto, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t type_length);
+#define LAPACK_dlascl_base dlascl_
+#define LAPACK_dlascl(...) dlascl_(__VA_ARGS__, 1)
+void dlascl_(const char *type, const lapack_int *kl, const lapack_int *ku, const double *cfrom, const double *cto, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *info, size_t type_length);
+#define LAPACK_clascl_base clascl_
+#define LAPACK_clascl(...) clascl_(__VA_ARGS__, 1)
+void clascl_(const char *type, const lapack_int *kl, const lapack_int *ku, const float *cfrom, const float *cto, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *info, size_t type_length);
+#define LAPACK_zlascl_base zlascl_
+#define LAPACK_zlascl(...) zlascl_(__VA_ARGS__, 1)
+void zlascl_(const char *type, const lapack_int *kl, const lapack_int *ku, const double *cfrom, const double *cto, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t type_length);
+#define LAPACK_srscl srscl_
+void srscl_(const lapack_int *n, const float *sa, float *sx, const lapack_int *incx);
+#define LAPACK_drscl drscl_
+void drscl_(const lapack_int *n, const double *sa, double *sx, const lapack_int *incx);
+#define LAPACK_csrscl csrscl_
+void csrscl_(const lapack_int *n, const float *sa, lapack_complex_float *sx, const lapack_int *incx);
+#define LAPACK_zdrscl zdrscl_
+void zdrscl_(const lapack_int *n, const double *sa, lapack_complex_double *sx, const lapack_int *incx);
+#define LAPACK_clacgv clacgv_
+void clacgv_(const lapack_int *n, lapack_complex_float *x, const lapack_int *incx);
+#define LAPACK_zlacgv zlacgv_
+void zlacgv_(const lapack_int *n, lapack_complex_double *x, const lapack_int *incx);
+#define LAPACK_dlag2s dlag2s_
+void dlag2s_(const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, float *sa, const lapack_int *ldsa, lapack_int *info);
+#define LAPACK_zlag2c zlag2c_
+void zlag2c_(const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_float *sa, const lapack_int *ldsa, lapack_int *info);
+#define LAPACK_dlat2s_base dlat2s_
+#define LAPACK_dlat2s(...) dlat2s_(__VA_ARGS__, 1)
+void dlat2s_(const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, float *sa, const lapack_int *ldsa, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlat2c_base zlat2c_
+#define LAPACK_zlat2c(...) zlat2c_(__VA_ARGS__, 1)
+void zlat2c_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_float *sa, const lapack_int *ldsa, lapack_int *info, size_t uplo_length);
+#define LAPACK_slag2d slag2d_
+void slag2d_(const lapack_int *m, const lapack_int *n, const float *sa, const lapack_int *ldsa, double *a, const lapack_int *lda, lapack_int *info);
+#define LAPACK_clag2z clag2z_
+void clag2z_(const lapack_int *m, const lapack_int *n, const lapack_complex_float *sa, const lapack_int *ldsa, lapack_complex_double *a, const lapack_int *lda, lapack_int *info);
+#define LAPACK_clacrm clacrm_
+void clacrm_(const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, lapack_complex_float *c, const lapack_int *ldc, float *rwork);
+#define LAPACK_zlacrm zlacrm_
+void zlacrm_(const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, lapack_complex_double *c, const lapack_int *ldc, double *rwork);
+#define LAPACK_clarcm clarcm_
+void clarcm_(const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *c, const lapack_int *ldc, float *rwork);
+#define LAPACK_zlarcm zlarcm_
+void zlarcm_(const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *c, const lapack_int *ldc, double *rwork);
+#define LAPACK_slagtm_base slagtm_
+#define LAPACK_slagtm(...) slagtm_(__VA_ARGS__, 1)
+void slagtm_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *alpha, const float *dl, const float *d, const float *du, const float *x, const lapack_int *ldx, const float *beta, float *b, const lapack_int *ldb, size_t trans_length);
+#define LAPACK_dlagtm_base dlagtm_
+#define LAPACK_dlagtm(...) dlagtm_(__VA_ARGS__, 1)
+void dlagtm_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *alpha, const double *dl, const double *d, const double *du, const double *x, const lapack_int *ldx, const double *beta, double *b, const lapack_int *ldb, size_t trans_length);
+#define LAPACK_clagtm_base clagtm_
+#define LAPACK_clagtm(...) clagtm_(__VA_ARGS__, 1)
+void clagtm_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *alpha, const lapack_complex_float *dl, const lapack_complex_float *d, const lapack_complex_float *du, const lapack_complex_float *x, const lapack_int *ldx, const float *beta, lapack_complex_float *b, const lapack_int *ldb, size_t trans_length);
+#define LAPACK_zlagtm_base zlagtm_
+#define LAPACK_zlagtm(...) zlagtm_(__VA_ARGS__, 1)
+void zlagtm_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *alpha, const lapack_complex_double *dl, const lapack_complex_double *d, const lapack_complex_double *du, const lapack_complex_double *x, const lapack_int *ldx, const double *beta, lapack_complex_double *b, const lapack_int *ldb, size_t trans_length);
+#define LAPACK_ilaslc ilaslc_
+lapack_int ilaslc_(const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda);
+#define LAPACK_iladlc iladlc_
+lapack_int iladlc_(const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda);
+#define LAPACK_ilaclc ilaclc_
+lapack_int ilaclc_(const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda);
+#define LAPACK_ilazlc ilazlc_
+lapack_int ilazlc_(const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda);
+#define LAPACK_ilaslr ilaslr_
+lapack_int ilaslr_(const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda);
+#define LAPACK_iladlr iladlr_
+lapack_int iladlr_(const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda);
+#define LAPACK_ilaclr ilaclr_
+lapack_int ilaclr_(const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda);
+#define LAPACK_ilazlr ilazlr_
+lapack_int ilazlr_(const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda);
+#define LAPACK_slange_base slange_
+#define LAPACK_slange(...) slange_(__VA_ARGS__, 1)
+float slange_(const char *norm, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, float *work, size_t norm_length);
+#define LAPACK_dlange_base dlange_
+#define LAPACK_dlange(...) dlange_(__VA_ARGS__, 1)
+double dlange_(const char *norm, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, double *work, size_t norm_length);
+#define LAPACK_clange_base clange_
+#define LAPACK_clange(...) clange_(__VA_ARGS__, 1)
+float clange_(const char *norm, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *work, size_t norm_length);
+#define LAPACK_zlange_base zlange_
+#define LAPACK_zlange(...) zlange_(__VA_ARGS__, 1)
+double zlange_(const char *norm, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *work, size_t norm_length);
+#define LAPACK_slansy_base slansy_
+#define LAPACK_slansy(...) slansy_(__VA_ARGS__, 1, 1)
+float slansy_(const char *norm, const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_dlansy_base dlansy_
+#define LAPACK_dlansy(...) dlansy_(__VA_ARGS__, 1, 1)
+double dlansy_(const char *norm, const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_clansy_base clansy_
+#define LAPACK_clansy(...) clansy_(__VA_ARGS__, 1, 1)
+float clansy_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_zlansy_base zlansy_
+#define LAPACK_zlansy(...) zlansy_(__VA_ARGS__, 1, 1)
+double zlansy_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_clanhe_base clanhe_
+#define LAPACK_clanhe(...) clanhe_(__VA_ARGS__, 1, 1)
+float clanhe_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_zlanhe_base zlanhe_
+#define LAPACK_zlanhe(...) zlanhe_(__VA_ARGS__, 1, 1)
+double zlanhe_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_slantr_base slantr_
+#define LAPACK_slantr(...) slantr_(__VA_ARGS__, 1, 1, 1)
+float slantr_(const char *norm, const char *uplo, const char *diag, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, float *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_dlantr_base dlantr_
+#define LAPACK_dlantr(...) dlantr_(__VA_ARGS__, 1, 1, 1)
+double dlantr_(const char *norm, const char *uplo, const char *diag, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, double *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_clantr_base clantr_
+#define LAPACK_clantr(...) clantr_(__VA_ARGS__, 1, 1, 1)
+float clantr_(const char *norm, const char *uplo, const char *diag, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_zlantr_base zlantr_
+#define LAPACK_zlantr(...) zlantr_(__VA_ARGS__, 1, 1, 1)
+double zlantr_(const char *norm, const char *uplo, const char *diag, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_slanhs_base slanhs_
+#define LAPACK_slanhs(...) slanhs_(__VA_ARGS__, 1)
+float slanhs_(const char *norm, const lapack_int *n, const float *a, const lapack_int *lda, float *work, size_t norm_length);
+#define LAPACK_dlanhs_base dlanhs_
+#define LAPACK_dlanhs(...) dlanhs_(__VA_ARGS__, 1)
+double dlanhs_(const char *norm, const lapack_int *n, const double *a, const lapack_int *lda, double *work, size_t norm_length);
+#define LAPACK_clanhs_base clanhs_
+#define LAPACK_clanhs(...) clanhs_(__VA_ARGS__, 1)
+float clanhs_(const char *norm, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *work, size_t norm_length);
+#define LAPACK_zlanhs_base zlanhs_
+#define LAPACK_zlanhs(...) zlanhs_(__VA_ARGS__, 1)
+double zlanhs_(const char *norm, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *work, size_t norm_length);
+#define LAPACK_slangb_base slangb_
+#define LAPACK_slangb(...) slangb_(__VA_ARGS__, 1)
+float slangb_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const float *ab, const lapack_int *ldab, float *work, size_t norm_length);
+#define LAPACK_dlangb_base dlangb_
+#define LAPACK_dlangb(...) dlangb_(__VA_ARGS__, 1)
+double dlangb_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const double *ab, const lapack_int *ldab, double *work, size_t norm_length);
+#define LAPACK_clangb_base clangb_
+#define LAPACK_clangb(...) clangb_(__VA_ARGS__, 1)
+float clangb_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_float *ab, const lapack_int *ldab, float *work, size_t norm_length);
+#define LAPACK_zlangb_base zlangb_
+#define LAPACK_zlangb(...) zlangb_(__VA_ARGS__, 1)
+double zlangb_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_double *ab, const lapack_int *ldab, double *work, size_t norm_length);
+#define LAPACK_slansb_base slansb_
+#define LAPACK_slansb(...) slansb_(__VA_ARGS__, 1, 1)
+float slansb_(const char *norm, const char *uplo, const lapack_int *n, const lapack_int *k, const float *ab, const lapack_int *ldab, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_dlansb_base dlansb_
+#define LAPACK_dlansb(...) dlansb_(__VA_ARGS__, 1, 1)
+double dlansb_(const char *norm, const char *uplo, const lapack_int *n, const lapack_int *k, const double *ab, const lapack_int *ldab, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_clansb_base clansb_
+#define LAPACK_clansb(...) clansb_(__VA_ARGS__, 1, 1)
+float clansb_(const char *norm, const char *uplo, const lapack_int *n, const lapack_int *k, const lapack_complex_float *ab, const lapack_int *ldab, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_zlansb_base zlansb_
+#define LAPACK_zlansb(...) zlansb_(__VA_ARGS__, 1, 1)
+double zlansb_(const char *norm, const char *uplo, const lapack_int *n, const lapack_int *k, const lapack_complex_double *ab, const lapack_int *ldab, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_clanhb_base clanhb_
+#define LAPACK_clanhb(...) clanhb_(__VA_ARGS__, 1, 1)
+float clanhb_(const char *norm, const char *uplo, const lapack_int *n, const lapack_int *k, const lapack_complex_float *ab, const lapack_int *ldab, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_zlanhb_base zlanhb_
+#define LAPACK_zlanhb(...) zlanhb_(__VA_ARGS__, 1, 1)
+double zlanhb_(const char *norm, const char *uplo, const lapack_int *n, const lapack_int *k, const lapack_complex_double *ab, const lapack_int *ldab, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_slantb_base slantb_
+#define LAPACK_slantb(...) slantb_(__VA_ARGS__, 1, 1, 1)
+float slantb_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *k, const float *ab, const lapack_int *ldab, float *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_dlantb_base dlantb_
+#define LAPACK_dlantb(...) dlantb_(__VA_ARGS__, 1, 1, 1)
+double dlantb_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *k, const double *ab, const lapack_int *ldab, double *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_clantb_base clantb_
+#define LAPACK_clantb(...) clantb_(__VA_ARGS__, 1, 1, 1)
+float clantb_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *k, const lapack_complex_float *ab, const lapack_int *ldab, float *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_zlantb_base zlantb_
+#define LAPACK_zlantb(...) zlantb_(__VA_ARGS__, 1, 1, 1)
+double zlantb_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *k, const lapack_complex_double *ab, const lapack_int *ldab, double *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_slansp_base slansp_
+#define LAPACK_slansp(...) slansp_(__VA_ARGS__, 1, 1)
+float slansp_(const char *norm, const char *uplo, const lapack_int *n, const float *ap, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_dlansp_base dlansp_
+#define LAPACK_dlansp(...) dlansp_(__VA_ARGS__, 1, 1)
+double dlansp_(const char *norm, const char *uplo, const lapack_int *n, const double *ap, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_clansp_base clansp_
+#define LAPACK_clansp(...) clansp_(__VA_ARGS__, 1, 1)
+float clansp_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_float *ap, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_zlansp_base zlansp_
+#define LAPACK_zlansp(...) zlansp_(__VA_ARGS__, 1, 1)
+double zlansp_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_double *ap, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_clanhp_base clanhp_
+#define LAPACK_clanhp(...) clanhp_(__VA_ARGS__, 1, 1)
+float clanhp_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_float *ap, float *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_zlanhp_base zlanhp_
+#define LAPACK_zlanhp(...) zlanhp_(__VA_ARGS__, 1, 1)
+double zlanhp_(const char *norm, const char *uplo, const lapack_int *n, const lapack_complex_double *ap, double *work, size_t norm_length, size_t uplo_length);
+#define LAPACK_slantp_base slantp_
+#define LAPACK_slantp(...) slantp_(__VA_ARGS__, 1, 1, 1)
+float slantp_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const float *ap, float *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_dlantp_base dlantp_
+#define LAPACK_dlantp(...) dlantp_(__VA_ARGS__, 1, 1, 1)
+double dlantp_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const double *ap, double *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_clantp_base clantp_
+#define LAPACK_clantp(...) clantp_(__VA_ARGS__, 1, 1, 1)
+float clantp_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_complex_float *ap, float *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_zlantp_base zlantp_
+#define LAPACK_zlantp(...) zlantp_(__VA_ARGS__, 1, 1, 1)
+double zlantp_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_complex_double *ap, double *work, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_slangt_base slangt_
+#define LAPACK_slangt(...) slangt_(__VA_ARGS__, 1)
+float slangt_(const char *norm, const lapack_int *n, const float *dl, const float *d, const float *du, size_t norm_length);
+#define LAPACK_dlangt_base dlangt_
+#define LAPACK_dlangt(...) dlangt_(__VA_ARGS__, 1)
+double dlangt_(const char *norm, const lapack_int *n, const double *dl, const double *d, const double *du, size_t norm_length);
+#define LAPACK_clangt_base clangt_
+#define LAPACK_clangt(...) clangt_(__VA_ARGS__, 1)
+float clangt_(const char *norm, const lapack_int *n, const lapack_complex_float *dl, const lapack_complex_float *d, const lapack_complex_float *du, size_t norm_length);
+#define LAPACK_zlangt_base zlangt_
+#define LAPACK_zlangt(...) zlangt_(__VA_ARGS__, 1)
+double zlangt_(const char *norm, const lapack_int *n, const lapack_complex_double *dl, const lapack_complex_double *d, const lapack_complex_double *du, size_t norm_length);
+#define LAPACK_slanst_base slanst_
+#define LAPACK_slanst(...) slanst_(__VA_ARGS__, 1)
+float slanst_(const char *norm, const lapack_int *n, const float *d, const float *e, size_t norm_length);
+#define LAPACK_dlanst_base dlanst_
+#define LAPACK_dlanst(...) dlanst_(__VA_ARGS__, 1)
+double dlanst_(const char *norm, const lapack_int *n, const double *d, const double *e, size_t norm_length);
+#define LAPACK_clanht_base clanht_
+#define LAPACK_clanht(...) clanht_(__VA_ARGS__, 1)
+float clanht_(const char *norm, const lapack_int *n, const float *d, const lapack_complex_float *e, size_t norm_length);
+#define LAPACK_zlanht_base zlanht_
+#define LAPACK_zlanht(...) zlanht_(__VA_ARGS__, 1)
+double zlanht_(const char *norm, const lapack_int *n, const double *d, const lapack_complex_double *e, size_t norm_length);
+#define LAPACK_slassq slassq_
+void slassq_(const lapack_int *n, const float *x, const lapack_int *incx, float *scale, float *sumsq);
+#define LAPACK_dlassq dlassq_
+void dlassq_(const lapack_int *n, const double *x, const lapack_int *incx, double *scale, double *sumsq);
+#define LAPACK_classq classq_
+void classq_(const lapack_int *n, const lapack_complex_float *x, const lapack_int *incx, float *scale, float *sumsq);
+#define LAPACK_zlassq zlassq_
+void zlassq_(const lapack_int *n, const lapack_complex_double *x, const lapack_int *incx, double *scale, double *sumsq);
+#define LAPACK_scsum1 scsum1_
+float scsum1_(const lapack_int *n, const lapack_complex_float *x, const lapack_int *incx);
+#define LAPACK_dzsum1 dzsum1_
+double dzsum1_(const lapack_int *n, const lapack_complex_double *x, const lapack_int *incx);
+#define LAPACK_icmax1 icmax1_
+lapack_int icmax1_(const lapack_int *n, const lapack_complex_float *x, const lapack_int *incx);
+#define LAPACK_izmax1 izmax1_
+lapack_int izmax1_(const lapack_int *n, const lapack_complex_double *x, const lapack_int *incx);
+#define LAPACK_slamch_base slamch_
+#define LAPACK_slamch(...) slamch_(__VA_ARGS__, 1)
+float slamch_(const char *cmach, size_t cmach_length);
+#define LAPACK_dlamch_base dlamch_
+#define LAPACK_dlamch(...) dlamch_(__VA_ARGS__, 1)
+double dlamch_(const char *cmach, size_t cmach_length);
+#define LAPACK_slamc3 slamc3_
+float slamc3_(const float *a, const float *b);
+#define LAPACK_dlamc3 dlamc3_
+double dlamc3_(const double *a, const double *b);
+#define LAPACK_slabad slabad_
+void slabad_(float *small, float *large);
+#define LAPACK_dlabad dlabad_
+void dlabad_(double *small, double *large);
+#define LAPACK_sisnan sisnan_
+lapack_int sisnan_(const float *din);
+#define LAPACK_disnan disnan_
+lapack_int disnan_(const double *din);
+#define LAPACK_slaisnan slaisnan_
+lapack_int slaisnan_(const float *din1, const float *din2);
+#define LAPACK_dlaisnan dlaisnan_
+lapack_int dlaisnan_(const double *din1, const double *din2);
+#define LAPACK_ieeeck ieeeck_
+lapack_int ieeeck_(const lapack_int *ispec, const float *zero, const float *one);
+#define LAPACK_sroundup_lwork sroundup_lwork_
+float sroundup_lwork_(const lapack_int *lwork);
+#define LAPACK_droundup_lwork droundup_lwork_
+double droundup_lwork_(const lapack_int *lwork);
+#define LAPACK_slapy2 slapy2_
+float slapy2_(const float *x, const float *y);
+#define LAPACK_dlapy2 dlapy2_
+double dlapy2_(const double *x, const double *y);
+#define LAPACK_slapy3 slapy3_
+float slapy3_(const float *x, const float *y, const float *z);
+#define LAPACK_dlapy3 dlapy3_
+double dlapy3_(const double *x, const double *y, const double *z);
+#define LAPACK_slarmm slarmm_
+float slarmm_(const float *anorm, const float *bnorm, const float *cnorm);
+#define LAPACK_dlarmm dlarmm_
+double dlarmm_(const double *anorm, const double *bnorm, const double *cnorm);
+#define LAPACK_sladiv sladiv_
+void sladiv_(const float *a, const float *b, const float *c, const float *d, float *p, float *q);
+#define LAPACK_dladiv dladiv_
+void dladiv_(const double *a, const double *b, const double *c, const double *d, double *p, double *q);
+#define LAPACK_cladiv cladiv_
+lapack_complex_float cladiv_(const lapack_complex_float *x, const lapack_complex_float *y);
+#define LAPACK_zladiv zladiv_
+lapack_complex_double zladiv_(const lapack_complex_double *x, const lapack_complex_double *y);
+#define LAPACK_sladiv1 sladiv1_
+void sladiv1_(float *a, const float *b, const float *c, const float *d, float *p, float *q);
+#define LAPACK_dladiv1 dladiv1_
+void dladiv1_(double *a, const double *b, const double *c, const double *d, double *p, double *q);
+#define LAPACK_sladiv2 sladiv2_
+float sladiv2_(const float *a, const float *b, const float *c, const float *d, const float *r, const float *t);
+#define LAPACK_dladiv2 dladiv2_
+double dladiv2_(const double *a, const double *b, const double *c, const double *d, const double *r, const double *t);
+#define LAPACK_slapmt slapmt_
+void slapmt_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, float *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_dlapmt dlapmt_
+void dlapmt_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, double *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_clapmt clapmt_
+void clapmt_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, lapack_complex_float *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_zlapmt zlapmt_
+void zlapmt_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, lapack_complex_double *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_slapmr slapmr_
+void slapmr_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, float *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_dlapmr dlapmr_
+void dlapmr_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, double *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_clapmr clapmr_
+void clapmr_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, lapack_complex_float *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_zlapmr zlapmr_
+void zlapmr_(const lapack_int *forwrd, const lapack_int *m, const lapack_int *n, lapack_complex_double *x, const lapack_int *ldx, lapack_int *k);
+#define LAPACK_slasrt_base slasrt_
+#define LAPACK_slasrt(...) slasrt_(__VA_ARGS__, 1)
+void slasrt_(const char *id, const lapack_int *n, float *d, lapack_int *info, size_t id_length);
+#define LAPACK_dlasrt_base dlasrt_
+#define LAPACK_dlasrt(...) dlasrt_(__VA_ARGS__, 1)
+void dlasrt_(const char *id, const lapack_int *n, double *d, lapack_int *info, size_t id_length);
+#define LAPACK_slamrg slamrg_
+void slamrg_(const lapack_int *n1, const lapack_int *n2, const float *a, const lapack_int *dtrd1, const lapack_int *dtrd2, lapack_int *index);
+#define LAPACK_dlamrg dlamrg_
+void dlamrg_(const lapack_int *n1, const lapack_int *n2, const double *a, const lapack_int *dtrd1, const lapack_int *dtrd2, lapack_int *index);
+#define LAPACK_slarnv slarnv_
+void slarnv_(const lapack_int *idist, lapack_int *iseed, const lapack_int *n, float *x);
+#define LAPACK_dlarnv dlarnv_
+void dlarnv_(const lapack_int *idist, lapack_int *iseed, const lapack_int *n, double *x);
+#define LAPACK_clarnv clarnv_
+void clarnv_(const lapack_int *idist, lapack_int *iseed, const lapack_int *n, lapack_complex_float *x);
+#define LAPACK_zlarnv zlarnv_
+void zlarnv_(const lapack_int *idist, lapack_int *iseed, const lapack_int *n, lapack_complex_double *x);
+#define LAPACK_slaruv slaruv_
+void slaruv_(lapack_int *iseed, const lapack_int *n, float *x);
+#define LAPACK_dlaruv dlaruv_
+void dlaruv_(lapack_int *iseed, const lapack_int *n, double *x);
+#define LAPACK_slartg slartg_
+void slartg_(const float *f, const float *g, float *c, float *s, float *r);
+#define LAPACK_dlartg dlartg_
+void dlartg_(const double *f, const double *g, double *c, double *s, double *r);
+#define LAPACK_clartg clartg_
+void clartg_(const lapack_complex_float *f, const lapack_complex_float *g, float *c, lapack_complex_float *s, lapack_complex_float *r);
+#define LAPACK_zlartg zlartg_
+void zlartg_(const lapack_complex_double *f, const lapack_complex_double *g, double *c, lapack_complex_double *s, lapack_complex_double *r);
+#define LAPACK_slartgp slartgp_
+void slartgp_(const float *f, const float *g, float *cs, float *sn, float *r);
+#define LAPACK_dlartgp dlartgp_
+void dlartgp_(const double *f, const double *g, double *cs, double *sn, double *r);
+#define LAPACK_slargv slargv_
+void slargv_(const lapack_int *n, float *x, const lapack_int *incx, float *y, const lapack_int *incy, float *c, const lapack_int *incc);
+#define LAPACK_dlargv dlargv_
+void dlargv_(const lapack_int *n, double *x, const lapack_int *incx, double *y, const lapack_int *incy, double *c, const lapack_int *incc);
+#define LAPACK_clargv clargv_
+void clargv_(const lapack_int *n, lapack_complex_float *x, const lapack_int *incx, lapack_complex_float *y, const lapack_int *incy, float *c, const lapack_int *incc);
+#define LAPACK_zlargv zlargv_
+void zlargv_(const lapack_int *n, lapack_complex_double *x, const lapack_int *incx, lapack_complex_double *y, const lapack_int *incy, double *c, const lapack_int *incc);
+#define LAPACK_slartv slartv_
+void slartv_(const lapack_int *n, float *x, const lapack_int *incx, float *y, const lapack_int *incy, const float *c, const float *s, const lapack_int *incc);
+#define LAPACK_dlartv dlartv_
+void dlartv_(const lapack_int *n, double *x, const lapack_int *incx, double *y, const lapack_int *incy, const double *c, const double *s, const lapack_int *incc);
+#define LAPACK_clartv clartv_
+void clartv_(const lapack_int *n, lapack_complex_float *x, const lapack_int *incx, lapack_complex_float *y, const lapack_int *incy, const float *c, const lapack_complex_float *s, const lapack_int *incc);
+#define LAPACK_zlartv zlartv_
+void zlartv_(const lapack_int *n, lapack_complex_double *x, const lapack_int *incx, lapack_complex_double *y, const lapack_int *incy, const double *c, const lapack_complex_double *s, const lapack_int *incc);
+#define LAPACK_slar2v slar2v_
+void slar2v_(const lapack_int *n, float *x, float *y, float *z, const lapack_int *incx, const float *c, const float *s, const lapack_int *incc);
+#define LAPACK_dlar2v dlar2v_
+void dlar2v_(const lapack_int *n, double *x, double *y, double *z, const lapack_int *incx, const double *c, const double *s, const lapack_int *incc);
+#define LAPACK_clar2v clar2v_
+void clar2v_(const lapack_int *n, lapack_complex_float *x, lapack_complex_float *y, lapack_complex_float *z, const lapack_int *incx, const float *c, const lapack_complex_float *s, const lapack_int *incc);
+#define LAPACK_zlar2v zlar2v_
+void zlar2v_(const lapack_int *n, lapack_complex_double *x, lapack_complex_double *y, lapack_complex_double *z, const lapack_int *incx, const double *c, const lapack_complex_double *s, const lapack_int *incc);
+#define LAPACK_clacrt clacrt_
+void clacrt_(const lapack_int *n, lapack_complex_float *cx, const lapack_int *incx, lapack_complex_float *cy, const lapack_int *incy, const lapack_complex_float *c, const lapack_complex_float *s);
+#define LAPACK_zlacrt zlacrt_
+void zlacrt_(const lapack_int *n, lapack_complex_double *cx, const lapack_int *incx, lapack_complex_double *cy, const lapack_int *incy, const lapack_complex_double *c, const lapack_complex_double *s);
+#define LAPACK_slae2 slae2_
+void slae2_(const float *a, const float *b, const float *c, float *rt1, float *rt2);
+#define LAPACK_dlae2 dlae2_
+void dlae2_(const double *a, const double *b, const double *c, double *rt1, double *rt2);
+#define LAPACK_slaev2 slaev2_
+void slaev2_(const float *a, const float *b, const float *c, float *rt1, float *rt2, float *cs1, float *sn1);
+#define LAPACK_dlaev2 dlaev2_
+void dlaev2_(const double *a, const double *b, const double *c, double *rt1, double *rt2, double *cs1, double *sn1);
+#define LAPACK_claev2 claev2_
+void claev2_(const lapack_complex_float *a, const lapack_complex_float *b, const lapack_complex_float *c, float *rt1, float *rt2, float *cs1, lapack_complex_float *sn1);
+#define LAPACK_zlaev2 zlaev2_
+void zlaev2_(const lapack_complex_double *a, const lapack_complex_double *b, const lapack_complex_double *c, double *rt1, double *rt2, double *cs1, lapack_complex_double *sn1);
+#define LAPACK_claesy claesy_
+void claesy_(const lapack_complex_float *a, const lapack_complex_float *b, const lapack_complex_float *c, lapack_complex_float *rt1, lapack_complex_float *rt2, lapack_complex_float *evscal, lapack_complex_float *cs1, lapack_complex_float *sn1);
+#define LAPACK_zlaesy zlaesy_
+void zlaesy_(const lapack_complex_double *a, const lapack_complex_double *b, const lapack_complex_double *c, lapack_complex_double *rt1, lapack_complex_double *rt2, lapack_complex_double *evscal, lapack_complex_double *cs1, lapack_complex_double *sn1);
+#define LAPACK_slas2 slas2_
+void slas2_(const float *f, const float *g, const float *h, float *ssmin, float *ssmax);
+#define LAPACK_dlas2 dlas2_
+void dlas2_(const double *f, const double *g, const double *h, double *ssmin, double *ssmax);
+#define LAPACK_slasv2 slasv2_
+void slasv2_(const float *f, const float *g, const float *h, float *ssmin, float *ssmax, float *snr, float *csr, float *snl, float *csl);
+#define LAPACK_dlasv2 dlasv2_
+void dlasv2_(const double *f, const double *g, const double *h, double *ssmin, double *ssmax, double *snr, double *csr, double *snl, double *csl);
 #define LAPACK_spotrf_base spotrf_
 #define LAPACK_spotrf(...) spotrf_(__VA_ARGS__, 1)
 void spotrf_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);

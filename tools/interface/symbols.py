@@ -137,6 +137,8 @@ class Body:
             self.after.append(f"*info = {info};")
         elif target.returns == "Int" and not is_function:
             self.after.append(f"return {info};")
+        elif target.form.startswith("lapacke") and entry.takes_call:
+            self.after += [f"Int info = {info};", f"if (info) return ({target.returns})info;"]
         elif entry.takes_call:
             self.after.append(f"{info};")
         if not is_function:

@@ -147,21 +147,47 @@ Real region_norm(char which, Region R)
     return sums_rows || R.is_symmetric ? largest_row_sum(&R) : largest_column_sum(&R);
 }
 
-#if !IS_COMPLEX
-Real tridiagonal_norm(char which, Index n, const Real *d, const Real *e)
+/* A norm that is gathered from columns of three magnitudes. */
+typedef struct {
+    char which;
+    Real largest;
+    Squares squares;
+} Tally;
+
+static inline void tally_column(Tally *tally, Real above, Real diagonal, Real below)
 {
-    if (is(which, 'M')) return larger(largest_magnitude(d, n), largest_magnitude(e, n - 1));
-    Real largest = 0, before = 0;
-    Squares squares = {0};
-    for (Index i = 0; i < n; i++) {
-        Real after = i + 1 < n ? fabs(e[i]) : 0;
-        if (is_one_of(which, "FE")) {
-            add_square(&squares, before);
-            add_square(&squares, d[i]);
-            add_square(&squares, after);
-        } else largest = larger(largest, fabs(d[i]) + after + before);
-        before = after;
+    if (is_one_of(tally->which, "FE")) {
+        add_real_square(&tally->squares, above);
+        add_real_square(&tally->squares, diagonal);
+        add_real_square(&tally->squares, below);
+        return;
     }
-    return is_one_of(which, "FE") ? root_of(squares) : largest;
+    Real size =
+        is(tally->which, 'M') ? larger(above, larger(diagonal, below)) : diagonal + below + above;
+    tally->largest = larger(tally->largest, size);
 }
-#endif
+
+static inline Real norm_from(const Tally *tally)
+{
+    return is_one_of(tally->which, "FE") ? root_of(tally->squares) : tally->largest;
+}
+
+Real general_tridiagonal_norm(char which, Index n, const Scalar *below, const Scalar *d,
+                              const Scalar *above)
+{
+    if (is(which, 'I')) SWAP(below, above);
+    Tally tally = {.which = which};
+    for (Index j = 0; j < n; j++)
+        tally_column(&tally, j > 0 ? magnitude(above[j - 1]) : 0, magnitude(d[j]),
+                     j + 1 < n ? magnitude(below[j]) : 0);
+    return norm_from(&tally);
+}
+
+Real hermitian_tridiagonal_norm(char which, Index n, const Real *d, const Scalar *e)
+{
+    Tally tally = {.which = which};
+    for (Index j = 0; j < n; j++)
+        tally_column(&tally, j > 0 ? magnitude(e[j - 1]) : 0, fabs(d[j]),
+                     j + 1 < n ? magnitude(e[j]) : 0);
+    return norm_from(&tally);
+}

@@ -36,9 +36,15 @@ ALWAYS_INLINE Real largest_modulus(Part part, Operand A)
 }
 #define largest_modulus(part, A) largest_modulus(part, operand(A))
 
-/* Of the real symmetric tridiagonal matrix with diagonal d and n - 1 off-diagonal elements e. */
+/* Of tridiagonal matrices with diagonal d, and n - 1 elements below it and above it. */
+Real general_tridiagonal_norm(char which, Index n, const Scalar *below, const Scalar *d,
+                              const Scalar *above) TYPED(general_tridiagonal_norm);
+Real hermitian_tridiagonal_norm(char which, Index n, const Real *d, const Scalar *e)
+    TYPED(hermitian_tridiagonal_norm);
+
+/* The real precision's Hermitian form, which the complex precision can call too. */
 Real tridiagonal_norm(char which, Index n, const Real *d, const Real *e)
-    REAL_TYPED(tridiagonal_norm);
+    REAL_TYPED(hermitian_tridiagonal_norm);
 
 /* The largest magnitude of n reals. */
 static inline Real largest_magnitude(const Real *x, Index n)

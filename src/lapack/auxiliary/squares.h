@@ -31,6 +31,15 @@ static inline void add_square(Squares *squares, Scalar x)
     if (IS_COMPLEX) add_real_square(squares, im(x));
 }
 
+static inline void add_scaled_squares(Squares *squares, ScaledSquares term)
+{
+    Real root = fabs(term.scale) * sqrt(term.sum);
+    Real huge = term.scale * HUGE_TERM_SCALE, tiny = term.scale * TINY_TERM_SCALE;
+    if (root > HUGE_TERM) squares->huge += huge * (huge * term.sum);
+    else if (root < TINY_TERM) squares->tiny += tiny * (tiny * term.sum);
+    else squares->middling += term.scale * (term.scale * term.sum);
+}
+
 static inline Squares sum_of_both(Squares a, Squares b)
 {
     return (Squares){a.tiny + b.tiny, a.middling + b.middling, a.huge + b.huge};
