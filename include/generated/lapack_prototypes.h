@@ -1025,6 +1025,138 @@ void ctrttp_(const char *uplo, const lapack_int *n, const lapack_complex_float *
 #define LAPACK_ztrttp_base ztrttp_
 #define LAPACK_ztrttp(...) ztrttp_(__VA_ARGS__, 1)
 void ztrttp_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *ap, lapack_int *info, size_t uplo_length);
+#define LAPACK_sgeqrt sgeqrt_
+void sgeqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, float *work, lapack_int *info);
+#define LAPACK_dgeqrt dgeqrt_
+void dgeqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, double *work, lapack_int *info);
+#define LAPACK_cgeqrt cgeqrt_
+void cgeqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgeqrt zgeqrt_
+void zgeqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sgelqt sgelqt_
+void sgelqt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, float *work, lapack_int *info);
+#define LAPACK_dgelqt dgelqt_
+void dgelqt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, double *work, lapack_int *info);
+#define LAPACK_cgelqt cgelqt_
+void cgelqt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgelqt zgelqt_
+void zgelqt_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_sgeqrt2 sgeqrt2_
+void sgeqrt2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_dgeqrt2 dgeqrt2_
+void dgeqrt2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_cgeqrt2 cgeqrt2_
+void cgeqrt2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_zgeqrt2 zgeqrt2_
+void zgeqrt2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_sgeqrt3 sgeqrt3_
+void sgeqrt3_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_dgeqrt3 dgeqrt3_
+void dgeqrt3_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_cgeqrt3 cgeqrt3_
+void cgeqrt3_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_zgeqrt3 zgeqrt3_
+void zgeqrt3_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_sgelqt3 sgelqt3_
+void sgelqt3_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_dgelqt3 dgelqt3_
+void dgelqt3_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_cgelqt3 cgelqt3_
+void cgelqt3_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_zgelqt3 zgelqt3_
+void zgelqt3_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_sgemqrt_base sgemqrt_
+#define LAPACK_sgemqrt(...) sgemqrt_(__VA_ARGS__, 1, 1)
+void sgemqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const float *v, const lapack_int *ldv, const float *t, const lapack_int *ldt, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dgemqrt_base dgemqrt_
+#define LAPACK_dgemqrt(...) dgemqrt_(__VA_ARGS__, 1, 1)
+void dgemqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const double *v, const lapack_int *ldv, const double *t, const lapack_int *ldt, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cgemqrt_base cgemqrt_
+#define LAPACK_cgemqrt(...) cgemqrt_(__VA_ARGS__, 1, 1)
+void cgemqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zgemqrt_base zgemqrt_
+#define LAPACK_zgemqrt(...) zgemqrt_(__VA_ARGS__, 1, 1)
+void zgemqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sgemlqt_base sgemlqt_
+#define LAPACK_sgemlqt(...) sgemlqt_(__VA_ARGS__, 1, 1)
+void sgemlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const float *v, const lapack_int *ldv, const float *t, const lapack_int *ldt, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dgemlqt_base dgemlqt_
+#define LAPACK_dgemlqt(...) dgemlqt_(__VA_ARGS__, 1, 1)
+void dgemlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const double *v, const lapack_int *ldv, const double *t, const lapack_int *ldt, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cgemlqt_base cgemlqt_
+#define LAPACK_cgemlqt(...) cgemlqt_(__VA_ARGS__, 1, 1)
+void cgemlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zgemlqt_base zgemlqt_
+#define LAPACK_zgemlqt(...) zgemlqt_(__VA_ARGS__, 1, 1)
+void zgemlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *nb, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_stpqrt stpqrt_
+void stpqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *t, const lapack_int *ldt, float *work, lapack_int *info);
+#define LAPACK_dtpqrt dtpqrt_
+void dtpqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *t, const lapack_int *ldt, double *work, lapack_int *info);
+#define LAPACK_ctpqrt ctpqrt_
+void ctpqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_ztpqrt ztpqrt_
+void ztpqrt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_stplqt stplqt_
+void stplqt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *t, const lapack_int *ldt, float *work, lapack_int *info);
+#define LAPACK_dtplqt dtplqt_
+void dtplqt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *t, const lapack_int *ldt, double *work, lapack_int *info);
+#define LAPACK_ctplqt ctplqt_
+void ctplqt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_ztplqt ztplqt_
+void ztplqt_(const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_stpqrt2 stpqrt2_
+void stpqrt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_dtpqrt2 dtpqrt2_
+void dtpqrt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_ctpqrt2 ctpqrt2_
+void ctpqrt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_ztpqrt2 ztpqrt2_
+void ztpqrt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_stplqt2 stplqt2_
+void stplqt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_dtplqt2 dtplqt2_
+void dtplqt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_ctplqt2 ctplqt2_
+void ctplqt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_ztplqt2 ztplqt2_
+void ztplqt2_(const lapack_int *m, const lapack_int *n, const lapack_int *l, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *t, const lapack_int *ldt, lapack_int *info);
+#define LAPACK_stpmqrt_base stpmqrt_
+#define LAPACK_stpmqrt(...) stpmqrt_(__VA_ARGS__, 1, 1)
+void stpmqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const float *v, const lapack_int *ldv, const float *t, const lapack_int *ldt, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dtpmqrt_base dtpmqrt_
+#define LAPACK_dtpmqrt(...) dtpmqrt_(__VA_ARGS__, 1, 1)
+void dtpmqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const double *v, const lapack_int *ldv, const double *t, const lapack_int *ldt, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_ctpmqrt_base ctpmqrt_
+#define LAPACK_ctpmqrt(...) ctpmqrt_(__VA_ARGS__, 1, 1)
+void ctpmqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_ztpmqrt_base ztpmqrt_
+#define LAPACK_ztpmqrt(...) ztpmqrt_(__VA_ARGS__, 1, 1)
+void ztpmqrt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_stpmlqt_base stpmlqt_
+#define LAPACK_stpmlqt(...) stpmlqt_(__VA_ARGS__, 1, 1)
+void stpmlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const float *v, const lapack_int *ldv, const float *t, const lapack_int *ldt, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dtpmlqt_base dtpmlqt_
+#define LAPACK_dtpmlqt(...) dtpmlqt_(__VA_ARGS__, 1, 1)
+void dtpmlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const double *v, const lapack_int *ldv, const double *t, const lapack_int *ldt, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_ctpmlqt_base ctpmlqt_
+#define LAPACK_ctpmlqt(...) ctpmlqt_(__VA_ARGS__, 1, 1)
+void ctpmlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_ztpmlqt_base ztpmlqt_
+#define LAPACK_ztpmlqt(...) ztpmlqt_(__VA_ARGS__, 1, 1)
+void ztpmlqt_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_int *nb, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_stprfb_base stprfb_
+#define LAPACK_stprfb(...) stprfb_(__VA_ARGS__, 1, 1, 1, 1)
+void stprfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const float *v, const lapack_int *ldv, const float *t, const lapack_int *ldt, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_dtprfb_base dtprfb_
+#define LAPACK_dtprfb(...) dtprfb_(__VA_ARGS__, 1, 1, 1, 1)
+void dtprfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const double *v, const lapack_int *ldv, const double *t, const lapack_int *ldt, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_ctprfb_base ctprfb_
+#define LAPACK_ctprfb(...) ctprfb_(__VA_ARGS__, 1, 1, 1, 1)
+void ctprfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_ztprfb_base ztprfb_
+#define LAPACK_ztprfb(...) ztprfb_(__VA_ARGS__, 1, 1, 1, 1)
+void ztprfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
 #define LAPACK_sgeqrf sgeqrf_
 void sgeqrf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dgeqrf dgeqrf_
@@ -1329,6 +1461,158 @@ void clarfb_(const char *side, const char *trans, const char *direct, const char
 #define LAPACK_zlarfb_base zlarfb_
 #define LAPACK_zlarfb(...) zlarfb_(__VA_ARGS__, 1, 1, 1, 1)
 void zlarfb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_slatsqr slatsqr_
+void slatsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dlatsqr dlatsqr_
+void dlatsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_clatsqr clatsqr_
+void clatsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zlatsqr zlatsqr_
+void zlatsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_slaswlq slaswlq_
+void slaswlq_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dlaswlq dlaswlq_
+void dlaswlq_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_claswlq claswlq_
+void claswlq_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zlaswlq zlaswlq_
+void zlaswlq_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_slamtsqr_base slamtsqr_
+#define LAPACK_slamtsqr(...) slamtsqr_(__VA_ARGS__, 1, 1)
+void slamtsqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const float *a, const lapack_int *lda, const float *t, const lapack_int *ldt, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dlamtsqr_base dlamtsqr_
+#define LAPACK_dlamtsqr(...) dlamtsqr_(__VA_ARGS__, 1, 1)
+void dlamtsqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const double *a, const lapack_int *lda, const double *t, const lapack_int *ldt, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_clamtsqr_base clamtsqr_
+#define LAPACK_clamtsqr(...) clamtsqr_(__VA_ARGS__, 1, 1)
+void clamtsqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zlamtsqr_base zlamtsqr_
+#define LAPACK_zlamtsqr(...) zlamtsqr_(__VA_ARGS__, 1, 1)
+void zlamtsqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_slamswlq_base slamswlq_
+#define LAPACK_slamswlq(...) slamswlq_(__VA_ARGS__, 1, 1)
+void slamswlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const float *a, const lapack_int *lda, const float *t, const lapack_int *ldt, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dlamswlq_base dlamswlq_
+#define LAPACK_dlamswlq(...) dlamswlq_(__VA_ARGS__, 1, 1)
+void dlamswlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const double *a, const lapack_int *lda, const double *t, const lapack_int *ldt, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_clamswlq_base clamswlq_
+#define LAPACK_clamswlq(...) clamswlq_(__VA_ARGS__, 1, 1)
+void clamswlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zlamswlq_base zlamswlq_
+#define LAPACK_zlamswlq(...) zlamswlq_(__VA_ARGS__, 1, 1)
+void zlamswlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *mb, const lapack_int *nb, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sgeqr sgeqr_
+void sgeqr_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *t, const lapack_int *tsize, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgeqr dgeqr_
+void dgeqr_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *t, const lapack_int *tsize, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgeqr cgeqr_
+void cgeqr_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *tsize, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgeqr zgeqr_
+void zgeqr_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *tsize, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgelq sgelq_
+void sgelq_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *t, const lapack_int *tsize, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgelq dgelq_
+void dgelq_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *t, const lapack_int *tsize, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgelq cgelq_
+void cgelq_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *tsize, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgelq zgelq_
+void zgelq_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *tsize, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgemqr_base sgemqr_
+#define LAPACK_sgemqr(...) sgemqr_(__VA_ARGS__, 1, 1)
+void sgemqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *t, const lapack_int *tsize, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dgemqr_base dgemqr_
+#define LAPACK_dgemqr(...) dgemqr_(__VA_ARGS__, 1, 1)
+void dgemqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *t, const lapack_int *tsize, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cgemqr_base cgemqr_
+#define LAPACK_cgemqr(...) cgemqr_(__VA_ARGS__, 1, 1)
+void cgemqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *t, const lapack_int *tsize, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zgemqr_base zgemqr_
+#define LAPACK_zgemqr(...) zgemqr_(__VA_ARGS__, 1, 1)
+void zgemqr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *t, const lapack_int *tsize, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sgemlq_base sgemlq_
+#define LAPACK_sgemlq(...) sgemlq_(__VA_ARGS__, 1, 1)
+void sgemlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *t, const lapack_int *tsize, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dgemlq_base dgemlq_
+#define LAPACK_dgemlq(...) dgemlq_(__VA_ARGS__, 1, 1)
+void dgemlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *t, const lapack_int *tsize, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cgemlq_base cgemlq_
+#define LAPACK_cgemlq(...) cgemlq_(__VA_ARGS__, 1, 1)
+void cgemlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *t, const lapack_int *tsize, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zgemlq_base zgemlq_
+#define LAPACK_zgemlq(...) zgemlq_(__VA_ARGS__, 1, 1)
+void zgemlq_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *t, const lapack_int *tsize, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sgetsls_base sgetsls_
+#define LAPACK_sgetsls(...) sgetsls_(__VA_ARGS__, 1)
+void sgetsls_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_dgetsls_base dgetsls_
+#define LAPACK_dgetsls(...) dgetsls_(__VA_ARGS__, 1)
+void dgetsls_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_cgetsls_base cgetsls_
+#define LAPACK_cgetsls(...) cgetsls_(__VA_ARGS__, 1)
+void cgetsls_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_zgetsls_base zgetsls_
+#define LAPACK_zgetsls(...) zgetsls_(__VA_ARGS__, 1)
+void zgetsls_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_sorgtsqr sorgtsqr_
+void sorgtsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, float *a, const lapack_int *lda, const float *t, const lapack_int *ldt, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorgtsqr dorgtsqr_
+void dorgtsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, double *a, const lapack_int *lda, const double *t, const lapack_int *ldt, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cungtsqr cungtsqr_
+void cungtsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zungtsqr zungtsqr_
+void zungtsqr_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorgtsqr_row sorgtsqr_row_
+void sorgtsqr_row_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, float *a, const lapack_int *lda, const float *t, const lapack_int *ldt, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorgtsqr_row dorgtsqr_row_
+void dorgtsqr_row_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, double *a, const lapack_int *lda, const double *t, const lapack_int *ldt, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cungtsqr_row cungtsqr_row_
+void cungtsqr_row_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zungtsqr_row zungtsqr_row_
+void zungtsqr_row_(const lapack_int *m, const lapack_int *n, const lapack_int *mb, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_slarfb_gett_base slarfb_gett_
+#define LAPACK_slarfb_gett(...) slarfb_gett_(__VA_ARGS__, 1)
+void slarfb_gett_(const char *ident, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *t, const lapack_int *ldt, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *ldwork, size_t ident_length);
+#define LAPACK_dlarfb_gett_base dlarfb_gett_
+#define LAPACK_dlarfb_gett(...) dlarfb_gett_(__VA_ARGS__, 1)
+void dlarfb_gett_(const char *ident, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *t, const lapack_int *ldt, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *work, const lapack_int *ldwork, size_t ident_length);
+#define LAPACK_clarfb_gett_base clarfb_gett_
+#define LAPACK_clarfb_gett(...) clarfb_gett_(__VA_ARGS__, 1)
+void clarfb_gett_(const char *ident, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *ldwork, size_t ident_length);
+#define LAPACK_zlarfb_gett_base zlarfb_gett_
+#define LAPACK_zlarfb_gett(...) zlarfb_gett_(__VA_ARGS__, 1)
+void zlarfb_gett_(const char *ident, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *ldwork, size_t ident_length);
+#define LAPACK_sorhr_col sorhr_col_
+void sorhr_col_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, float *d, lapack_int *info);
+#define LAPACK_dorhr_col dorhr_col_
+void dorhr_col_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, double *d, lapack_int *info);
+#define LAPACK_cunhr_col cunhr_col_
+void cunhr_col_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *d, lapack_int *info);
+#define LAPACK_zunhr_col zunhr_col_
+void zunhr_col_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *d, lapack_int *info);
+#define LAPACK_slaorhr_col_getrfnp slaorhr_col_getrfnp_
+void slaorhr_col_getrfnp_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, lapack_int *info);
+#define LAPACK_dlaorhr_col_getrfnp dlaorhr_col_getrfnp_
+void dlaorhr_col_getrfnp_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *d, lapack_int *info);
+#define LAPACK_claunhr_col_getrfnp claunhr_col_getrfnp_
+void claunhr_col_getrfnp_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *d, lapack_int *info);
+#define LAPACK_zlaunhr_col_getrfnp zlaunhr_col_getrfnp_
+void zlaunhr_col_getrfnp_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *d, lapack_int *info);
+#define LAPACK_slaorhr_col_getrfnp2 slaorhr_col_getrfnp2_
+void slaorhr_col_getrfnp2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, lapack_int *info);
+#define LAPACK_dlaorhr_col_getrfnp2 dlaorhr_col_getrfnp2_
+void dlaorhr_col_getrfnp2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *d, lapack_int *info);
+#define LAPACK_claunhr_col_getrfnp2 claunhr_col_getrfnp2_
+void claunhr_col_getrfnp2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *d, lapack_int *info);
+#define LAPACK_zlaunhr_col_getrfnp2 zlaunhr_col_getrfnp2_
+void zlaunhr_col_getrfnp2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *d, lapack_int *info);
+#define LAPACK_sgetsqrhrt sgetsqrhrt_
+void sgetsqrhrt_(const lapack_int *m, const lapack_int *n, const lapack_int *mb1, const lapack_int *nb1, const lapack_int *nb2, float *a, const lapack_int *lda, float *t, const lapack_int *ldt, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgetsqrhrt dgetsqrhrt_
+void dgetsqrhrt_(const lapack_int *m, const lapack_int *n, const lapack_int *mb1, const lapack_int *nb1, const lapack_int *nb2, double *a, const lapack_int *lda, double *t, const lapack_int *ldt, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgetsqrhrt cgetsqrhrt_
+void cgetsqrhrt_(const lapack_int *m, const lapack_int *n, const lapack_int *mb1, const lapack_int *nb1, const lapack_int *nb2, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgetsqrhrt zgetsqrhrt_
+void zgetsqrhrt_(const lapack_int *m, const lapack_int *n, const lapack_int *mb1, const lapack_int *nb1, const lapack_int *nb2, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_spftrf_base spftrf_
 #define LAPACK_spftrf(...) spftrf_(__VA_ARGS__, 1, 1)
 void spftrf_(const char *transr, const char *uplo, const lapack_int *n, float *a, lapack_int *info, size_t transr_length, size_t uplo_length);
