@@ -111,6 +111,6 @@ def test_q_is_applied(lib, netlib, num, kind, blocked, side):
         trans, c = num.choice("NC" if num.is_complex else "NT"), num.general(m, n)
         problem = dict(side=side, trans=trans, m=m, n=n, k=k, a=r.a, tau=r.tau, c=c)
         product = lib.call("orm" + (kind if blocked else UNBLOCKED[kind]), **problem).c
-        expected = getattr(netlib, "orm" + kind)(**problem).c
+        expected = getattr(netlib, "orm" + UNBLOCKED[kind])(**problem).c
         error = product - expected if side == "L" else adjoint(product - expected)
         num.assert_small(error, order**1.5)

@@ -1,6 +1,7 @@
 /* The general product: its orientation, and its division among threads. */
 #include "blas/blas.h"
 #include "blas/kernels/multiply.h"
+#include "blas/level3/deep.h"
 #include "core/threads.h"
 
 typedef struct {
@@ -98,5 +99,6 @@ void form_product(MatrixProduct *p)
     if (is_long && p->c.cols == 1) gemv(p->alpha, p->a, p->b, p->beta, p->c);
     else if (is_long && p->c.rows == 1)
         gemv(p->alpha, transposed(p->b), transposed(p->a), p->beta, transposed(p->c));
+    else if (is_deep(&p->a, &p->b) && p->alpha != 0) multiply_deep(p);
     else form_product_uniformly(p);
 }

@@ -1,38 +1,162 @@
+/* Columns that fit in cache go to the strip kernels. Longer ones are taken in blocks, each factored
+ * by the recursion of Elmroth and Gustavson, "Applying recursion to serial and parallel QR
+ * factorization leads to better performance" (2000). */
 #include "lapack/qr/qr.h"
 
 #include "blas/blas.h"
+#include "lapack/kernels/qr_strips.h"
 #include "lapack/qr/householder.h"
+#include "lapack/qr/narrow.h"
 
-void factor_qr(const QrProblem *p)
+static bool fits_strips(Index rows) { return rows <= kernel(strip_row_limit)(); }
+
+/* Forming T costs a share of the work that grows with width / cols. */
+static Index block_width(Index cols)
 {
-    for (Index j = 0; j < min(p->a.rows, p->a.cols); j++) {
-        Matrix x = block(p->a, j, j, p->a.rows - j, 1);
-        Scalar tau = (p->nonnegative ? make_nonnegative_reflector
-                                     : make_reflector)(x.data, row_range(x, 1, x.rows));
-        element(p->tau, j) = tau;
-        reflect_left(conjugate(tau), x, trailing(p->a, j, j + 1));
-        reflect_left(conjugate(tau), x, trailing(p->b, j, 0));
+    return tuned(cols < 128 ? 16 : cols < 512 ? 32 : 96, cols < 20 ? 4 : 16);
+}
+
+/* What is left after the first j columns. */
+static QrProblem remainder_of(const QrProblem *p, Index j)
+{
+    return (QrProblem){trailing(p->a, j, j), row_range(p->tau, j, p->tau.rows),
+                       trailing(p->b, j, 0), p->nonnegative};
+}
+
+/* Factors a tall A, and forms T. */
+static void factor_block(Matrix A, Matrix tau, bool nonnegative, Matrix T)
+{
+    if (A.cols <= NARROW_COLUMNS) {
+        factor_narrow(&(QrProblem){A, tau, column_range(A, 0, 0), nonnegative});
+        form_block_factor(A, tau, T);
+        return;
     }
+    Index k = round_up(A.cols / 2, NARROW_COLUMNS);
+    Quadrants t = split(T, k);
+    factor_block(column_range(A, 0, k), row_range(tau, 0, k), nonnegative, t.a11);
+    reflect_block_left('C', A, t.a11, column_range(A, k, A.cols));
+    factor_block(trailing(A, k, k), row_range(tau, k, A.cols), nonnegative, t.a22);
+    join_block_factors(A, k, T);
+}
+
+/* A contiguous copy of A, unless it is contiguous already or the heap refuses. */
+static Matrix contiguous(Scratch *scratch, Matrix A)
+{
+    if (A.row_stride == 1 || A.cols == 0) return A;
+    Index ld = padded_stride(A.rows, sizeof(Scalar));
+    Scalar *data = try_take(scratch, Scalar, ld * A.cols);
+    if (!data) return A;
+    Matrix copied = column_major(data, A.rows, A.cols, ld);
+    copy(A, copied);
+    return copied;
+}
+
+static void put_back(Matrix copied, Matrix A)
+{
+    if (copied.data != A.data) copy(copied, A);
+}
+
+/* Factors the first few columns, applies their reflectors to the rest, and returns how many. */
+static Index factor_leading_block(const QrProblem *p)
+{
+    Index n = p->a.cols, width = min(block_width(n), p->tau.rows);
+    if (n <= width && n > NARROW_COLUMNS) width = NARROW_COLUMNS;
+    OPEN_SCRATCH(scratch);
+    Matrix T = new_matrix(&scratch, width, width), tau = row_range(p->tau, 0, width);
+    Matrix leading = column_range(p->a, 0, width), V = contiguous(&scratch, leading);
+
+    if (width == n && n <= NARROW_COLUMNS && p->b.cols <= 1) {
+        Matrix b = contiguous(&scratch, p->b);
+        factor_narrow(&(QrProblem){V, tau, b, p->nonnegative});
+        put_back(b, p->b);
+    } else {
+        factor_block(V, tau, p->nonnegative, T);
+        reflect_block_left('C', V, T, column_range(p->a, width, n));
+        reflect_block_left('C', V, T, p->b);
+    }
+    put_back(V, leading);
+    return width;
+}
+
+static bool suits_strips(const QrProblem *p)
+{
+    /* Packing does not pay for a few long columns, which can be swept where they lie. */
+    bool sweeps = p->a.cols <= NARROW_COLUMNS && p->b.cols <= 1 && p->a.row_stride == 1;
+    return p->a.rows <= tuned(200, 20) ? fits_strips(p->a.rows) : !sweeps && fits_strips(p->a.rows);
+}
+
+void factor_qr(const QrProblem *problem)
+{
+    QrProblem rest;
+    while (problem->tau.rows > 0 && !suits_strips(problem)) {
+        rest = remainder_of(problem, factor_leading_block(problem));
+        problem = &rest;
+    }
+    if (problem->tau.rows > 0) kernel(factor_by_strips)(problem);
+}
+
+/* Replaces the reflectors V by the first columns of I - V T V^H. T is overwritten. */
+static void expand_block(Matrix V, Matrix T)
+{
+    Index k = V.cols;
+    Matrix top = row_range(V, 0, k);
+    fill_part(LOWER, 0, block(T, 1, 0, k - 1, k - 1));
+    trmm_right(-1, triangle_op('C', unit_lower(top)), T);
+    multiply_right(upper(T), row_range(V, k, V.rows));
+    multiply_left(unit_lower(top), T);
+    copy(T, top);
+    for (Index j = 0; j < k; j++) at(top, j, j) += 1;
 }
 
 void(form_q)(Matrix A, Operand tau)
 {
-    fill(0, column_range(A, tau.rows, A.cols));
-    fill(1, diagonal(trailing(A, tau.rows, tau.rows)));
-    for (Index j = tau.rows - 1; j >= 0; j--) {
-        Matrix v = block(A, j, j, A.rows - j, 1);
-        reflect_left(value_at(tau, j, 0), v, trailing(A, j, j + 1));
-        scale(-value_at(tau, j, 0), row_range(v, 1, v.rows));
-        at(A, j, j) = 1 - value_at(tau, j, 0);
-        fill(0, block(A, 0, j, j, 1));
+    Index k = tau.rows, width = block_width(A.cols), done = 0;
+    while (done < k && !fits_strips(A.rows - done)) done = min(done + width, k);
+
+    Matrix corner = trailing(A, done, done);
+    Operand last_weights = row_range(tau, done, k);
+    if (done < k) {
+        kernel(form_q_by_strips)(&corner, &last_weights);
+    } else {
+        fill(0, corner);
+        fill(1, diagonal(corner));
+    }
+    if (done == 0) return;
+
+    OPEN_SCRATCH(scratch);
+    Matrix store = new_matrix(&scratch, width, width);
+    for (Index j = (done - 1) / width * width; j >= 0; done = j, j -= width) {
+        Matrix V = block(A, j, j, A.rows - j, done - j), T = block(store, 0, 0, V.cols, V.cols);
+        form_block_factor(V, row_range(tau, j, done), T);
+        fill(0, block(A, j, done, V.cols, A.cols - done));
+        reflect_block_left('N', V, T, trailing(A, j, done));
+        expand_block(V, T);
     }
 }
 
 void(multiply_q_left)(char trans, Operand V, Operand tau, Matrix C)
 {
-    for (Index step = 0; step < tau.rows; step++) {
-        Index j = is(trans, 'N') ? tau.rows - 1 - step : step;
-        reflect_left(conjugate_if(!is(trans, 'N'), value_at(tau, j, 0)),
-                     block(V, j, j, V.rows - j, 1), trailing(C, j, 0));
+    Index k = tau.rows;
+    bool is_adjoint = !is(trans, 'N'), one_by_one = C.cols <= 2 && C.rows > tuned(100, 20);
+    if (k == 0 || C.cols == 0) return;
+    if (!one_by_one && fits_strips(C.rows)) {
+        kernel(multiply_q_by_strips)(is_adjoint, &V, &tau, &C);
+        return;
+    }
+
+    Index width = one_by_one ? 1 : block_width(C.cols), last = (k - 1) / width * width;
+    OPEN_SCRATCH(scratch);
+    Matrix store = new_matrix(&scratch, width, width);
+    for (Index done = 0; done < k; done += width) {
+        Index j = is_adjoint ? done : last - done, count = min(width, k - j);
+        Operand reflectors = block(V, j, j, C.rows - j, count);
+        if (count == 1) {
+            reflect_left(conjugate_if(is_adjoint, value_at(tau, j, 0)), reflectors,
+                         trailing(C, j, 0));
+            continue;
+        }
+        Matrix T = block(store, 0, 0, count, count);
+        form_block_factor(reflectors, row_range(tau, j, j + count), T);
+        reflect_block_left(trans, reflectors, T, trailing(C, j, 0));
     }
 }

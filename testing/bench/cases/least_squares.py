@@ -30,3 +30,23 @@ def geqrf(num: Numbers, m: int, n: int) -> Problem:
         num.assert_small(lengths[0] - lengths[1], max(m, n) * lengths[1])
 
     return Problem(dict(m=m, n=n, a=a), check, qr_flops(m, n))
+
+
+def reflectors(num: Numbers, m: int, k: int) -> dict[str, Any]:
+    a = num.rounded(num.general(m, k) / m**0.5)
+    return dict(k=k, a=a, tau=2 / (1 + np.linalg.norm(np.tril(a, -1), axis=0) ** 2))
+
+
+@case("orgqr")
+def orgqr(num: Numbers, m: int, n: int) -> Problem | None:
+    return (
+        Problem(dict(m=m, n=n, **reflectors(num, m, n)), None, qr_flops(m, n)) if m >= n else None
+    )
+
+
+@case("ormqr", side="LR", trans="NC")
+def ormqr(num: Numbers, m: int, n: int, side: str, trans: str) -> Problem:
+    order = m if side == "L" else n
+    trans = "T" if trans == "C" and not num.is_complex else trans
+    product = dict(side=side, trans=trans, m=m, n=n, c=num.general(m, n))
+    return Problem({**product, **reflectors(num, order, order)}, flops=2 * m * n * order)
