@@ -276,8 +276,8 @@ void multiply_tiles(const MatrixProduct *p)
 {
     Index m = p->c.rows, n = p->c.cols, k = p->a.cols;
     bool has_columns = p->a.row_stride == 1 || m == 1;
-    if (round_up(m, LANES) * k <= tuned(SMALL_ROOM, 128) && k <= depth_limit() &&
-        (m <= 2 * TILE_ROWS || n <= 256)) {
+    if (round_up(m, LANES) * k <= tuned(has_columns ? 3 * SMALL_ROOM / 2 : SMALL_ROOM, 128) &&
+        k <= depth_limit() && (m <= 2 * TILE_ROWS || n <= 256)) {
         if (has_columns) multiply_in_place(p, p->a.data, p->a.col_stride);
         else multiply_small_copy(p);
         return;

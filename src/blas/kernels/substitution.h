@@ -3,6 +3,7 @@
 #pragma once
 
 #include "blas/kernels/tile.h"
+#include "core/matrix.h"
 
 typedef struct {
     Vec column[TILE_COLS][TILE_VECTORS];
@@ -71,11 +72,18 @@ ALWAYS_INLINE Scalar less_product(Scalar c, Scalar a, Scalar b)
                        real_less_product(real_less_product(im(c), re(a), im(b)), im(a), re(b)));
 }
 
-/* 1 / x, without a call unless x is extreme. */
+/* divide(1, x), without a call unless x is extreme. */
 ALWAYS_INLINE Scalar quick_reciprocal(Scalar x)
 {
     Real squared = abs_squared(x);
-    if (IS_COMPLEX && im(x) != 0 && squared > SAFE_MIN / ULP && squared < SAFE_MAX)
-        return conjugate(x) / squared;
-    return divide(1, x);
+    if (!IS_COMPLEX || unlikely(!(squared > SAFE_MIN / ULP && squared < SAFE_MAX)))
+        return divide(1, x);
+    return im(x) == 0 ? 1 / re(x) : conjugate(x) / squared;
+}
+
+/* x / pivot, where the pivot is known long before x. */
+ALWAYS_INLINE Scalar over_pivot(Scalar x, Scalar pivot)
+{
+    return unlikely(!has_safe_reciprocal(pivot)) ? divide(x, pivot)
+                                                 : mul(x, quick_reciprocal(pivot));
 }

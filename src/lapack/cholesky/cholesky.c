@@ -2,6 +2,7 @@
 
 #include "blas/blas.h"
 #include "lapack/kernels/cholesky_leaf.h"
+#include "lapack/triangular/factored_solve.h"
 
 Index cholesky(Matrix A)
 {
@@ -17,8 +18,4 @@ Index cholesky(Matrix A)
     return failed ? k + failed : 0;
 }
 
-void(cholesky_solve)(Operand L, Matrix B)
-{
-    solve_left(lower(L), B);
-    solve_left(upper(adjoint(L)), B);
-}
+void(cholesky_solve)(Operand L, Matrix B) { solve_factored(lower(L), upper(adjoint(L)), B); }

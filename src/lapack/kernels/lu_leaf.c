@@ -5,6 +5,7 @@
 
 #include "blas/kernels/copy.h"
 #include "blas/kernels/substitution.h"
+#include "lapack/kernels/tiny.h"
 
 typedef struct {
     Scalar *data, *sizes; /* LU_PANEL columns, and the magnitudes in the next pivot's column */
@@ -12,6 +13,11 @@ typedef struct {
 } Panel;
 
 ALWAYS_INLINE Vec vabs1(Vec x) { return IS_COMPLEX ? vabs(x) + vswap_parts(vabs(x)) : vabs(x); }
+
+ALWAYS_INLINE Vec vwith_sign(Vec size, Vec sign)
+{
+    return (Vec)((IntVec)size | ((IntVec)sign & (IntVec)vsplat(-(Real)0)));
+}
 
 /* The first row from j on whose size is `largest`; j if all are NaN. */
 ALWAYS_INLINE Index first_largest(const Panel *p, Index j, Vec largest)
@@ -96,14 +102,15 @@ static Index factor_panel(const Panel *panel, Index steps, Index pivot_rows[LU_P
         Index row = pivot_rows[j] = first_largest(&p, j, largest);
         Scalar *column = p.data + j * p.stride, pivot = top[j][j] = column[row];
         /* A real pivot's size is known before its place, so the division need not wait. */
-        Scalar reciprocal =
-            IS_COMPLEX ? quick_reciprocal(pivot) : copysign(1 / largest[0], re(pivot));
+        Factor reciprocal = IS_COMPLEX
+                                ? factor_of(quick_reciprocal(pivot))
+                                : (Factor){.real = vwith_sign(1 / largest, vsplat(re(pivot)))};
         if (unlikely(!has_safe_reciprocal(pivot))) {
             if (pivot == 0 && !first_zero) first_zero = j + 1;
             divide_column(column, j, p.rows, pivot);
-            reciprocal = 1;
+            reciprocal = factor_of(1);
         }
-        largest = eliminate(&p, j, row, factor_of(reciprocal), top);
+        largest = eliminate(&p, j, row, reciprocal, top);
     }
 
     UNROLLED
@@ -157,6 +164,28 @@ static void update_right_of_panel(Scalar *w, Index stride, Index cols, const Pan
     }
 }
 
+static void exchange_padded_rows(Matrix W, Integers pivots, Index from, Index to, Index cols)
+{
+    for (Index i = from; i < to; i++) {
+        Scalar *x = &at(W, i, 0), *y = &at(W, integer_at(pivots, i) - 1, 0);
+        for (Index j = 0; j < cols; j += LANES) {
+            Vec held = vload(x + j);
+            vstore(x + j, vload(y + j));
+            vstore(y + j, held);
+        }
+    }
+}
+
+/* The last square of the working copy, from row and column k on. */
+static Index finish_tiny(Matrix W, Index k, Integers pivots)
+{
+    Matrix rest = trailing(W, k, k);
+    Index first_zero = tiny_lu(&rest, integers_from(pivots, k), NULL);
+    for (Index i = k; i < W.rows; i++) set_integer(pivots, i, k + integer_at(pivots, i));
+    exchange_padded_rows(W, pivots, k, W.rows, k);
+    return first_zero;
+}
+
 Index lu_leaf(const Matrix *A, Integers pivots, Scalar *room)
 {
     Index m = A->rows, n = A->cols,
@@ -180,16 +209,15 @@ Index lu_leaf(const Matrix *A, Integers pivots, Scalar *room)
     copy_padded(&At, W.data, W.row_stride);
 
     for (Index k = 0; k < min(m, n); k += LU_PANEL) {
-        Index zero = factor_columns(trailing(W, k, k), &p, pivots, k);
-        if (zero && !first_zero) first_zero = k + zero;
-        for (Index i = k; i < min(min(m, n), k + LU_PANEL); i++) {
-            Scalar *x = &at(W, i, 0), *y = &at(W, integer_at(pivots, i) - 1, 0);
-            for (Index j = 0; j < n; j += LANES) {
-                Vec held = vload(x + j);
-                vstore(x + j, vload(y + j));
-                vstore(y + j, held);
-            }
+        Matrix rest = trailing(W, k, k);
+        if (m == n && k % LANES == 0 && rest.rows <= TINY_LU_LIMIT * 3 / 4) {
+            Index zero = finish_tiny(W, k, pivots);
+            if (zero && !first_zero) first_zero = k + zero;
+            break;
         }
+        Index zero = factor_columns(rest, &p, pivots, k);
+        if (zero && !first_zero) first_zero = k + zero;
+        exchange_padded_rows(W, pivots, k, min(min(m, n), k + LU_PANEL), n);
         Matrix place = block(W, k, k, m - k, min(n - k, LU_PANEL));
         Operand factors = column_major((const Scalar *)p.data, place.rows, place.cols, p.stride);
         copy_block(&factors, &place);

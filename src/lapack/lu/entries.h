@@ -57,9 +57,7 @@ static inline Index gesv(Call *call, Index n, Index nrhs, Scalar *a, Index lda, 
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    Index first_zero = lu(A, ipiv);
-    if (!first_zero) lu_solve('N', A, ipiv, B);
-    return first_zero;
+    return lu_and_solve(A, ipiv, B);
 }
 
 /** Exchanges each of the rows k1 to k2 of a matrix with another, in turn.

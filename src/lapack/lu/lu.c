@@ -5,6 +5,7 @@
 #include "blas/blas.h"
 #include "core/threads.h"
 #include "lapack/kernels/lu_leaf.h"
+#include "lapack/kernels/tiny.h"
 
 enum { STACK_ROOM = 24576 / sizeof(Scalar) };
 
@@ -142,7 +143,7 @@ static Index lu_with_look_ahead(Matrix A, Integers pivots, Index width)
     return s.first_zero;
 }
 
-Index lu(Matrix A, Integers pivots)
+static NEVER_INLINE Index lu_of_any_size(Matrix A, Integers pivots)
 {
     Index steps = min(A.rows, A.cols);
     if (steps == 0) return 0;
@@ -153,4 +154,19 @@ Index lu(Matrix A, Integers pivots)
                                     : steps < 2500 ? 144
                                                    : 192,
                                     12));
+}
+
+static bool is_tiny(Matrix A) { return A.rows == A.cols && A.rows > 0 && A.rows <= TINY_LU_LIMIT; }
+
+Index lu(Matrix A, Integers pivots)
+{
+    return is_tiny(A) ? kernel(tiny_lu)(&A, pivots, NULL) : lu_of_any_size(A, pivots);
+}
+
+Index lu_and_solve(Matrix A, Integers pivots, Matrix B)
+{
+    if (B.cols == 1 && is_tiny(A)) return kernel(tiny_lu)(&A, pivots, &B);
+    Index first_zero = lu(A, pivots);
+    if (!first_zero) lu_solve('N', A, pivots, B);
+    return first_zero;
 }

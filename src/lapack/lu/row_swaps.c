@@ -20,6 +20,11 @@ static void exchange_in_piece(void *context, Index piece)
 void swap_rows(Matrix A, Integers pivots, Index from, Index to, bool backwards)
 {
     Index first = backwards ? to - 1 : from, count = to - from, step = backwards ? -1 : 1;
+    if (A.cols == 1) {
+        for (Index i = first; count > 0; count--, i += step)
+            SWAP(element(A, i), element(A, integer_at(pivots, i) - 1));
+        return;
+    }
     Index threads = threads_for(0.25 * (double)count * (double)A.cols);
     if (threads == 1) kernel(exchange_rows)(&A, pivots, first, count, step);
     else

@@ -1,0 +1,21 @@
+/* Kernels for orders so small that vectors and copies would cost more than they save. */
+#pragma once
+
+#include "core/dispatch.h"
+#include "core/integers.h"
+#include "core/matrix.h"
+
+enum { TINY_LU_LIMIT = IS_COMPLEX ? 8 : 16, TINY_SOLVE_LIMIT = IS_COMPLEX ? 12 : 24 };
+
+/* lu() for a square matrix of order 1 to TINY_LU_LIMIT. Unless `x` is NULL or A is singular,
+ * also x := A^-1 x for one vector. */
+Index tiny_lu(const Matrix *A, Integers pivots, const Matrix *x) KERNEL(tiny_lu);
+
+/* B := U^-1 L^-1 B, for an order from 1 to TINY_SOLVE_LIMIT. */
+void tiny_solve(const Triangle *L, const Triangle *U, const Matrix *B) KERNEL(tiny_solve);
+
+/* Whether that beats two triangular solves. */
+static inline bool suits_tiny_solve(Index n, Index nrhs)
+{
+    return n > 0 && n <= TINY_SOLVE_LIMIT && nrhs * (n + 4) <= TINY_SOLVE_LIMIT + 4;
+}
