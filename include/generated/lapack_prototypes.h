@@ -459,6 +459,18 @@ void zlar2v_(const lapack_int *n, lapack_complex_double *x, lapack_complex_doubl
 void clacrt_(const lapack_int *n, lapack_complex_float *cx, const lapack_int *incx, lapack_complex_float *cy, const lapack_int *incy, const lapack_complex_float *c, const lapack_complex_float *s);
 #define LAPACK_zlacrt zlacrt_
 void zlacrt_(const lapack_int *n, lapack_complex_double *cx, const lapack_int *incx, lapack_complex_double *cy, const lapack_int *incy, const lapack_complex_double *c, const lapack_complex_double *s);
+#define LAPACK_slasr_base slasr_
+#define LAPACK_slasr(...) slasr_(__VA_ARGS__, 1, 1, 1)
+void slasr_(const char *side, const char *pivot, const char *direct, const lapack_int *m, const lapack_int *n, const float *c, const float *s, float *a, const lapack_int *lda, size_t side_length, size_t pivot_length, size_t direct_length);
+#define LAPACK_dlasr_base dlasr_
+#define LAPACK_dlasr(...) dlasr_(__VA_ARGS__, 1, 1, 1)
+void dlasr_(const char *side, const char *pivot, const char *direct, const lapack_int *m, const lapack_int *n, const double *c, const double *s, double *a, const lapack_int *lda, size_t side_length, size_t pivot_length, size_t direct_length);
+#define LAPACK_clasr_base clasr_
+#define LAPACK_clasr(...) clasr_(__VA_ARGS__, 1, 1, 1)
+void clasr_(const char *side, const char *pivot, const char *direct, const lapack_int *m, const lapack_int *n, const float *c, const float *s, lapack_complex_float *a, const lapack_int *lda, size_t side_length, size_t pivot_length, size_t direct_length);
+#define LAPACK_zlasr_base zlasr_
+#define LAPACK_zlasr(...) zlasr_(__VA_ARGS__, 1, 1, 1)
+void zlasr_(const char *side, const char *pivot, const char *direct, const lapack_int *m, const lapack_int *n, const double *c, const double *s, lapack_complex_double *a, const lapack_int *lda, size_t side_length, size_t pivot_length, size_t direct_length);
 #define LAPACK_slae2 slae2_
 void slae2_(const float *a, const float *b, const float *c, float *rt1, float *rt2);
 #define LAPACK_dlae2 dlae2_

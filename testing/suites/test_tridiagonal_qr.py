@@ -26,6 +26,11 @@ def with_spectrum(num, values):
     return d, e
 
 
+def rank_deficient(num, n):
+    """Rounding a matrix to this precision moves its zero eigenvalues by about eps."""
+    return with_spectrum(num, num.real(n) * np.where(np.arange(n) % 4 == 0, 1, num.eps))
+
+
 def graded(num, n):
     d = np.geomspace(1, num.eps**2, n)[:: num.choice([1, -1])]
     return d, 0.3 * np.sqrt(d * np.roll(d, -1)) * num.real(n)
@@ -38,7 +43,7 @@ FAMILIES = {
     "glued": glued_wilkinson,
     "clustered": lambda num, n: with_spectrum(num, np.arange(n) % 3 + 100 * num.eps * num.real(n)),
     "graded": graded,
-    "deficient": lambda num, n: with_spectrum(num, num.real(n) * (np.arange(n) % 4 == 0)),
+    "deficient": rank_deficient,
     "equal": lambda num, n: (np.ones(n), np.ones(n)),
     "hollow": lambda num, n: (np.zeros(n), np.ones(n)),
     "split": lambda num, n: (np.round(3 * num.real(n)), np.round(num.real(n))),
@@ -148,3 +153,15 @@ def test_a_matrix_that_is_not_finite_gives_nan(lib, num, bad):
         r, values = (lib.steqr(compz=compz, via="fortran", **given) for compz in "IN")
         assert r.info == values.info == n
         assert np.isnan(r.d).all() and np.isnan(r.z).all() and np.isnan(values.d).all()
+
+
+@pytest.mark.parametrize("side", "LR")
+@pytest.mark.parametrize("pivot", "VTB")
+@pytest.mark.parametrize("direct", "FB")
+def test_a_sequence_of_rotations(lib, netlib, num, side, pivot, direct):
+    for m, n in num.shapes(2, 60, 2) + [(1100, 4)]:
+        angles = 4 * num.real(max((m if side == "L" else n) - 1, 0))
+        angles[::5] = 0
+        a, c, s = num.general(m, n), num.rounded(np.cos(angles)), num.rounded(np.sin(angles))
+        given = dict(side=side, pivot=pivot, direct=direct, m=m, n=n, c=c, s=s, a=a)
+        num.assert_small(lib.lasr(**given).a - netlib.lasr(**given).a, max(m, n) ** 0.5 * norm(a))

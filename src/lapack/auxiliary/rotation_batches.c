@@ -8,6 +8,7 @@ typedef struct {
     Index strips;
     SweepSource *source;
     void *iteration;
+    const Debts *debts;
     Batch *ready, *coming;
     bool has_more;
 } Pipeline;
@@ -41,6 +42,7 @@ static void record_next_batch(Pipeline *pipeline)
 {
     clear_batch(pipeline->coming);
     pipeline->has_more = pipeline->source(pipeline->iteration, pipeline->coming);
+    kernel(seal_batch)(pipeline->coming, pipeline->debts, !pipeline->has_more);
 }
 
 static void record_or_rotate(void *context, Index piece)
@@ -61,7 +63,10 @@ void rotate_by_batches(Matrix Z, Index sweeps, SweepSource *source, void *iterat
     Index capacity = min(threads > 1 ? sweeps / 12 + 1 : sweeps + WAVE_DEPTH, tuned(256, 8));
     OPEN_SCRATCH(scratch);
     Batch batches[2] = {new_batch(&scratch, Z.cols, capacity)};
-    Pipeline pipeline = {Z, strips, source, iteration, batches, batches, true};
+    Pipeline pipeline = {Z, strips, source, iteration, NULL, batches, batches, true};
+    Debts debts; /* fast rotations take longer to prepare */
+    if (reals > tuned(3 * LINE_REALS, 8))
+        debts = new_debts(&scratch, Z.cols), pipeline.debts = &debts;
     if (threads == 1) {
         while (pipeline.has_more) {
             record_next_batch(&pipeline);

@@ -4,10 +4,10 @@
 #include "core/matrix.h"
 #include "lapack/kernels/rotation_waves.h"
 
-/* Records further sweeps in an empty batch and seals it. Returns false if they are the last. */
+/* Records further sweeps in an empty batch, as c |c| and s |s|. Returns false if they are the last. */
 typedef bool SweepSource(void *iteration, Batch *batch);
 
 /* Z := Z times every rotation that the source gives: about `sweeps` sweeps, most of them long. Z's
- * rows or its columns are contiguous. On several threads, the source works one batch ahead. */
+ * elements are under a million. On several threads, the source works one batch ahead. */
 void rotate_by_batches(Matrix Z, Index sweeps, SweepSource *source, void *iteration)
     TYPED(rotate_by_batches);

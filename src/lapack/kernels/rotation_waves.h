@@ -15,7 +15,8 @@ enum { WAVE_DEPTH = 4, LINE_REALS = CACHE_LINE / sizeof(Real), STRIP_REALS = 5 *
 
 typedef struct {
     Index first, last, stride, sweeps;
-    bool is_scaled;
+    bool is_fast;    /* its cosines are left out: see Debts */
+    bool pays_debts; /* it first multiplies each column by its scale */
     /* Rows of cosines and of sines in turn, with sweep i delayed by i places; then one of scales. */
     _Alignas(CACHE_LINE) Real rows[];
 } Wave;
@@ -26,6 +27,7 @@ typedef struct {
     Index first, last; /* the columns that they touch */
     /* Unless NULL, column j is first taken from source[j], and finally put in target[j]. */
     const Index *source, *target;
+    const Real *last_scales; /* unless NULL, the columns are finally multiplied by these */
 } Batch;
 
 /* Where to record a sweep: the rotation of columns first + i and first + i + 1 goes in place i. */
@@ -35,7 +37,7 @@ typedef struct {
 
 static inline Index wave_stride(Index rotations)
 {
-    return round_up(rotations + WAVE_DEPTH, LINE_REALS);
+    return round_up(rotations + WAVE_DEPTH + 1, LINE_REALS);
 }
 
 static inline Index wave_bytes(Index stride)
@@ -90,9 +92,25 @@ static inline bool add_sweep(Batch *batch, Index first, Index last, Sweep *sweep
     return true;
 }
 
-/* Readies a batch that was recorded as c |c| and s |s|. `scaled` halves the arithmetic of applying
- * it, at a cost for each rotation, and needs a matrix whose elements are far from overflow. */
-void seal_batch(Batch *batch, bool scaled) REAL_KERNEL(seal_batch);
+/* Leaving out the cosines (Gentleman's fast rotations) turns a rotation into x + a y and y - b x,
+ * which is half the work. Column j then lacks a factor scales[j] (1 + errors[j]) until it is paid.
+ * Rounding errors are tracked because they would add up when sweeps repeat themselves. */
+typedef struct {
+    Index count;
+    Real *scales, *errors;
+} Debts;
+
+static inline Debts new_debts(Scratch *scratch, Index n)
+{
+    Index length = n + 2 * WAVE_DEPTH + LINE_REALS;
+    Real *scales = take(scratch, Real, length), *errors = take(scratch, Real, length);
+    for (Index j = 0; j < length; j++) scales[j] = 1, errors[j] = 0;
+    return (Debts){n, scales + WAVE_DEPTH, errors + WAVE_DEPTH};
+}
+
+/* Readies a batch that was recorded as c |c| and s |s|. Given debts, it makes the rotations fast,
+ * which needs a matrix whose elements are far from overflow; the last batch pays what is left. */
+void seal_batch(Batch *batch, const Debts *debts, bool is_last) REAL_KERNEL(seal_batch);
 
 /* At most STRIP_REALS rows of a column-major matrix, with room to pack them. */
 typedef struct {

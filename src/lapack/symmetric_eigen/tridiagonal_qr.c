@@ -4,12 +4,9 @@
 #include "lapack/auxiliary/rotation_batches.h"
 #include "lapack/kernels/tridiagonal_sweeps.h"
 
-static bool next_batch(void *context, Batch *batch)
+static bool next_batch(void *iteration, Batch *batch)
 {
-    Iteration *iteration = context;
-    bool has_more = kernel(record_sweeps)(iteration, batch);
-    kernel(seal_batch)(batch, iteration->n * REALS_PER_SCALAR > tuned(3 * LINE_REALS, 8));
-    return has_more;
+    return kernel(record_sweeps)(iteration, batch);
 }
 
 Index tridiagonal_qr(Index n, Real *d, Real *e, Matrix Z)
