@@ -693,6 +693,706 @@ void claqhe_(const char *uplo, const lapack_int *n, lapack_complex_float *a, con
 #define LAPACK_zlaqhe_base zlaqhe_
 #define LAPACK_zlaqhe(...) zlaqhe_(__VA_ARGS__, 1, 1)
 void zlaqhe_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_ssytrf_base ssytrf_
+#define LAPACK_ssytrf(...) ssytrf_(__VA_ARGS__, 1)
+void ssytrf_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrf_base dsytrf_
+#define LAPACK_dsytrf(...) dsytrf_(__VA_ARGS__, 1)
+void dsytrf_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrf_base csytrf_
+#define LAPACK_csytrf(...) csytrf_(__VA_ARGS__, 1)
+void csytrf_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrf_base zsytrf_
+#define LAPACK_zsytrf(...) zsytrf_(__VA_ARGS__, 1)
+void zsytrf_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrf_base chetrf_
+#define LAPACK_chetrf(...) chetrf_(__VA_ARGS__, 1)
+void chetrf_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrf_base zhetrf_
+#define LAPACK_zhetrf(...) zhetrf_(__VA_ARGS__, 1)
+void zhetrf_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrf_rook_base ssytrf_rook_
+#define LAPACK_ssytrf_rook(...) ssytrf_rook_(__VA_ARGS__, 1)
+void ssytrf_rook_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrf_rook_base dsytrf_rook_
+#define LAPACK_dsytrf_rook(...) dsytrf_rook_(__VA_ARGS__, 1)
+void dsytrf_rook_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrf_rook_base csytrf_rook_
+#define LAPACK_csytrf_rook(...) csytrf_rook_(__VA_ARGS__, 1)
+void csytrf_rook_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrf_rook_base zsytrf_rook_
+#define LAPACK_zsytrf_rook(...) zsytrf_rook_(__VA_ARGS__, 1)
+void zsytrf_rook_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrf_rook_base chetrf_rook_
+#define LAPACK_chetrf_rook(...) chetrf_rook_(__VA_ARGS__, 1)
+void chetrf_rook_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrf_rook_base zhetrf_rook_
+#define LAPACK_zhetrf_rook(...) zhetrf_rook_(__VA_ARGS__, 1)
+void zhetrf_rook_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytf2_base ssytf2_
+#define LAPACK_ssytf2(...) ssytf2_(__VA_ARGS__, 1)
+void ssytf2_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytf2_base dsytf2_
+#define LAPACK_dsytf2(...) dsytf2_(__VA_ARGS__, 1)
+void dsytf2_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytf2_base csytf2_
+#define LAPACK_csytf2(...) csytf2_(__VA_ARGS__, 1)
+void csytf2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytf2_base zsytf2_
+#define LAPACK_zsytf2(...) zsytf2_(__VA_ARGS__, 1)
+void zsytf2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetf2_base chetf2_
+#define LAPACK_chetf2(...) chetf2_(__VA_ARGS__, 1)
+void chetf2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetf2_base zhetf2_
+#define LAPACK_zhetf2(...) zhetf2_(__VA_ARGS__, 1)
+void zhetf2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytf2_rook_base ssytf2_rook_
+#define LAPACK_ssytf2_rook(...) ssytf2_rook_(__VA_ARGS__, 1)
+void ssytf2_rook_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytf2_rook_base dsytf2_rook_
+#define LAPACK_dsytf2_rook(...) dsytf2_rook_(__VA_ARGS__, 1)
+void dsytf2_rook_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytf2_rook_base csytf2_rook_
+#define LAPACK_csytf2_rook(...) csytf2_rook_(__VA_ARGS__, 1)
+void csytf2_rook_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytf2_rook_base zsytf2_rook_
+#define LAPACK_zsytf2_rook(...) zsytf2_rook_(__VA_ARGS__, 1)
+void zsytf2_rook_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetf2_rook_base chetf2_rook_
+#define LAPACK_chetf2_rook(...) chetf2_rook_(__VA_ARGS__, 1)
+void chetf2_rook_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetf2_rook_base zhetf2_rook_
+#define LAPACK_zhetf2_rook(...) zhetf2_rook_(__VA_ARGS__, 1)
+void zhetf2_rook_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_slasyf_base slasyf_
+#define LAPACK_slasyf(...) slasyf_(__VA_ARGS__, 1)
+void slasyf_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, float *a, const lapack_int *lda, lapack_int *ipiv, float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlasyf_base dlasyf_
+#define LAPACK_dlasyf(...) dlasyf_(__VA_ARGS__, 1)
+void dlasyf_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, double *a, const lapack_int *lda, lapack_int *ipiv, double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_clasyf_base clasyf_
+#define LAPACK_clasyf(...) clasyf_(__VA_ARGS__, 1)
+void clasyf_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlasyf_base zlasyf_
+#define LAPACK_zlasyf(...) zlasyf_(__VA_ARGS__, 1)
+void zlasyf_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_clahef_base clahef_
+#define LAPACK_clahef(...) clahef_(__VA_ARGS__, 1)
+void clahef_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlahef_base zlahef_
+#define LAPACK_zlahef(...) zlahef_(__VA_ARGS__, 1)
+void zlahef_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_slasyf_rook_base slasyf_rook_
+#define LAPACK_slasyf_rook(...) slasyf_rook_(__VA_ARGS__, 1)
+void slasyf_rook_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, float *a, const lapack_int *lda, lapack_int *ipiv, float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlasyf_rook_base dlasyf_rook_
+#define LAPACK_dlasyf_rook(...) dlasyf_rook_(__VA_ARGS__, 1)
+void dlasyf_rook_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, double *a, const lapack_int *lda, lapack_int *ipiv, double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_clasyf_rook_base clasyf_rook_
+#define LAPACK_clasyf_rook(...) clasyf_rook_(__VA_ARGS__, 1)
+void clasyf_rook_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlasyf_rook_base zlasyf_rook_
+#define LAPACK_zlasyf_rook(...) zlasyf_rook_(__VA_ARGS__, 1)
+void zlasyf_rook_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_clahef_rook_base clahef_rook_
+#define LAPACK_clahef_rook(...) clahef_rook_(__VA_ARGS__, 1)
+void clahef_rook_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlahef_rook_base zlahef_rook_
+#define LAPACK_zlahef_rook(...) zlahef_rook_(__VA_ARGS__, 1)
+void zlahef_rook_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrs2_base ssytrs2_
+#define LAPACK_ssytrs2(...) ssytrs2_(__VA_ARGS__, 1)
+void ssytrs2_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const lapack_int *ipiv, float *b, const lapack_int *ldb, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrs2_base dsytrs2_
+#define LAPACK_dsytrs2(...) dsytrs2_(__VA_ARGS__, 1)
+void dsytrs2_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const lapack_int *ipiv, double *b, const lapack_int *ldb, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrs2_base csytrs2_
+#define LAPACK_csytrs2(...) csytrs2_(__VA_ARGS__, 1)
+void csytrs2_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrs2_base zsytrs2_
+#define LAPACK_zsytrs2(...) zsytrs2_(__VA_ARGS__, 1)
+void zsytrs2_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrs2_base chetrs2_
+#define LAPACK_chetrs2(...) chetrs2_(__VA_ARGS__, 1)
+void chetrs2_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrs2_base zhetrs2_
+#define LAPACK_zhetrs2(...) zhetrs2_(__VA_ARGS__, 1)
+void zhetrs2_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrs_base ssytrs_
+#define LAPACK_ssytrs(...) ssytrs_(__VA_ARGS__, 1)
+void ssytrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrs_base dsytrs_
+#define LAPACK_dsytrs(...) dsytrs_(__VA_ARGS__, 1)
+void dsytrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrs_base csytrs_
+#define LAPACK_csytrs(...) csytrs_(__VA_ARGS__, 1)
+void csytrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrs_base zsytrs_
+#define LAPACK_zsytrs(...) zsytrs_(__VA_ARGS__, 1)
+void zsytrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrs_base chetrs_
+#define LAPACK_chetrs(...) chetrs_(__VA_ARGS__, 1)
+void chetrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrs_base zhetrs_
+#define LAPACK_zhetrs(...) zhetrs_(__VA_ARGS__, 1)
+void zhetrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrs_rook_base ssytrs_rook_
+#define LAPACK_ssytrs_rook(...) ssytrs_rook_(__VA_ARGS__, 1)
+void ssytrs_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrs_rook_base dsytrs_rook_
+#define LAPACK_dsytrs_rook(...) dsytrs_rook_(__VA_ARGS__, 1)
+void dsytrs_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrs_rook_base csytrs_rook_
+#define LAPACK_csytrs_rook(...) csytrs_rook_(__VA_ARGS__, 1)
+void csytrs_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrs_rook_base zsytrs_rook_
+#define LAPACK_zsytrs_rook(...) zsytrs_rook_(__VA_ARGS__, 1)
+void zsytrs_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrs_rook_base chetrs_rook_
+#define LAPACK_chetrs_rook(...) chetrs_rook_(__VA_ARGS__, 1)
+void chetrs_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrs_rook_base zhetrs_rook_
+#define LAPACK_zhetrs_rook(...) zhetrs_rook_(__VA_ARGS__, 1)
+void zhetrs_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssysv_base ssysv_
+#define LAPACK_ssysv(...) ssysv_(__VA_ARGS__, 1)
+void ssysv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, lapack_int *ipiv, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsysv_base dsysv_
+#define LAPACK_dsysv(...) dsysv_(__VA_ARGS__, 1)
+void dsysv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, lapack_int *ipiv, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csysv_base csysv_
+#define LAPACK_csysv(...) csysv_(__VA_ARGS__, 1)
+void csysv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsysv_base zsysv_
+#define LAPACK_zsysv(...) zsysv_(__VA_ARGS__, 1)
+void zsysv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chesv_base chesv_
+#define LAPACK_chesv(...) chesv_(__VA_ARGS__, 1)
+void chesv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhesv_base zhesv_
+#define LAPACK_zhesv(...) zhesv_(__VA_ARGS__, 1)
+void zhesv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssysv_rook_base ssysv_rook_
+#define LAPACK_ssysv_rook(...) ssysv_rook_(__VA_ARGS__, 1)
+void ssysv_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, lapack_int *ipiv, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsysv_rook_base dsysv_rook_
+#define LAPACK_dsysv_rook(...) dsysv_rook_(__VA_ARGS__, 1)
+void dsysv_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, lapack_int *ipiv, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csysv_rook_base csysv_rook_
+#define LAPACK_csysv_rook(...) csysv_rook_(__VA_ARGS__, 1)
+void csysv_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsysv_rook_base zsysv_rook_
+#define LAPACK_zsysv_rook(...) zsysv_rook_(__VA_ARGS__, 1)
+void zsysv_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chesv_rook_base chesv_rook_
+#define LAPACK_chesv_rook(...) chesv_rook_(__VA_ARGS__, 1)
+void chesv_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhesv_rook_base zhesv_rook_
+#define LAPACK_zhesv_rook(...) zhesv_rook_(__VA_ARGS__, 1)
+void zhesv_rook_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytri2_base ssytri2_
+#define LAPACK_ssytri2(...) ssytri2_(__VA_ARGS__, 1)
+void ssytri2_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytri2_base dsytri2_
+#define LAPACK_dsytri2(...) dsytri2_(__VA_ARGS__, 1)
+void dsytri2_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *ipiv, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytri2_base csytri2_
+#define LAPACK_csytri2(...) csytri2_(__VA_ARGS__, 1)
+void csytri2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytri2_base zsytri2_
+#define LAPACK_zsytri2(...) zsytri2_(__VA_ARGS__, 1)
+void zsytri2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetri2_base chetri2_
+#define LAPACK_chetri2(...) chetri2_(__VA_ARGS__, 1)
+void chetri2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetri2_base zhetri2_
+#define LAPACK_zhetri2(...) zhetri2_(__VA_ARGS__, 1)
+void zhetri2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytri_base ssytri_
+#define LAPACK_ssytri(...) ssytri_(__VA_ARGS__, 1)
+void ssytri_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *ipiv, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytri_base dsytri_
+#define LAPACK_dsytri(...) dsytri_(__VA_ARGS__, 1)
+void dsytri_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *ipiv, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytri_base csytri_
+#define LAPACK_csytri(...) csytri_(__VA_ARGS__, 1)
+void csytri_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytri_base zsytri_
+#define LAPACK_zsytri(...) zsytri_(__VA_ARGS__, 1)
+void zsytri_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetri_base chetri_
+#define LAPACK_chetri(...) chetri_(__VA_ARGS__, 1)
+void chetri_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetri_base zhetri_
+#define LAPACK_zhetri(...) zhetri_(__VA_ARGS__, 1)
+void zhetri_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytri_rook_base ssytri_rook_
+#define LAPACK_ssytri_rook(...) ssytri_rook_(__VA_ARGS__, 1)
+void ssytri_rook_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *ipiv, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytri_rook_base dsytri_rook_
+#define LAPACK_dsytri_rook(...) dsytri_rook_(__VA_ARGS__, 1)
+void dsytri_rook_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *ipiv, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytri_rook_base csytri_rook_
+#define LAPACK_csytri_rook(...) csytri_rook_(__VA_ARGS__, 1)
+void csytri_rook_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytri_rook_base zsytri_rook_
+#define LAPACK_zsytri_rook(...) zsytri_rook_(__VA_ARGS__, 1)
+void zsytri_rook_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetri_rook_base chetri_rook_
+#define LAPACK_chetri_rook(...) chetri_rook_(__VA_ARGS__, 1)
+void chetri_rook_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetri_rook_base zhetri_rook_
+#define LAPACK_zhetri_rook(...) zhetri_rook_(__VA_ARGS__, 1)
+void zhetri_rook_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytri2x_base ssytri2x_
+#define LAPACK_ssytri2x(...) ssytri2x_(__VA_ARGS__, 1)
+void ssytri2x_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *ipiv, float *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytri2x_base dsytri2x_
+#define LAPACK_dsytri2x(...) dsytri2x_(__VA_ARGS__, 1)
+void dsytri2x_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *ipiv, double *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytri2x_base csytri2x_
+#define LAPACK_csytri2x(...) csytri2x_(__VA_ARGS__, 1)
+void csytri2x_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytri2x_base zsytri2x_
+#define LAPACK_zsytri2x(...) zsytri2x_(__VA_ARGS__, 1)
+void zsytri2x_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetri2x_base chetri2x_
+#define LAPACK_chetri2x(...) chetri2x_(__VA_ARGS__, 1)
+void chetri2x_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetri2x_base zhetri2x_
+#define LAPACK_zhetri2x(...) zhetri2x_(__VA_ARGS__, 1)
+void zhetri2x_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssyswapr_base ssyswapr_
+#define LAPACK_ssyswapr(...) ssyswapr_(__VA_ARGS__, 1)
+void ssyswapr_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *i1, const lapack_int *i2, size_t uplo_length);
+#define LAPACK_dsyswapr_base dsyswapr_
+#define LAPACK_dsyswapr(...) dsyswapr_(__VA_ARGS__, 1)
+void dsyswapr_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *i1, const lapack_int *i2, size_t uplo_length);
+#define LAPACK_csyswapr_base csyswapr_
+#define LAPACK_csyswapr(...) csyswapr_(__VA_ARGS__, 1)
+void csyswapr_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *i1, const lapack_int *i2, size_t uplo_length);
+#define LAPACK_zsyswapr_base zsyswapr_
+#define LAPACK_zsyswapr(...) zsyswapr_(__VA_ARGS__, 1)
+void zsyswapr_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *i1, const lapack_int *i2, size_t uplo_length);
+#define LAPACK_cheswapr_base cheswapr_
+#define LAPACK_cheswapr(...) cheswapr_(__VA_ARGS__, 1)
+void cheswapr_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *i1, const lapack_int *i2, size_t uplo_length);
+#define LAPACK_zheswapr_base zheswapr_
+#define LAPACK_zheswapr(...) zheswapr_(__VA_ARGS__, 1)
+void zheswapr_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *i1, const lapack_int *i2, size_t uplo_length);
+#define LAPACK_ssycon_base ssycon_
+#define LAPACK_ssycon(...) ssycon_(__VA_ARGS__, 1)
+void ssycon_(const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, const lapack_int *ipiv, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsycon_base dsycon_
+#define LAPACK_dsycon(...) dsycon_(__VA_ARGS__, 1)
+void dsycon_(const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, const lapack_int *ipiv, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csycon_base csycon_
+#define LAPACK_csycon(...) csycon_(__VA_ARGS__, 1)
+void csycon_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsycon_base zsycon_
+#define LAPACK_zsycon(...) zsycon_(__VA_ARGS__, 1)
+void zsycon_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_checon_base checon_
+#define LAPACK_checon(...) checon_(__VA_ARGS__, 1)
+void checon_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhecon_base zhecon_
+#define LAPACK_zhecon(...) zhecon_(__VA_ARGS__, 1)
+void zhecon_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssycon_rook_base ssycon_rook_
+#define LAPACK_ssycon_rook(...) ssycon_rook_(__VA_ARGS__, 1)
+void ssycon_rook_(const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, const lapack_int *ipiv, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsycon_rook_base dsycon_rook_
+#define LAPACK_dsycon_rook(...) dsycon_rook_(__VA_ARGS__, 1)
+void dsycon_rook_(const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, const lapack_int *ipiv, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csycon_rook_base csycon_rook_
+#define LAPACK_csycon_rook(...) csycon_rook_(__VA_ARGS__, 1)
+void csycon_rook_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsycon_rook_base zsycon_rook_
+#define LAPACK_zsycon_rook(...) zsycon_rook_(__VA_ARGS__, 1)
+void zsycon_rook_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_checon_rook_base checon_rook_
+#define LAPACK_checon_rook(...) checon_rook_(__VA_ARGS__, 1)
+void checon_rook_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhecon_rook_base zhecon_rook_
+#define LAPACK_zhecon_rook(...) zhecon_rook_(__VA_ARGS__, 1)
+void zhecon_rook_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssycon_3_base ssycon_3_
+#define LAPACK_ssycon_3(...) ssycon_3_(__VA_ARGS__, 1)
+void ssycon_3_(const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, const float *e, const lapack_int *ipiv, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsycon_3_base dsycon_3_
+#define LAPACK_dsycon_3(...) dsycon_3_(__VA_ARGS__, 1)
+void dsycon_3_(const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, const double *e, const lapack_int *ipiv, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csycon_3_base csycon_3_
+#define LAPACK_csycon_3(...) csycon_3_(__VA_ARGS__, 1)
+void csycon_3_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsycon_3_base zsycon_3_
+#define LAPACK_zsycon_3(...) zsycon_3_(__VA_ARGS__, 1)
+void zsycon_3_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_checon_3_base checon_3_
+#define LAPACK_checon_3(...) checon_3_(__VA_ARGS__, 1)
+void checon_3_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhecon_3_base zhecon_3_
+#define LAPACK_zhecon_3(...) zhecon_3_(__VA_ARGS__, 1)
+void zhecon_3_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssyrfs_base ssyrfs_
+#define LAPACK_ssyrfs(...) ssyrfs_(__VA_ARGS__, 1)
+void ssyrfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const float *af, const lapack_int *ldaf, const lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsyrfs_base dsyrfs_
+#define LAPACK_dsyrfs(...) dsyrfs_(__VA_ARGS__, 1)
+void dsyrfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const double *af, const lapack_int *ldaf, const lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csyrfs_base csyrfs_
+#define LAPACK_csyrfs(...) csyrfs_(__VA_ARGS__, 1)
+void csyrfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *af, const lapack_int *ldaf, const lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsyrfs_base zsyrfs_
+#define LAPACK_zsyrfs(...) zsyrfs_(__VA_ARGS__, 1)
+void zsyrfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *af, const lapack_int *ldaf, const lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cherfs_base cherfs_
+#define LAPACK_cherfs(...) cherfs_(__VA_ARGS__, 1)
+void cherfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *af, const lapack_int *ldaf, const lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zherfs_base zherfs_
+#define LAPACK_zherfs(...) zherfs_(__VA_ARGS__, 1)
+void zherfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *af, const lapack_int *ldaf, const lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssysvx_base ssysvx_
+#define LAPACK_ssysvx(...) ssysvx_(__VA_ARGS__, 1, 1)
+void ssysvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, float *af, const lapack_int *ldaf, lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_dsysvx_base dsysvx_
+#define LAPACK_dsysvx(...) dsysvx_(__VA_ARGS__, 1, 1)
+void dsysvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, double *af, const lapack_int *ldaf, lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_csysvx_base csysvx_
+#define LAPACK_csysvx(...) csysvx_(__VA_ARGS__, 1, 1)
+void csysvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *af, const lapack_int *ldaf, lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_zsysvx_base zsysvx_
+#define LAPACK_zsysvx(...) zsysvx_(__VA_ARGS__, 1, 1)
+void zsysvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *af, const lapack_int *ldaf, lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_chesvx_base chesvx_
+#define LAPACK_chesvx(...) chesvx_(__VA_ARGS__, 1, 1)
+void chesvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *af, const lapack_int *ldaf, lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_zhesvx_base zhesvx_
+#define LAPACK_zhesvx(...) zhesvx_(__VA_ARGS__, 1, 1)
+void zhesvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *af, const lapack_int *ldaf, lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_ssyequb_base ssyequb_
+#define LAPACK_ssyequb(...) ssyequb_(__VA_ARGS__, 1)
+void ssyequb_(const char *uplo, const lapack_int *n, const float *a, const lapack_int *lda, float *s, float *scond, float *amax, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsyequb_base dsyequb_
+#define LAPACK_dsyequb(...) dsyequb_(__VA_ARGS__, 1)
+void dsyequb_(const char *uplo, const lapack_int *n, const double *a, const lapack_int *lda, double *s, double *scond, double *amax, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_csyequb_base csyequb_
+#define LAPACK_csyequb(...) csyequb_(__VA_ARGS__, 1)
+void csyequb_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *s, float *scond, float *amax, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsyequb_base zsyequb_
+#define LAPACK_zsyequb(...) zsyequb_(__VA_ARGS__, 1)
+void zsyequb_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *s, double *scond, double *amax, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_cheequb_base cheequb_
+#define LAPACK_cheequb(...) cheequb_(__VA_ARGS__, 1)
+void cheequb_(const char *uplo, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, float *s, float *scond, float *amax, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zheequb_base zheequb_
+#define LAPACK_zheequb(...) zheequb_(__VA_ARGS__, 1)
+void zheequb_(const char *uplo, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, double *s, double *scond, double *amax, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssptrf_base ssptrf_
+#define LAPACK_ssptrf(...) ssptrf_(__VA_ARGS__, 1)
+void ssptrf_(const char *uplo, const lapack_int *n, float *ap, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsptrf_base dsptrf_
+#define LAPACK_dsptrf(...) dsptrf_(__VA_ARGS__, 1)
+void dsptrf_(const char *uplo, const lapack_int *n, double *ap, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_csptrf_base csptrf_
+#define LAPACK_csptrf(...) csptrf_(__VA_ARGS__, 1)
+void csptrf_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsptrf_base zsptrf_
+#define LAPACK_zsptrf(...) zsptrf_(__VA_ARGS__, 1)
+void zsptrf_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_chptrf_base chptrf_
+#define LAPACK_chptrf(...) chptrf_(__VA_ARGS__, 1)
+void chptrf_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhptrf_base zhptrf_
+#define LAPACK_zhptrf(...) zhptrf_(__VA_ARGS__, 1)
+void zhptrf_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssptrs_base ssptrs_
+#define LAPACK_ssptrs(...) ssptrs_(__VA_ARGS__, 1)
+void ssptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *ap, const lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsptrs_base dsptrs_
+#define LAPACK_dsptrs(...) dsptrs_(__VA_ARGS__, 1)
+void dsptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *ap, const lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_csptrs_base csptrs_
+#define LAPACK_csptrs(...) csptrs_(__VA_ARGS__, 1)
+void csptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsptrs_base zsptrs_
+#define LAPACK_zsptrs(...) zsptrs_(__VA_ARGS__, 1)
+void zsptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chptrs_base chptrs_
+#define LAPACK_chptrs(...) chptrs_(__VA_ARGS__, 1)
+void chptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhptrs_base zhptrs_
+#define LAPACK_zhptrs(...) zhptrs_(__VA_ARGS__, 1)
+void zhptrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_sspsv_base sspsv_
+#define LAPACK_sspsv(...) sspsv_(__VA_ARGS__, 1)
+void sspsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *ap, lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dspsv_base dspsv_
+#define LAPACK_dspsv(...) dspsv_(__VA_ARGS__, 1)
+void dspsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *ap, lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_cspsv_base cspsv_
+#define LAPACK_cspsv(...) cspsv_(__VA_ARGS__, 1)
+void cspsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *ap, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zspsv_base zspsv_
+#define LAPACK_zspsv(...) zspsv_(__VA_ARGS__, 1)
+void zspsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *ap, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chpsv_base chpsv_
+#define LAPACK_chpsv(...) chpsv_(__VA_ARGS__, 1)
+void chpsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *ap, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhpsv_base zhpsv_
+#define LAPACK_zhpsv(...) zhpsv_(__VA_ARGS__, 1)
+void zhpsv_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *ap, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssptri_base ssptri_
+#define LAPACK_ssptri(...) ssptri_(__VA_ARGS__, 1)
+void ssptri_(const char *uplo, const lapack_int *n, float *ap, const lapack_int *ipiv, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsptri_base dsptri_
+#define LAPACK_dsptri(...) dsptri_(__VA_ARGS__, 1)
+void dsptri_(const char *uplo, const lapack_int *n, double *ap, const lapack_int *ipiv, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_csptri_base csptri_
+#define LAPACK_csptri(...) csptri_(__VA_ARGS__, 1)
+void csptri_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, const lapack_int *ipiv, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsptri_base zsptri_
+#define LAPACK_zsptri(...) zsptri_(__VA_ARGS__, 1)
+void zsptri_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, const lapack_int *ipiv, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_chptri_base chptri_
+#define LAPACK_chptri(...) chptri_(__VA_ARGS__, 1)
+void chptri_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, const lapack_int *ipiv, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhptri_base zhptri_
+#define LAPACK_zhptri(...) zhptri_(__VA_ARGS__, 1)
+void zhptri_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, const lapack_int *ipiv, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_sspcon_base sspcon_
+#define LAPACK_sspcon(...) sspcon_(__VA_ARGS__, 1)
+void sspcon_(const char *uplo, const lapack_int *n, const float *ap, const lapack_int *ipiv, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dspcon_base dspcon_
+#define LAPACK_dspcon(...) dspcon_(__VA_ARGS__, 1)
+void dspcon_(const char *uplo, const lapack_int *n, const double *ap, const lapack_int *ipiv, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cspcon_base cspcon_
+#define LAPACK_cspcon(...) cspcon_(__VA_ARGS__, 1)
+void cspcon_(const char *uplo, const lapack_int *n, const lapack_complex_float *ap, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zspcon_base zspcon_
+#define LAPACK_zspcon(...) zspcon_(__VA_ARGS__, 1)
+void zspcon_(const char *uplo, const lapack_int *n, const lapack_complex_double *ap, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_chpcon_base chpcon_
+#define LAPACK_chpcon(...) chpcon_(__VA_ARGS__, 1)
+void chpcon_(const char *uplo, const lapack_int *n, const lapack_complex_float *ap, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhpcon_base zhpcon_
+#define LAPACK_zhpcon(...) zhpcon_(__VA_ARGS__, 1)
+void zhpcon_(const char *uplo, const lapack_int *n, const lapack_complex_double *ap, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssprfs_base ssprfs_
+#define LAPACK_ssprfs(...) ssprfs_(__VA_ARGS__, 1)
+void ssprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *ap, const float *afp, const lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsprfs_base dsprfs_
+#define LAPACK_dsprfs(...) dsprfs_(__VA_ARGS__, 1)
+void dsprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *ap, const double *afp, const lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csprfs_base csprfs_
+#define LAPACK_csprfs(...) csprfs_(__VA_ARGS__, 1)
+void csprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, const lapack_complex_float *afp, const lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsprfs_base zsprfs_
+#define LAPACK_zsprfs(...) zsprfs_(__VA_ARGS__, 1)
+void zsprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, const lapack_complex_double *afp, const lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chprfs_base chprfs_
+#define LAPACK_chprfs(...) chprfs_(__VA_ARGS__, 1)
+void chprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, const lapack_complex_float *afp, const lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhprfs_base zhprfs_
+#define LAPACK_zhprfs(...) zhprfs_(__VA_ARGS__, 1)
+void zhprfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, const lapack_complex_double *afp, const lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sspsvx_base sspsvx_
+#define LAPACK_sspsvx(...) sspsvx_(__VA_ARGS__, 1, 1)
+void sspsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *ap, float *afp, lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_dspsvx_base dspsvx_
+#define LAPACK_dspsvx(...) dspsvx_(__VA_ARGS__, 1, 1)
+void dspsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *ap, double *afp, lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_cspsvx_base cspsvx_
+#define LAPACK_cspsvx(...) cspsvx_(__VA_ARGS__, 1, 1)
+void cspsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, lapack_complex_float *afp, lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_zspsvx_base zspsvx_
+#define LAPACK_zspsvx(...) zspsvx_(__VA_ARGS__, 1, 1)
+void zspsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, lapack_complex_double *afp, lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_chpsvx_base chpsvx_
+#define LAPACK_chpsvx(...) chpsvx_(__VA_ARGS__, 1, 1)
+void chpsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *ap, lapack_complex_float *afp, lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_zhpsvx_base zhpsvx_
+#define LAPACK_zhpsvx(...) zhpsvx_(__VA_ARGS__, 1, 1)
+void zhpsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *ap, lapack_complex_double *afp, lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t uplo_length);
+#define LAPACK_ssytrf_rk_base ssytrf_rk_
+#define LAPACK_ssytrf_rk(...) ssytrf_rk_(__VA_ARGS__, 1)
+void ssytrf_rk_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *e, lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrf_rk_base dsytrf_rk_
+#define LAPACK_dsytrf_rk(...) dsytrf_rk_(__VA_ARGS__, 1)
+void dsytrf_rk_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *e, lapack_int *ipiv, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrf_rk_base csytrf_rk_
+#define LAPACK_csytrf_rk(...) csytrf_rk_(__VA_ARGS__, 1)
+void csytrf_rk_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrf_rk_base zsytrf_rk_
+#define LAPACK_zsytrf_rk(...) zsytrf_rk_(__VA_ARGS__, 1)
+void zsytrf_rk_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrf_rk_base chetrf_rk_
+#define LAPACK_chetrf_rk(...) chetrf_rk_(__VA_ARGS__, 1)
+void chetrf_rk_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrf_rk_base zhetrf_rk_
+#define LAPACK_zhetrf_rk(...) zhetrf_rk_(__VA_ARGS__, 1)
+void zhetrf_rk_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytf2_rk_base ssytf2_rk_
+#define LAPACK_ssytf2_rk(...) ssytf2_rk_(__VA_ARGS__, 1)
+void ssytf2_rk_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytf2_rk_base dsytf2_rk_
+#define LAPACK_dsytf2_rk(...) dsytf2_rk_(__VA_ARGS__, 1)
+void dsytf2_rk_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytf2_rk_base csytf2_rk_
+#define LAPACK_csytf2_rk(...) csytf2_rk_(__VA_ARGS__, 1)
+void csytf2_rk_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytf2_rk_base zsytf2_rk_
+#define LAPACK_zsytf2_rk(...) zsytf2_rk_(__VA_ARGS__, 1)
+void zsytf2_rk_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetf2_rk_base chetf2_rk_
+#define LAPACK_chetf2_rk(...) chetf2_rk_(__VA_ARGS__, 1)
+void chetf2_rk_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetf2_rk_base zhetf2_rk_
+#define LAPACK_zhetf2_rk(...) zhetf2_rk_(__VA_ARGS__, 1)
+void zhetf2_rk_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length);
+#define LAPACK_slasyf_rk_base slasyf_rk_
+#define LAPACK_slasyf_rk(...) slasyf_rk_(__VA_ARGS__, 1)
+void slasyf_rk_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, float *a, const lapack_int *lda, float *e, lapack_int *ipiv, float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlasyf_rk_base dlasyf_rk_
+#define LAPACK_dlasyf_rk(...) dlasyf_rk_(__VA_ARGS__, 1)
+void dlasyf_rk_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, double *a, const lapack_int *lda, double *e, lapack_int *ipiv, double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_clasyf_rk_base clasyf_rk_
+#define LAPACK_clasyf_rk(...) clasyf_rk_(__VA_ARGS__, 1)
+void clasyf_rk_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_complex_float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlasyf_rk_base zlasyf_rk_
+#define LAPACK_zlasyf_rk(...) zlasyf_rk_(__VA_ARGS__, 1)
+void zlasyf_rk_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_complex_double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_clahef_rk_base clahef_rk_
+#define LAPACK_clahef_rk(...) clahef_rk_(__VA_ARGS__, 1)
+void clahef_rk_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_complex_float *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlahef_rk_base zlahef_rk_
+#define LAPACK_zlahef_rk(...) zlahef_rk_(__VA_ARGS__, 1)
+void zlahef_rk_(const char *uplo, const lapack_int *n, const lapack_int *nb, lapack_int *kb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_complex_double *w, const lapack_int *ldw, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrs_3_base ssytrs_3_
+#define LAPACK_ssytrs_3(...) ssytrs_3_(__VA_ARGS__, 1)
+void ssytrs_3_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const float *e, const lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrs_3_base dsytrs_3_
+#define LAPACK_dsytrs_3(...) dsytrs_3_(__VA_ARGS__, 1)
+void dsytrs_3_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const double *e, const lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrs_3_base csytrs_3_
+#define LAPACK_csytrs_3(...) csytrs_3_(__VA_ARGS__, 1)
+void csytrs_3_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrs_3_base zsytrs_3_
+#define LAPACK_zsytrs_3(...) zsytrs_3_(__VA_ARGS__, 1)
+void zsytrs_3_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrs_3_base chetrs_3_
+#define LAPACK_chetrs_3(...) chetrs_3_(__VA_ARGS__, 1)
+void chetrs_3_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrs_3_base zhetrs_3_
+#define LAPACK_zhetrs_3(...) zhetrs_3_(__VA_ARGS__, 1)
+void zhetrs_3_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssysv_rk_base ssysv_rk_
+#define LAPACK_ssysv_rk(...) ssysv_rk_(__VA_ARGS__, 1)
+void ssysv_rk_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *e, lapack_int *ipiv, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsysv_rk_base dsysv_rk_
+#define LAPACK_dsysv_rk(...) dsysv_rk_(__VA_ARGS__, 1)
+void dsysv_rk_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *e, lapack_int *ipiv, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csysv_rk_base csysv_rk_
+#define LAPACK_csysv_rk(...) csysv_rk_(__VA_ARGS__, 1)
+void csysv_rk_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsysv_rk_base zsysv_rk_
+#define LAPACK_zsysv_rk(...) zsysv_rk_(__VA_ARGS__, 1)
+void zsysv_rk_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chesv_rk_base chesv_rk_
+#define LAPACK_chesv_rk(...) chesv_rk_(__VA_ARGS__, 1)
+void chesv_rk_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhesv_rk_base zhesv_rk_
+#define LAPACK_zhesv_rk(...) zhesv_rk_(__VA_ARGS__, 1)
+void zhesv_rk_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytri_3_base ssytri_3_
+#define LAPACK_ssytri_3(...) ssytri_3_(__VA_ARGS__, 1)
+void ssytri_3_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *e, const lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytri_3_base dsytri_3_
+#define LAPACK_dsytri_3(...) dsytri_3_(__VA_ARGS__, 1)
+void dsytri_3_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *e, const lapack_int *ipiv, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytri_3_base csytri_3_
+#define LAPACK_csytri_3(...) csytri_3_(__VA_ARGS__, 1)
+void csytri_3_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytri_3_base zsytri_3_
+#define LAPACK_zsytri_3(...) zsytri_3_(__VA_ARGS__, 1)
+void zsytri_3_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetri_3_base chetri_3_
+#define LAPACK_chetri_3(...) chetri_3_(__VA_ARGS__, 1)
+void chetri_3_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetri_3_base zhetri_3_
+#define LAPACK_zhetri_3(...) zhetri_3_(__VA_ARGS__, 1)
+void zhetri_3_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytri_3x_base ssytri_3x_
+#define LAPACK_ssytri_3x(...) ssytri_3x_(__VA_ARGS__, 1)
+void ssytri_3x_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *e, const lapack_int *ipiv, float *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytri_3x_base dsytri_3x_
+#define LAPACK_dsytri_3x(...) dsytri_3x_(__VA_ARGS__, 1)
+void dsytri_3x_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *e, const lapack_int *ipiv, double *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytri_3x_base csytri_3x_
+#define LAPACK_csytri_3x(...) csytri_3x_(__VA_ARGS__, 1)
+void csytri_3x_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytri_3x_base zsytri_3x_
+#define LAPACK_zsytri_3x(...) zsytri_3x_(__VA_ARGS__, 1)
+void zsytri_3x_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetri_3x_base chetri_3x_
+#define LAPACK_chetri_3x(...) chetri_3x_(__VA_ARGS__, 1)
+void chetri_3x_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *e, const lapack_int *ipiv, lapack_complex_float *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetri_3x_base zhetri_3x_
+#define LAPACK_zhetri_3x(...) zhetri_3x_(__VA_ARGS__, 1)
+void zhetri_3x_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *e, const lapack_int *ipiv, lapack_complex_double *work, const lapack_int *nb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssyconv_base ssyconv_
+#define LAPACK_ssyconv(...) ssyconv_(__VA_ARGS__, 1, 1)
+void ssyconv_(const char *uplo, const char *way, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *ipiv, float *e, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_dsyconv_base dsyconv_
+#define LAPACK_dsyconv(...) dsyconv_(__VA_ARGS__, 1, 1)
+void dsyconv_(const char *uplo, const char *way, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *ipiv, double *e, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_csyconv_base csyconv_
+#define LAPACK_csyconv(...) csyconv_(__VA_ARGS__, 1, 1)
+void csyconv_(const char *uplo, const char *way, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *e, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_zsyconv_base zsyconv_
+#define LAPACK_zsyconv(...) zsyconv_(__VA_ARGS__, 1, 1)
+void zsyconv_(const char *uplo, const char *way, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *e, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_ssyconvf_rook_base ssyconvf_rook_
+#define LAPACK_ssyconvf_rook(...) ssyconvf_rook_(__VA_ARGS__, 1, 1)
+void ssyconvf_rook_(const char *uplo, const char *way, const lapack_int *n, float *a, const lapack_int *lda, float *e, const lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_dsyconvf_rook_base dsyconvf_rook_
+#define LAPACK_dsyconvf_rook(...) dsyconvf_rook_(__VA_ARGS__, 1, 1)
+void dsyconvf_rook_(const char *uplo, const char *way, const lapack_int *n, double *a, const lapack_int *lda, double *e, const lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_csyconvf_rook_base csyconvf_rook_
+#define LAPACK_csyconvf_rook(...) csyconvf_rook_(__VA_ARGS__, 1, 1)
+void csyconvf_rook_(const char *uplo, const char *way, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, const lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_zsyconvf_rook_base zsyconvf_rook_
+#define LAPACK_zsyconvf_rook(...) zsyconvf_rook_(__VA_ARGS__, 1, 1)
+void zsyconvf_rook_(const char *uplo, const char *way, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, const lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_ssyconvf_base ssyconvf_
+#define LAPACK_ssyconvf(...) ssyconvf_(__VA_ARGS__, 1, 1)
+void ssyconvf_(const char *uplo, const char *way, const lapack_int *n, float *a, const lapack_int *lda, float *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_dsyconvf_base dsyconvf_
+#define LAPACK_dsyconvf(...) dsyconvf_(__VA_ARGS__, 1, 1)
+void dsyconvf_(const char *uplo, const char *way, const lapack_int *n, double *a, const lapack_int *lda, double *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_csyconvf_base csyconvf_
+#define LAPACK_csyconvf(...) csyconvf_(__VA_ARGS__, 1, 1)
+void csyconvf_(const char *uplo, const char *way, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_zsyconvf_base zsyconvf_
+#define LAPACK_zsyconvf(...) zsyconvf_(__VA_ARGS__, 1, 1)
+void zsyconvf_(const char *uplo, const char *way, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *e, lapack_int *ipiv, lapack_int *info, size_t uplo_length, size_t way_length);
+#define LAPACK_sgelsy sgelsy_
+void sgelsy_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *jpvt, const float *rcond, lapack_int *rank, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgelsy dgelsy_
+void dgelsy_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, lapack_int *jpvt, const double *rcond, lapack_int *rank, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgelsy cgelsy_
+void cgelsy_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *jpvt, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info);
+#define LAPACK_zgelsy zgelsy_
+void zgelsy_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *jpvt, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info);
+#define LAPACK_slaic1 slaic1_
+void slaic1_(const lapack_int *job, const lapack_int *j, const float *x, const float *sest, const float *w, const float *gamma, float *sestpr, float *s, float *c);
+#define LAPACK_dlaic1 dlaic1_
+void dlaic1_(const lapack_int *job, const lapack_int *j, const double *x, const double *sest, const double *w, const double *gamma, double *sestpr, double *s, double *c);
+#define LAPACK_claic1 claic1_
+void claic1_(const lapack_int *job, const lapack_int *j, const lapack_complex_float *x, const float *sest, const lapack_complex_float *w, const lapack_complex_float *gamma, float *sestpr, lapack_complex_float *s, lapack_complex_float *c);
+#define LAPACK_zlaic1 zlaic1_
+void zlaic1_(const lapack_int *job, const lapack_int *j, const lapack_complex_double *x, const double *sest, const lapack_complex_double *w, const lapack_complex_double *gamma, double *sestpr, lapack_complex_double *s, lapack_complex_double *c);
 #define LAPACK_sgels_base sgels_
 #define LAPACK_sgels(...) sgels_(__VA_ARGS__, 1)
 void sgels_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
@@ -717,6 +1417,38 @@ void cgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const 
 #define LAPACK_zgelst_base zgelst_
 #define LAPACK_zgelst(...) zgelst_(__VA_ARGS__, 1)
 void zgelst_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
+#define LAPACK_sggqrf sggqrf_
+void sggqrf_(const lapack_int *n, const lapack_int *m, const lapack_int *p, float *a, const lapack_int *lda, float *taua, float *b, const lapack_int *ldb, float *taub, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dggqrf dggqrf_
+void dggqrf_(const lapack_int *n, const lapack_int *m, const lapack_int *p, double *a, const lapack_int *lda, double *taua, double *b, const lapack_int *ldb, double *taub, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cggqrf cggqrf_
+void cggqrf_(const lapack_int *n, const lapack_int *m, const lapack_int *p, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *taua, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *taub, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zggqrf zggqrf_
+void zggqrf_(const lapack_int *n, const lapack_int *m, const lapack_int *p, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *taua, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *taub, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sggrqf sggrqf_
+void sggrqf_(const lapack_int *m, const lapack_int *p, const lapack_int *n, float *a, const lapack_int *lda, float *taua, float *b, const lapack_int *ldb, float *taub, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dggrqf dggrqf_
+void dggrqf_(const lapack_int *m, const lapack_int *p, const lapack_int *n, double *a, const lapack_int *lda, double *taua, double *b, const lapack_int *ldb, double *taub, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cggrqf cggrqf_
+void cggrqf_(const lapack_int *m, const lapack_int *p, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *taua, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *taub, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zggrqf zggrqf_
+void zggrqf_(const lapack_int *m, const lapack_int *p, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *taua, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *taub, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sggglm sggglm_
+void sggglm_(const lapack_int *n, const lapack_int *m, const lapack_int *p, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *d, float *x, float *y, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dggglm dggglm_
+void dggglm_(const lapack_int *n, const lapack_int *m, const lapack_int *p, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *d, double *x, double *y, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cggglm cggglm_
+void cggglm_(const lapack_int *n, const lapack_int *m, const lapack_int *p, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *d, lapack_complex_float *x, lapack_complex_float *y, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zggglm zggglm_
+void zggglm_(const lapack_int *n, const lapack_int *m, const lapack_int *p, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *d, lapack_complex_double *x, lapack_complex_double *y, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgglse sgglse_
+void sgglse_(const lapack_int *m, const lapack_int *n, const lapack_int *p, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *c, float *d, float *x, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgglse dgglse_
+void dgglse_(const lapack_int *m, const lapack_int *n, const lapack_int *p, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *c, double *d, double *x, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgglse cgglse_
+void cgglse_(const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *c, lapack_complex_float *d, lapack_complex_float *x, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgglse zgglse_
+void zgglse_(const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *c, lapack_complex_double *d, lapack_complex_double *x, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_sgetc2 sgetc2_
 void sgetc2_(const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, lapack_int *jpiv, lapack_int *info);
 #define LAPACK_dgetc2 dgetc2_
@@ -1409,6 +2141,106 @@ void cunmr2_(const char *side, const char *trans, const lapack_int *m, const lap
 #define LAPACK_zunmr2_base zunmr2_
 #define LAPACK_zunmr2(...) zunmr2_(__VA_ARGS__, 1, 1)
 void zunmr2_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sgeqp3 sgeqp3_
+void sgeqp3_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *jpvt, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgeqp3 dgeqp3_
+void dgeqp3_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *jpvt, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgeqp3 cgeqp3_
+void cgeqp3_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info);
+#define LAPACK_zgeqp3 zgeqp3_
+void zgeqp3_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info);
+#define LAPACK_slaqp2 slaqp2_
+void slaqp2_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, float *a, const lapack_int *lda, lapack_int *jpvt, float *tau, float *vn1, float *vn2, float *work);
+#define LAPACK_dlaqp2 dlaqp2_
+void dlaqp2_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, double *a, const lapack_int *lda, lapack_int *jpvt, double *tau, double *vn1, double *vn2, double *work);
+#define LAPACK_claqp2 claqp2_
+void claqp2_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, lapack_complex_float *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_float *tau, float *vn1, float *vn2, lapack_complex_float *work);
+#define LAPACK_zlaqp2 zlaqp2_
+void zlaqp2_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, lapack_complex_double *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_double *tau, double *vn1, double *vn2, lapack_complex_double *work);
+#define LAPACK_slaqps slaqps_
+void slaqps_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, const lapack_int *nb, lapack_int *kb, float *a, const lapack_int *lda, lapack_int *jpvt, float *tau, float *vn1, float *vn2, float *auxv, float *f, const lapack_int *ldf);
+#define LAPACK_dlaqps dlaqps_
+void dlaqps_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, const lapack_int *nb, lapack_int *kb, double *a, const lapack_int *lda, lapack_int *jpvt, double *tau, double *vn1, double *vn2, double *auxv, double *f, const lapack_int *ldf);
+#define LAPACK_claqps claqps_
+void claqps_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, const lapack_int *nb, lapack_int *kb, lapack_complex_float *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_float *tau, float *vn1, float *vn2, lapack_complex_float *auxv, lapack_complex_float *f, const lapack_int *ldf);
+#define LAPACK_zlaqps zlaqps_
+void zlaqps_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, const lapack_int *nb, lapack_int *kb, lapack_complex_double *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_double *tau, double *vn1, double *vn2, lapack_complex_double *auxv, lapack_complex_double *f, const lapack_int *ldf);
+#define LAPACK_stzrzf stzrzf_
+void stzrzf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dtzrzf dtzrzf_
+void dtzrzf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_ctzrzf ctzrzf_
+void ctzrzf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_ztzrzf ztzrzf_
+void ztzrzf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_slatrz slatrz_
+void slatrz_(const lapack_int *m, const lapack_int *n, const lapack_int *l, float *a, const lapack_int *lda, float *tau, float *work);
+#define LAPACK_dlatrz dlatrz_
+void dlatrz_(const lapack_int *m, const lapack_int *n, const lapack_int *l, double *a, const lapack_int *lda, double *tau, double *work);
+#define LAPACK_clatrz clatrz_
+void clatrz_(const lapack_int *m, const lapack_int *n, const lapack_int *l, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work);
+#define LAPACK_zlatrz zlatrz_
+void zlatrz_(const lapack_int *m, const lapack_int *n, const lapack_int *l, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work);
+#define LAPACK_sormrz_base sormrz_
+#define LAPACK_sormrz(...) sormrz_(__VA_ARGS__, 1, 1)
+void sormrz_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormrz_base dormrz_
+#define LAPACK_dormrz(...) dormrz_(__VA_ARGS__, 1, 1)
+void dormrz_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmrz_base cunmrz_
+#define LAPACK_cunmrz(...) cunmrz_(__VA_ARGS__, 1, 1)
+void cunmrz_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmrz_base zunmrz_
+#define LAPACK_zunmrz(...) zunmrz_(__VA_ARGS__, 1, 1)
+void zunmrz_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_sormr3_base sormr3_
+#define LAPACK_sormr3(...) sormr3_(__VA_ARGS__, 1, 1)
+void sormr3_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormr3_base dormr3_
+#define LAPACK_dormr3(...) dormr3_(__VA_ARGS__, 1, 1)
+void dormr3_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmr3_base cunmr3_
+#define LAPACK_cunmr3(...) cunmr3_(__VA_ARGS__, 1, 1)
+void cunmr3_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmr3_base zunmr3_
+#define LAPACK_zunmr3(...) zunmr3_(__VA_ARGS__, 1, 1)
+void zunmr3_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_slarz_base slarz_
+#define LAPACK_slarz(...) slarz_(__VA_ARGS__, 1)
+void slarz_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_int *l, const float *v, const lapack_int *incv, const float *tau, float *c, const lapack_int *ldc, float *work, size_t side_length);
+#define LAPACK_dlarz_base dlarz_
+#define LAPACK_dlarz(...) dlarz_(__VA_ARGS__, 1)
+void dlarz_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_int *l, const double *v, const lapack_int *incv, const double *tau, double *c, const lapack_int *ldc, double *work, size_t side_length);
+#define LAPACK_clarz_base clarz_
+#define LAPACK_clarz(...) clarz_(__VA_ARGS__, 1)
+void clarz_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_complex_float *v, const lapack_int *incv, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, size_t side_length);
+#define LAPACK_zlarz_base zlarz_
+#define LAPACK_zlarz(...) zlarz_(__VA_ARGS__, 1)
+void zlarz_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_complex_double *v, const lapack_int *incv, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, size_t side_length);
+#define LAPACK_slarzt_base slarzt_
+#define LAPACK_slarzt(...) slarzt_(__VA_ARGS__, 1, 1)
+void slarzt_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const float *v, const lapack_int *ldv, const float *tau, float *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_dlarzt_base dlarzt_
+#define LAPACK_dlarzt(...) dlarzt_(__VA_ARGS__, 1, 1)
+void dlarzt_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const double *v, const lapack_int *ldv, const double *tau, double *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_clarzt_base clarzt_
+#define LAPACK_clarzt(...) clarzt_(__VA_ARGS__, 1, 1)
+void clarzt_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *tau, lapack_complex_float *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_zlarzt_base zlarzt_
+#define LAPACK_zlarzt(...) zlarzt_(__VA_ARGS__, 1, 1)
+void zlarzt_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *tau, lapack_complex_double *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
+#define LAPACK_slarzb_base slarzb_
+#define LAPACK_slarzb(...) slarzb_(__VA_ARGS__, 1, 1, 1, 1)
+void slarzb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const float *v, const lapack_int *ldv, const float *t, const lapack_int *ldt, float *c, const lapack_int *ldc, float *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_dlarzb_base dlarzb_
+#define LAPACK_dlarzb(...) dlarzb_(__VA_ARGS__, 1, 1, 1, 1)
+void dlarzb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const double *v, const lapack_int *ldv, const double *t, const lapack_int *ldt, double *c, const lapack_int *ldc, double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_clarzb_base clarzb_
+#define LAPACK_clarzb(...) clarzb_(__VA_ARGS__, 1, 1, 1, 1)
+void clarzb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_float *v, const lapack_int *ldv, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
+#define LAPACK_zlarzb_base zlarzb_
+#define LAPACK_zlarzb(...) zlarzb_(__VA_ARGS__, 1, 1, 1, 1)
+void zlarzb_(const char *side, const char *trans, const char *direct, const char *storev, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_int *l, const lapack_complex_double *v, const lapack_int *ldv, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *ldwork, size_t side_length, size_t trans_length, size_t direct_length, size_t storev_length);
 #define LAPACK_slarfg slarfg_
 void slarfg_(const lapack_int *n, float *alpha, float *x, const lapack_int *incx, float *tau);
 #define LAPACK_dlarfg dlarfg_

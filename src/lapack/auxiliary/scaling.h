@@ -56,6 +56,18 @@ static inline void undo_scaling(Scaling scaling, Part part, Matrix A)
     if (is_scaled(scaling)) rescale(part, scaling.to, scaling.from, A);
 }
 
+/* Turns the solution of a system with scaled A and B into that of the original. */
+static inline void unscale_solution(Scaling of_a, Scaling of_b, Matrix X)
+{
+    if (is_scaled(of_a) && is_scaled(of_b) && of_a.to == of_b.to) {
+        /* Undone one after the other, the two could leave the range on the way. */
+        rescale(WHOLE, of_a.from, of_b.from, X);
+    } else {
+        apply_scaling(of_a, WHOLE, X);
+        undo_scaling(of_b, WHOLE, X);
+    }
+}
+
 static inline void apply_scaling_to_reals(Scaling scaling, Real *x, Index n)
 {
     if (is_scaled(scaling)) rescale_reals(scaling.from, scaling.to, x, n);

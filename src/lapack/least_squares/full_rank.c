@@ -63,13 +63,7 @@ Index solve_full_rank(bool is_adjoint, const Matrix *A, const Matrix *B)
 
     undo_scaling(of_a, UPPER, F);
     if (zero) return zero;
-    if (is_scaled(of_a) && is_scaled(of_b) && of_a.to == of_b.to) {
-        /* Undone one after the other, the two could leave the range on the way. */
-        rescale(WHOLE, of_a.from, of_b.from, X);
-    } else {
-        apply_scaling(of_a, WHOLE, X);
-        undo_scaling(of_b, WHOLE, X);
-    }
+    unscale_solution(of_a, of_b, X);
     undo_scaling(of_b, WHOLE, row_range(*B, X.rows, B->rows));
     return 0;
 }

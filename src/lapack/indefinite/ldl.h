@@ -1,0 +1,123 @@
+/* P A P^T = L D L', where L is unit lower triangular, D has blocks of order 1 and 2, and the prime
+ * is the transpose or the adjoint. A = U D U' is the same thing on the reversed view. */
+#pragma once
+
+#include "core/integers.h"
+#include "core/matrix.h"
+
+/* How pivots are chosen and how the factors are stored. In the first two, D's blocks lie whole in A,
+ * and each column of L is left as it was before the later interchanges. In the third, L has had them
+ * all, and D's subdiagonal is kept apart. */
+typedef enum { BUNCH_KAUFMAN, ROOK, ROOK_SEPARATE } Scheme;
+
+typedef struct Ldl Ldl;
+
+struct Ldl {
+    Matrix A; /* in its lower triangle */
+    Matrix e; /* D's subdiagonal, for ROOK_SEPARATE */
+    Integers pivots;
+    bool is_reversed; /* the views are; the pivots are the caller's, so they are not */
+    Symmetry symmetry;
+    Scheme scheme;
+
+    /* For factors that no view can describe: P := the lower trapezoid from (first, first) on. */
+    void (*fetch)(const Ldl *F, Index first, Matrix P);
+    const void *source;
+};
+
+/* From the caller's views. Only the functions below that say so write through them. */
+static inline Ldl ldl_of(Symmetry symmetry, Scheme scheme, char uplo, Operand A, const Scalar *e,
+                         Integers pivots)
+{
+    Matrix M = matrix_view((Scalar *)A.data, A.rows, A.cols, A.row_stride, A.col_stride);
+    Matrix E = vector((Scalar *)e, e ? A.rows : 0);
+    if (is(uplo, 'U')) M = reversed(M), E = rows_reversed(E);
+    return (Ldl){M, E, pivots, is(uplo, 'U'), symmetry, scheme, NULL, NULL};
+}
+#define ldl_of(symmetry, scheme, uplo, A, e, pivots)                                               \
+    ldl_of(symmetry, scheme, uplo, operand(A), e, pivots)
+
+/* Turns a row of the view into the caller's, counting from 0, and back again. */
+static inline Index callers_row(const Ldl *F, Index k)
+{
+    return F->is_reversed ? F->A.rows - 1 - k : k;
+}
+
+static inline void set_pivot(const Ldl *F, Index k, Index partner, bool in_pair)
+{
+    Index row = callers_row(F, partner) + 1;
+    set_integer(F->pivots, callers_row(F, k), in_pair ? -row : row);
+}
+
+/* One block of D, and the rows with which its own were interchanged, in order. */
+typedef struct {
+    Index order, partner[2];
+} Step;
+
+/* The step that begins at row k. */
+static inline Step step_at(const Ldl *F, Index k)
+{
+    Index pivot = integer_at(F->pivots, callers_row(F, k));
+    Index partner = callers_row(F, max(pivot, -pivot) - 1);
+    if (pivot > 0 || k + 1 == F->A.rows) return (Step){1, {partner, 0}};
+    if (F->scheme == BUNCH_KAUFMAN) return (Step){2, {k, partner}};
+    pivot = integer_at(F->pivots, callers_row(F, k + 1));
+    return (Step){2, {partner, callers_row(F, max(pivot, -pivot) - 1)}};
+}
+
+/* Where the step that ends just before row `end` begins. */
+static inline Index step_before(const Ldl *F, Index end)
+{
+    return end - 1 - (end > 1 && integer_at(F->pivots, callers_row(F, end - 1)) < 0);
+}
+
+/* A block [a b'; b c] of D, scaled by b: the pivot rules make b large enough that this is safe. */
+typedef struct {
+    Scalar below, above;         /* b and b' */
+    Scalar first, cross, second; /* the inverse is [first -cross; -cross second] diag(b', b)^-1 */
+} Pair;
+
+static inline Pair pair_of(Symmetry symmetry, Scalar a, Scalar b, Scalar c)
+{
+    Scalar above = conjugate_if(symmetry == HERMITIAN, b);
+    if (symmetry == HERMITIAN) a = re(a), c = re(c);
+    a = divide(a, above), c = divide(c, b);
+    Scalar cross = divide(1, mul(a, c) - 1);
+    return (Pair){b, above, mul(c, cross), cross, mul(a, cross)};
+}
+
+static inline void solve_pair(const Pair *D, Scalar *x, Scalar *y)
+{
+    Scalar u = divide(*x, D->above), v = divide(*y, D->below);
+    *x = mul(D->first, u) - mul(D->cross, v);
+    *y = mul(D->second, v) - mul(D->cross, u);
+}
+
+static inline Scalar solve_single(Symmetry symmetry, Scalar d, Scalar x)
+{
+    return symmetry == HERMITIAN ? x / re(d) : divide(x, d);
+}
+
+/* Factors in place. Returns 0, or the caller's row, from 1, of the first zero pivot met. */
+Index ldl(const Ldl *F) TYPED(ldl);
+
+/* The same for the first `least` columns, or one more to finish a pair; `done` says which. The rest
+ * of the matrix becomes their Schur complement. */
+Index ldl_partial(const Ldl *F, Index least, Index *done) TYPED(ldl_partial);
+
+/* What ldl() would have returned, found from the factors. */
+Index ldl_singular_row(const Ldl *F) TYPED(ldl_singular_row);
+
+/* B := A^-1 B, where B's rows are in the caller's order. */
+void ldl_solve(const Ldl *F, Matrix B) TYPED(ldl_solve);
+
+/* Overwrites the factors with the inverse, unless ldl_singular_row(), which it returns, forbids. */
+Index ldl_invert(const Ldl *F) TYPED(ldl_invert);
+
+/* Takes the first `columns` columns from the storage of F's scheme to that of ROOK_SEPARATE, or back.
+ * The pivots are left alone. */
+void separate_factors(const Ldl *F, Index columns) TYPED(separate_factors);
+void merge_factors(const Ldl *F) TYPED(merge_factors);
+
+/* Interchanges rows i and j, and columns i and j, of the matrix whose lower triangle A holds. */
+void swap_symmetric(Symmetry symmetry, Matrix A, Index i, Index j) TYPED(swap_symmetric);
