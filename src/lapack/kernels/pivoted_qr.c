@@ -24,7 +24,7 @@ ALWAYS_INLINE Real contiguous_norm(const Scalar *x, Index n)
     return is_safe_square(squared) ? sqrt(squared) : n ? norm2(vector(x, n)) : 0;
 }
 
-void measure_columns(const Matrix *A, ColumnNorm *norms)
+void find_column_norms(const Matrix *A, ColumnNorm *norms)
 {
     for (Index j = 0; j < A->cols; j++)
         norms[j] = exact_norm(A->row_stride == 1 ? contiguous_norm(&at(*A, 0, j), A->rows)

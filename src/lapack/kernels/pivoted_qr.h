@@ -13,4 +13,4 @@ enum { MOST_PROJECTIONS = 4 };
 void downdate_along(const Matrix *Q, const Scalar *x, ColumnNorm *norm) KERNEL(downdate_along);
 
 /* The norm of each column of A. */
-void measure_columns(const Matrix *A, ColumnNorm *norms) KERNEL(measure_columns);
+void find_column_norms(const Matrix *A, ColumnNorm *norms) KERNEL(find_column_norms);

@@ -178,6 +178,6 @@ void pivoted_qr(Matrix A, Integers order, Scalar *tau, Matrix B)
     PivotedQr p = {A, 0, order, tau, take(&scratch, ColumnNorm, A.cols), B};
     advance(&p, fixed);
     Matrix active = trailing(A, fixed, fixed);
-    kernel(measure_columns)(&active, p.norms);
+    kernel(find_column_norms)(&active, p.norms);
     finish_pivoted_qr(&p);
 }
