@@ -27,7 +27,7 @@ def test_known_eigenvalues(lib):
 
 @pytest.mark.parametrize("uplo", "UL")
 def test_eigenvalues_and_vectors(lib, num, uplo):
-    for n in num.sizes(200, 12) + [num.integer(60, 70) if SHRUNKEN else num.integer(600, 620)]:
+    for n in num.sizes(200, 12) + [num.integer(60, 70) if SHRUNKEN else num.integer(710, 730)]:
         a = num.hermitian(n)
         r = lib.syev(jobz="V", uplo=uplo, n=n, a=a)
         assert_diagonalizes(num, a, r)
@@ -75,16 +75,16 @@ def test_special_matrices(lib, num):
 
 @pytest.mark.parametrize("end", ["tiny", "max"])
 def test_ends_of_the_range(lib, num, end):
-    for n in [1, 2, 5, 19, 64] + [600] * (not SHRUNKEN):
+    for n in [1, 2, 5, 19, 64] + [720] * (not SHRUNKEN):
         a = np.round(num.hermitian(n) * 256) / 256
         scale = 2.0 ** np.round(np.log2(float(getattr(num.limits, end))) - 7 * (end == "max"))
         problem = dict(uplo=num.choice("UL"), n=n, a=a * scale)
         expected = np.linalg.eigvalsh(a)
-        for jobz in "NV" if n < 600 else "N":
+        for jobz in "NV" if n < 720 else "N":
             r = lib.syev(jobz=jobz, **problem)
             assert r.info == 0
             num.assert_small(wide(r.w) / scale - expected, n * max(norm(a), 1))
-        if n < 600:
+        if n < 720:
             r = lib.sytrd(**problem)
             found = np.linalg.eigvalsh(tridiagonal(wide(r.d) / scale, wide(r.e) / scale))
             num.assert_small(found - expected, n * max(norm(a), 1))
@@ -92,7 +92,7 @@ def test_ends_of_the_range(lib, num, end):
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf])
 def test_input_that_is_not_finite_is_flagged(lib, num, bad):
-    for n in num.sizes(620, 4)[1:]:
+    for n in num.sizes(720, 4)[1:]:
         a, i, j = num.hermitian(n), num.integer(0, n - 1), num.integer(0, n - 1)
         a[i, j] = a[j, i] = bad
         jobz = num.choice("NV")
@@ -104,7 +104,7 @@ def test_input_that_is_not_finite_is_flagged(lib, num, bad):
 @pytest.mark.parametrize("uplo", "UL")
 @pytest.mark.parametrize("name", ["sytrd", "sytd2"])
 def test_reduction_and_its_factor(lib, netlib, num, name, uplo):
-    for n in num.sizes(640 if name == "sytrd" else 40):
+    for n in num.sizes(750 if name == "sytrd" else 40):
         a = num.hermitian(n)
         r = lib.call(name, uplo=uplo, n=n, a=a)
         assert np.array_equal(r.a.diagonal(), r.d)

@@ -96,61 +96,91 @@ ALWAYS_INLINE Scalar inner_product(const Vec x[VECTORS], const Vec y[VECTORS])
     return make_scalar(vsum_reals(real), IS_COMPLEX ? vsum_reals(imaginary) : 0);
 }
 
-void chase_bulge(Scalar *window, Bulge *bulge)
-{
-    /* The updates are D -= v w^H + w v^H and B -= u t^H + y v^H. */
-    _Alignas(CACHE_LINE) Scalar w_stored[BAND], t_stored[BAND];
-    Vec v[VECTORS], w[VECTORS], u[VECTORS], y[VECTORS];
-    multiply_square(window + BAND, bulge, y);
-    FOR_VECTORS(r) u[r] = vload(window + BAND + r * LANES) - y[r];
-    Reflector g = make_bulge(u);
+/* The updates are D -= v w^H + w v^H and B -= u t^H + y v^H. */
+typedef struct {
+    Vec u[VECTORS], y[VECTORS], w[VECTORS], t[VECTORS];
+    Reflector g;
+} Step;
 
+ALWAYS_INLINE void multiply_by_v(const Scalar *window, const Bulge *bulge, Step *step)
+{
+    Vec y[VECTORS], w[VECTORS];
+    multiply_square(window + BAND, bulge, y);
     multiply_square(window, bulge, w);
-    FOR_VECTORS(r) v[r] = vload(bulge->v + r * LANES);
-    Vec correction = vsplat(re(mul(bulge->tau, inner_product(w, v))) / 2);
-    Factor overlap = factor_of(inner_product(y, u));
     FOR_VECTORS(r)
     {
-        w[r] = vfnma(correction, v[r], w[r]);
-        vstore(w_stored + r * LANES, w[r]);
-        Vec t = multiply_adjoint(window + BAND + r * LANES * HEIGHT, u);
-        vstore(t_stored + r * LANES, vscale(factor_of(g.tau), vsubtract_scaled(t, overlap, v[r])));
+        step->u[r] = vload(window + BAND + r * LANES) - y[r];
+        step->y[r] = y[r], step->w[r] = w[r];
     }
+}
 
+ALWAYS_INLINE void finish_factors(const Scalar *window, const Bulge *bulge, Step *step)
+{
+    Vec v[VECTORS];
+    FOR_VECTORS(r) v[r] = vload(bulge->v + r * LANES);
+    Vec correction = vsplat(re(mul(bulge->tau, inner_product(step->w, v))) / 2);
+    Factor overlap = factor_of(inner_product(step->y, step->u));
+    FOR_VECTORS(r)
+    {
+        Vec t = multiply_adjoint(window + BAND + r * LANES * HEIGHT, step->u);
+        step->t[r] = vscale(factor_of(step->g.tau), vsubtract_scaled(t, overlap, v[r]));
+        step->w[r] = vfnma(correction, v[r], step->w[r]);
+    }
+}
+
+ALWAYS_INLINE void update_and_shift(Scalar *window, Bulge *bulge, const Step *step)
+{
+    RowFactors d[VECTORS], b[VECTORS];
     Vec leaving[VECTORS + 1];
-    Factor w_0 = factor_of(conjugate(vlane(w[0], 0)));
-    FOR_VECTORS(r) leaving[r] = vsubtract_scaled(vload(window + r * LANES) - w[r], w_0, v[r]);
-    leaving[VECTORS] = vselect(reals_between(0, 1), vsplat(g.beta), vzero());
+    Factor w_0 = factor_of(conjugate(vlane(step->w[0], 0)));
+    FOR_VECTORS(r)
+    {
+        d[r] = (RowFactors){.v = vload(bulge->v + r * LANES), .w = step->w[r]};
+        b[r] = (RowFactors){.v = step->u[r], .w = step->y[r]};
+        leaving[r] = vsubtract_scaled(vload(window + r * LANES) - d[r].w, w_0, d[r].v);
+    }
+    leaving[VECTORS] = vselect(reals_between(0, 1), vsplat(step->g.beta), vzero());
     window[-BAND - 1] = leaving[0][0];
     FOR_VECTORS(r) vstore(window - BAND + r * LANES, vshift(leaving[r], leaving[r + 1]));
 
-    Scalar *last = window + WINDOW - HEIGHT;
-    _Alignas(CACHE_LINE) Scalar mirrored_row[BAND];
     for (int j = 1; j < BAND; j++) {
         Scalar *source = window + j * HEIGHT;
         ColumnGroup upper, lower;
-        open_column(&upper, bulge->v + j, w_stored + j);
-        open_column(&lower, bulge->v + j, t_stored + j);
+        open_column(&upper, bulge->v + j, (const Scalar *)step->w + j);
+        open_column(&lower, bulge->v + j, (const Scalar *)step->t + j);
         Vec a[2 * VECTORS + 1];
         FOR_VECTORS(r)
         {
-            RowFactors d = {.v = v[r], .w = w[r]}, b = {.v = u[r], .w = y[r]};
-            a[r] = updated_column(&upper, 0, d, vload(source + r * LANES));
-            a[VECTORS + r] = updated_column(&lower, 0, b, vload(source + BAND + r * LANES));
+            a[r] = updated_column(&upper, 0, d[r], vload(source + r * LANES));
+            a[VECTORS + r] = updated_column(&lower, 0, b[r], vload(source + BAND + r * LANES));
         }
         a[2 * VECTORS] = vzero();
-        mirrored_row[j - 1] = conjugate(vlane(a[VECTORS], 0));
         UNROLLED
         for (int r = 0; r < 2 * VECTORS; r++)
             vstore(source - HEIGHT + r * LANES, vshift(a[r], a[r + 1]));
     }
-    /* The next step fills the rest of the last column, if the matrix reaches that far. */
-    mirrored_row[BAND - 1] = 0;
+
+    /* D's last column mirrors its last row. The next step fills the rest of the window's last
+     * column, if the matrix reaches that far. */
+    Scalar *last = window + WINDOW - HEIGHT;
+    UNROLLED
+    for (int j = 0; j < BAND - 1; j++) last[j] = conjugate(window[BAND - 1 + j * HEIGHT]);
+    last[BAND - 1] = 0;
     FOR_VECTORS(r)
     {
-        vstore(last + r * LANES, vload(mirrored_row + r * LANES));
         vstore(last + BAND + r * LANES, vzero());
-        vstore(bulge->v + r * LANES, u[r]);
+        vstore(bulge->v + r * LANES, b[r].v);
     }
-    bulge->tau = g.tau;
+    bulge->tau = step->g.tau;
+}
+
+/* Each phase is a chain of latencies, so it is done for every bulge before the next begins. */
+void chase_bulges(Scalar *window, Bulge *bulges, Index count)
+{
+    const Index gap = LAG * WINDOW;
+    Step steps[MOST_BULGES];
+    for (Index i = 0; i < count; i++) multiply_by_v(window - i * gap, bulges + i, steps + i);
+    for (Index i = 0; i < count; i++) steps[i].g = make_bulge(steps[i].u);
+    for (Index i = 0; i < count; i++) finish_factors(window - i * gap, bulges + i, steps + i);
+    for (Index i = 0; i < count; i++) update_and_shift(window - i * gap, bulges + i, steps + i);
 }

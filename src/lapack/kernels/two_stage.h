@@ -7,7 +7,7 @@
 /* The band's number of subdiagonals, b: a row of a panel is then a few whole vectors. */
 Index band_width(void) KERNEL(band_width);
 
-enum { WIDEST_BAND = 16 };
+enum { WIDEST_BAND = 16, MOST_BULGES = 4, LAG = 2 };
 
 #if defined(FOR_AVX512)
 #define BAND PICK(16, 16, 16, 8)
@@ -39,5 +39,6 @@ typedef struct {
  * Returns the element that is left on the subdiagonal. */
 Real start_bulge(const Scalar *window_before, Bulge *bulge) KERNEL(start_bulge);
 
-/* Applies the reflector to a window, and replaces it by the one for the next window. */
-void chase_bulge(Scalar *window, Bulge *bulge) KERNEL(chase_bulge);
+/* Bulge i applies its reflector to the window LAG * i places before the given one, and takes in
+ * exchange the reflector for the next window. */
+void chase_bulges(Scalar *window, Bulge *bulges, Index count) KERNEL(chase_bulges);

@@ -51,9 +51,8 @@ Index hermitian_eigen(bool wants_vectors, char uplo, Matrix A, Real *w)
     Real *e = take(&scratch, Real, n);
     Scalar *tau = take(&scratch, Scalar, n);
     Matrix L = is(uplo, 'U') ? reversed(A) : A;
-    Real factor = n <= (wants_vectors ? small_reduction_limit() : one_stage_limit())
-                      ? reduce_copy(wants_vectors, L, w, e, tau)
-                      : reduce_in_place(wants_vectors, L, w, e, tau);
+    Real factor = n <= small_reduction_limit() ? reduce_copy(wants_vectors, L, w, e, tau)
+                                               : reduce_in_place(wants_vectors, L, w, e, tau);
     if (isnan(factor)) {
         for (Index i = 0; i < n; i++) w[i] = NAN;
         if (wants_vectors) fill(NAN, A);

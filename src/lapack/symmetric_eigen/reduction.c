@@ -6,7 +6,7 @@
 #include "lapack/kernels/small_reduction.h"
 #include "lapack/qr/householder.h"
 
-Index small_reduction_limit(void) { return tuned(PICK(576, 416, 416, 288), 20); }
+Index small_reduction_limit(void) { return tuned(PICK(704, 512, 512, 384), 14); }
 
 void reduce_panel(Matrix A, RealMatrix e, Matrix tau, Matrix W)
 {

@@ -28,7 +28,7 @@ static void form_piece(void *context, Index piece)
 
 void form_reduction_q(Matrix V, const Scalar *tau, Matrix Q)
 {
-    Index n = V.rows, threads = threads_for(level3_nanoseconds(n, n, n) / 4);
+    Index n = V.rows, threads = threads_for(level3_nanoseconds(n, n, n) / 16);
     for (Index k = 0; k < n - 1; k++) {
         for (Index i = k - k % LARGEST_BATCH + 1; i <= k; i++) at(V, i, k) = 0;
         at(V, k + 1, k) = 1;

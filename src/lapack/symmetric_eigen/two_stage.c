@@ -12,13 +12,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-Index one_stage_limit(void) { return tuned(PICK(576, 416, 416, 288), 12); }
-
 /* ---- Dense to band ---- */
 
 typedef struct {
     BandPass pass;
-    Index b, shares;
+    Index b, shares, threads;
     Scalar *products; /* each share has an X of its own */
 } SharedPass;
 
@@ -37,21 +35,30 @@ static Index first_column(const SharedPass *s, Index share)
     return s->pass.a.rows - (Index)(rest * (double)(s->pass.a.rows / s->b) + 0.25) * s->b;
 }
 
-static void pass_over_share(void *context, Index share)
+static void pass_over_share(const SharedPass *s, Index share)
 {
-    const SharedPass *s = context;
     Index m = s->pass.a.rows, from = first_column(s, share), to = first_column(s, share + 1);
     Scalar *x = s->products + share * m * s->b;
     memset(x + from * s->b, 0, (size_t)((m - from) * s->b) * sizeof(Scalar));
     if (from < to) kernel(pass_over_columns)(&s->pass, from, to, x);
 }
 
+/* A thread that keeps to the same columns from pass to pass finds them in its cache. */
+static void pass_over_shares(void *context, Index piece)
+{
+    const SharedPass *s = context;
+    Range own = share_of(s->shares, 1, s->threads, piece);
+    for (Index share = own.from; share < own.to; share++) pass_over_share(s, share);
+}
+
 /* Makes the pending update of A, and then X := A U. The products lie where X does. */
 static void update_and_multiply(Matrix A, Operand pending, Matrix U, Matrix X)
 {
     Index m = A.rows, b = U.cols;
-    SharedPass s = {{A, pending, U.data}, b, share_count(m), X.data};
-    parallel_for(threads_for(level3_nanoseconds(m, m, 2 * b)), s.shares, pass_over_share, &s);
+    Index shares = share_count(m),
+          threads = min(shares, threads_for(level3_nanoseconds(m, m, 2 * b)));
+    SharedPass s = {{A, pending, U.data}, b, shares, threads, X.data};
+    parallel_for(threads, threads, pass_over_shares, &s);
     for (Index share = 1; share < s.shares; share++) {
         Index from = first_column(&s, share) * b, count = m * b - from;
         axpy(1, vector(X.data + share * m * b + from, count), vector(X.data + from, count));
@@ -110,8 +117,6 @@ Index reduce_to_band(Matrix A)
 
 /* ---- Band to tridiagonal ---- */
 
-enum { SWEEPS_PER_PIECE = 8, LAG = 2 };
-
 typedef struct {
     _Alignas(CACHE_LINE) Progress windows; /* that a piece's last sweep has passed */
 } PieceProgress;
@@ -129,20 +134,20 @@ static Real departed_diagonal(const Chase *c) { return re(c->windows[(2 * c->b -
 static void chase_sweeps(void *context, Index piece)
 {
     const Chase *c = context;
-    Index first = piece * SWEEPS_PER_PIECE, count = min(SWEEPS_PER_PIECE, c->n - 1 - first);
+    Index first = piece * MOST_BULGES, count = min(MOST_BULGES, c->n - 1 - first);
     Index size = 2 * c->b * c->b, steps = ceil_div(c->n - 1 - first, c->b) + LAG * (count - 1);
-    Bulge bulges[SWEEPS_PER_PIECE];
-    for (Index step = 0; step < steps; step++) {
+    Bulge bulges[MOST_BULGES];
+    for (Index step = 0, ended = 0; step < steps; step++) {
         if (piece > 0) await(&c->progress[piece - 1].windows, step + LAG);
-        for (Index s = 0, k = step; s < count && k >= 0; s++, k -= LAG) {
-            Index sweep = first + s;
-            if (k == 0) {
-                c->d[sweep] = departed_diagonal(c);
-                c->e[sweep] = kernel(start_bulge)(c->windows, &bulges[s]);
-            }
-            if (sweep + 1 + k * c->b < c->n)
-                kernel(chase_bulge)(c->windows + (k + 1) * size, &bulges[s]);
+        Index started = min(step / LAG + 1, count);
+        if (step == (started - 1) * LAG) {
+            c->d[first + started - 1] = departed_diagonal(c);
+            c->e[first + started - 1] = kernel(start_bulge)(c->windows, &bulges[started - 1]);
         }
+        /* Bulges fall off the end in the order in which they started. */
+        while (ended < started && first + ended + 1 + (step - LAG * ended) * c->b >= c->n) ended++;
+        kernel(chase_bulges)(c->windows + (step - LAG * ended + 1) * size, bulges + ended,
+                             started - ended);
         publish(&c->progress[piece].windows, step + 1 - LAG * (count - 1));
     }
     publish(&c->progress[piece].windows, PTRDIFF_MAX);
@@ -168,14 +173,14 @@ void tridiagonalize_narrow_band(Operand A, Index width, Real *d, Real *e)
     Index n = A.rows, b = kernel(band_width)();
     if (n == 0) return;
     OPEN_SCRATCH(scratch);
-    Index count = 1 + ceil_div(n - 1, b), pieces = ceil_div(n - 1, SWEEPS_PER_PIECE);
+    Index count = 1 + ceil_div(n - 1, b), pieces = ceil_div(n - 1, MOST_BULGES);
     Chase chase = {n, b, take(&scratch, Scalar, count * 2 * b * b),
                    d, e, take(&scratch, PieceProgress, pieces)};
     fill_windows(A, width, b, count, chase.windows);
     for (Index piece = 0; piece < pieces; piece++) atomic_init(&chase.progress[piece].windows, 0);
 
     /* Pieces follow one another at a distance, so only so many fit on the band. */
-    Index room = ceil_div(count, tuned(LAG * SWEEPS_PER_PIECE + 4, 1));
+    Index room = ceil_div(count, tuned(LAG * MOST_BULGES + 4, 1));
     parallel_for(room, pieces, chase_sweeps, &chase);
     d[n - 1] = departed_diagonal(&chase);
 }

@@ -4,9 +4,6 @@
 
 #include "core/matrix.h"
 
-/* The order above which two stages are faster than one. */
-Index one_stage_limit(void) TYPED(one_stage_limit);
-
 /* Of the Hermitian matrix in A's lower triangle, which is destroyed. One of A's strides is 1 or -1. */
 void tridiagonalize_in_two_stages(Matrix A, Real *d, Real *e) TYPED(tridiagonalize_in_two_stages);
 
