@@ -17,5 +17,6 @@ include(cmake/install.cmake)
 
 if(BUILD_TESTING AND PROJECT_IS_TOP_LEVEL)
   enable_testing()
+  add_subdirectory(examples)
   add_subdirectory(testing)
 endif()

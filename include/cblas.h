@@ -2,6 +2,8 @@
 #ifndef CBLAS_H
 #define CBLAS_H
 
+#include "cblas_mangling.h"
+
 #include <inttypes.h>
 #include <stddef.h>
 

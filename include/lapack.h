@@ -3,6 +3,8 @@
 #ifndef LAPACK_H
 #define LAPACK_H
 
+#include "lapacke_mangling.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdlib.h>
@@ -18,9 +20,6 @@
 #endif
 #ifndef LAPACK_IFMT
 #define LAPACK_IFMT PRId32
-#endif
-#ifndef LAPACK_GLOBAL
-#define LAPACK_GLOBAL(lower, UPPER) lower##_
 #endif
 #define LAPACK_FORTRAN_STRLEN_END
 

@@ -13,6 +13,7 @@ import zlib
 
 import numpy as np
 import pytest
+from harness import records
 from harness.library import Oracle, Orthant, orthant_library
 from harness.numbers import Numbers
 
@@ -24,6 +25,10 @@ def pytest_generate_tests(metafunc):
         metafunc.parametrize(
             "precision", [p for p in wanted if hasattr(orthant_library(), p + "gemm_")]
         )
+
+
+def pytest_sessionfinish():
+    records.save()
 
 
 @pytest.fixture

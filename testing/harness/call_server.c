@@ -47,6 +47,23 @@ static struct {
 
 static FILE *replies;
 
+/* These replace the library's error handlers, if the server is linked with -rdynamic. */
+static Word blamed;
+
+void xerbla_(const char *routine, const int32_t *position)
+{
+    (void)routine;
+    blamed = *position;
+}
+
+void cblas_xerbla(int32_t position) { blamed = position; }
+
+void LAPACKE_xerbla(const char *routine, int32_t info)
+{
+    (void)routine;
+    blamed = -info;
+}
+
 static void fail(const char *reason)
 {
     fprintf(stderr, "call_server: %s\n", reason);
@@ -139,13 +156,15 @@ static double now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-/* Replies with the time, the result and the output arrays. */
+/* Replies with the time, the result, the argument that was blamed, and the output arrays. */
 static void call_once(void)
 {
+    blamed = 0;
     double start = now();
     invoke();
     reply(&(double){now() - start}, sizeof(double));
     reply(&call.result, sizeof call.result);
+    reply(&blamed, sizeof blamed);
     for (int i = 0; i < call.array_count; i++)
         if (call.arrays[i].is_output) reply(call.arrays[i].data, call.arrays[i].shared);
 }

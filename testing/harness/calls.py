@@ -49,7 +49,7 @@ class Invocation:
 
     restores_inputs = False  # before each repetition that a call server times
 
-    def __init__(self, target, given, row_major=False, padding=0, shift=0):
+    def __init__(self, target, given, row_major=False, padding=0, position=0):
         self.target, self.buffers = target, {}
         known = {p.name for p in target.entry.parameters} | {w.name for w in target.routine.work}
         assert set(given) <= known, f"{target.symbol} has no argument {set(given) - known}"
@@ -64,7 +64,7 @@ class Invocation:
                 continue
             value = given.get(parameter.name)
             value = list(value.encode()) if isinstance(value, str) else value
-            buffer = self.place(parameter, sizes, value, row_major, padding, shift)
+            buffer = self.place(parameter, sizes, value, row_major, padding, position)
             self.buffers[parameter.name], layout = buffer, buffer.layout
             if layout.ld_name and layout.ld_name.isidentifier():
                 self.values[layout.ld_name] = sizes[layout.ld_name] = layout.ld
@@ -72,10 +72,10 @@ class Invocation:
         largest = max([v for v in given.values() if isinstance(v, (int, np.integer))] + [0])
         self.ample = min(8 * (int(largest) + 16) ** 2, 1 << 24)
 
-    def place(self, parameter, sizes, value, row_major, padding, shift):
+    def place(self, parameter, sizes, value, row_major, padding, position):
         layout = Layout(parameter, sizes, row_major, self.target.entry.is_blas, padding)
         dtype = dtype_of(parameter.type, self.target.precision)
-        return Buffer(parameter.name, layout, value, dtype, shift)
+        return Buffer(parameter.name, layout, value, dtype, position)
 
     def run(self, library):
         self.cells = {

@@ -1,6 +1,7 @@
 """The objects through which tests call Orthant and the oracle."""
 
 import ctypes
+import itertools
 import os
 import sysconfig
 from functools import cache
@@ -9,7 +10,9 @@ import numpy as np
 from interface.parse import read_entries
 from interface.signatures import forms, signature
 
+from . import records
 from .calls import Invocation
+from .remote import RemoteLibrary
 
 ENTRIES = read_entries()
 NETLIB_FOLDER = "/usr/lib/" + sysconfig.get_config_var("MULTIARCH")
@@ -19,6 +22,13 @@ COMPLEX_PREFIXES = {"or": "un", "sy": "he", "sp": "hp", "sb": "hb"}
 @cache
 def orthant_library():
     return ctypes.CDLL(os.environ["ORTHANT_LIBRARY"])
+
+
+@cache
+def library_under_test():
+    """ORTHANT_TEST_SERVER is the command of a call server, for a library that we cannot load."""
+    server = os.environ.get("ORTHANT_TEST_SERVER")
+    return RemoteLibrary(server.split()) if server else orthant_library()
 
 
 @cache
@@ -71,11 +81,12 @@ class Orthant:
 
     Successive calls of a routine go round its interfaces and layouts in random order, with random
     padding. Each is made twice, on different thread counts and alignments, and must give the same
-    bits. `via="fortran"` fixes the interface.
+    bits, with its arrays against pages that may not be touched. `via="fortran"` fixes the interface.
     """
 
     def __init__(self, precision, random):
         self.precision, self.random, self.turns = precision, random, {}
+        self.positions = itertools.cycle(["last", 1])
 
     def next_interface(self, stem, via):
         if not self.turns.get((stem, via)):
@@ -87,25 +98,29 @@ class Orthant:
                 if via in (None, form)
             ]
             self.turns[stem, via] = [choices[i] for i in self.random.permutation(len(choices))]
-        return self.turns[stem, via].pop()
+        target, row_major = self.turns[stem, via].pop()
+        records.reached.add((target.symbol, row_major))
+        return target, row_major
 
     def call(self, stem, via=None, **given):
-        library = orthant_library()
+        library = library_under_test()
         target, row_major = self.next_interface(stem, via)
         padding = int(self.random.choice([0, 0, 1, 5]))
         options = {k: v for k, v in given.items() if np.ndim(v) == 0}
         print(target.symbol, "row-major" * row_major, f"padding={padding}", options)
         outcomes = []
-        for threads, shift in ((1, 0), (int(self.random.integers(2, 4)), 1)):
+        turns = (1, "first"), (int(self.random.integers(2, 4)), next(self.positions))
+        for threads, position in turns:
             library.orthant_set_num_threads(threads)
             call = prepared(
-                library, target, given, row_major=row_major, padding=padding, shift=shift
+                library, target, given, row_major=row_major, padding=padding, position=position
             )
             outcomes.append(call.run(library).outcome())
         for name, first in vars(outcomes[0]).items():
             first, second = np.asarray(first), np.asarray(getattr(outcomes[1], name))
-            same = np.array_equal(first, second, equal_nan=first.dtype.kind in "fc")
+            same = np.array_equal(first, second) or np.array_equal(first, second, equal_nan=True)
             assert same, f"{name} depends on the thread count or the alignment"
+        records.note(target, given, call.info)
         return outcomes[0]
 
     def __getattr__(self, stem):

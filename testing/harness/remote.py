@@ -1,6 +1,7 @@
 """A library in a process of its own: the client of call_server.c."""
 
 import fcntl
+import select
 import struct
 import subprocess
 
@@ -14,11 +15,11 @@ SHARED_WORK = 2048  # elements: the head of a work array can hold results
 
 
 class RemoteLibrary:
-    def __init__(self, command, environment=None, packs_complex=False):
+    def __init__(self, command, environment=None, packs_complex=False, timeout=None):
         """`packs_complex`: a single-precision complex value takes one register, as on x86-64."""
         pipe = subprocess.PIPE
         self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, env=environment)
-        self.packs_complex, self.outputs = packs_complex, []
+        self.packs_complex, self.timeout, self.outputs = packs_complex, timeout, []
         for stream in (self.process.stdin, self.process.stdout):
             fcntl.fcntl(stream, fcntl.F_SETPIPE_SZ, 1 << 18)
 
@@ -59,17 +60,26 @@ class RemoteLibrary:
         return bool(self.receive(np.zeros(1, np.int64))[0])
 
     def call(self):
-        """Fills the output arrays. Gives the seconds taken, and the two result registers."""
+        """Fills the output arrays. Gives the seconds taken, and the two result registers.
+        `blamed` is then the position that an error handler was told, or 0."""
         self.send(CALL)
-        reply = self.receive(np.zeros(3))
+        self.process.stdin.flush()
+        if not select.select([self.process.stdout], [], [], self.timeout)[0]:
+            self.process.kill()
+        reply = self.receive(np.zeros(4))
+        self.blamed = int(reply[3:].view(np.int64)[0])
         for array in self.outputs:
             self.receive(array)
-        return float(reply[0]), reply[1:]
+        return float(reply[0]), reply[1:3]
 
     def time(self, budget):
         """Repeats the last call for `budget` seconds, and gives the best seconds per call."""
         self.process.stdin.write(struct.pack("qd", TIME, budget))
         return float(self.receive(np.zeros(1))[0])
+
+    def orthant_set_num_threads(self, count):
+        self.load("orthant_set_num_threads", [(None, np.array([count]), None, 0)])
+        self.call()
 
     def invoke(self, call):
         """Makes the call that an Invocation describes, and gives its result."""

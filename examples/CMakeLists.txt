@@ -1,0 +1,27 @@
+# Each example is also a test, which passes if it prints the known answer.
+function(add_example source answer)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE Orthant::orthant)
+  target_compile_options(${name} PRIVATE ${orthant_warnings_for_c})
+  add_dependencies(examples ${name})
+  add_test(NAME example.${name} COMMAND ${name})
+  set_tests_properties(example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${answer}")
+endfunction()
+
+add_custom_target(examples)
+set(orthant_warnings_for_c "$<$<COMPILE_LANGUAGE:C>:${orthant_warnings}>")
+
+add_example(solve.c "x = 9.25, y = 4.25, z = 2.75")
+add_example(diagonalize.c "-0.40973.* 1.57715.* 10.83258")
+add_example(fit.c "y = 3.5 \\+ 1.4 x, sum of squared errors 4.2")
+add_example(multiply.c "58 64. 139 154")
+
+include(CheckLanguage)
+if(NOT CMAKE_CROSSCOMPILING)
+  check_language(Fortran)
+endif()
+if(CMAKE_Fortran_COMPILER)
+  enable_language(Fortran)
+  add_example(from_fortran.f90 "x =  1.00  2.00  3.00")
+endif()

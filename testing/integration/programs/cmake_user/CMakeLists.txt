@@ -1,0 +1,7 @@
+cmake_minimum_required(VERSION 3.21)
+project(User C)
+find_package(Orthant REQUIRED)
+add_executable(shared_user ../drivers.c)
+add_executable(static_user ../drivers.c)
+target_link_libraries(shared_user Orthant::orthant)
+target_link_libraries(static_user Orthant::orthant_static)

@@ -1,0 +1,92 @@
+import re
+
+import pytest
+from harness.library import ENTRIES, NETLIB_FOLDER
+from interface.signatures import signatures
+
+STATIC = "-I$PREFIX/include/orthant $PREFIX/lib/liborthant.a -lm -pthread"
+DROP_IN = "LD_LIBRARY_PATH=$PREFIX/lib/orthant"
+OWN_HANDLERS_SAY = "own DPOTRF 4\nown LAPACKE_dpotrf -2\nown cblas_dsyrk 4\n"
+UNTOUCHED = "-4 -2: 4 2 2 5\n"
+
+
+def test_pkg_config(user):
+    user.build("drivers.c")
+    assert user.run("./a.out").stdout == "right\n"
+
+
+def test_cmake_package(user):
+    user.run("cmake -S cmake_user -B built -DCMAKE_PREFIX_PATH=$PREFIX && cmake --build built")
+    assert user.run("built/shared_user && built/static_user").stdout == "right\nright\n"
+    assert "orthant" not in user.run("ldd built/static_user").stdout
+
+
+def test_default_handlers_print_one_line_and_return(user):
+    user.build("bad_arguments.c")
+    done = user.run("./a.out")
+    assert done.stdout == UNTOUCHED
+    assert done.stderr.splitlines() == [
+        "orthant: DPOTRF: argument 4 (lda) has an illegal value",
+        "orthant: LAPACKE_dpotrf: argument 2 (uplo) has an illegal value",
+        "orthant: cblas_dsyrk: argument 4 (n) has an illegal value",
+    ]
+
+
+@pytest.mark.parametrize(
+    "link", ["$(pkg-config --cflags --libs orthant)", STATIC, STATIC + " -static"]
+)
+def test_a_program_can_replace_the_handlers(user, link):
+    done = user.run(f"cc -DOWN_HANDLERS bad_arguments.c {link} && ./a.out")
+    assert (done.stdout, done.stderr) == (OWN_HANDLERS_SAY + UNTOUCHED, "")
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        "-L$PREFIX/lib/orthant -I$PREFIX/include/orthant",
+        "-L$PREFIX/lib/orthant",
+        f"-L{NETLIB_FOLDER}/lapack -L{NETLIB_FOLDER}/blas",
+    ],
+    ids=["our headers", "Netlib's headers", "built for Netlib"],
+)
+@pytest.mark.precisions("z")
+def test_drop_in_folder(user, flags, precision):
+    user.run(f"c++ -Wall -Werror netlib_user.cpp {flags} -llapacke -llapack -lblas")
+    assert user.run(f"{DROP_IN} ./a.out").stdout == "(3,4) 1 3 (5,6)(7,8)\n"
+    loaded = re.findall(
+        r"lib(?:orthant|blas|lapack).* => (\S+)", user.run(f"{DROP_IN} ldd a.out").stdout
+    )
+    assert len(loaded) == 1 and loaded[0].startswith(str(user.prefix))
+
+
+def test_nothing_overwrites_the_systems_files(user):
+    assert [path.name for path in (user.prefix / "include").iterdir()] == ["orthant"]
+    assert not list(user.prefix.glob("lib/lib[bcl]*"))
+    for name in ("blas", "cblas", "lapack", "lapacke"):
+        for suffix in ("so", "so.3"):
+            link = user.prefix / f"lib/orthant/lib{name}.{suffix}"
+            assert link.samefile(user.prefix / "lib/liborthant.so")
+
+
+def test_needs_only_the_c_library(user):
+    needed = re.findall(r"NEEDED.*\[(\w+)", user.run("readelf -d $PREFIX/lib/liborthant.so").stdout)
+    assert "libc" in needed and set(needed) <= {"libc", "libm", "libpthread", "ld"}
+
+
+def defined_in(user, options):
+    return set(
+        re.findall(r"^\w+ [A-Z] (\w+)", user.run(f"nm --defined-only {options}").stdout, re.M)
+    )
+
+
+def test_defines_only_public_names(user):
+    netlib = " ".join(
+        f"{NETLIB_FOLDER}/{name}.so.3"
+        for name in ("blas/libblas", "lapack/liblapack", "liblapacke")
+    )
+    beyond = {t.symbol for t in signatures(ENTRIES) if re.search("gemmtr|axpby", t.symbol)}
+    declared = re.findall(r"orthant_\w+", (user.prefix / "include/orthant/orthant.h").read_text())
+    public = defined_in(user, f"-D {netlib}") | beyond
+    assert defined_in(user, "-D $PREFIX/lib/liborthant.so") - public == set(declared)
+    private = defined_in(user, "$PREFIX/lib/liborthant.a") - public
+    assert [name for name in private if not name.startswith("orthant_")] == []

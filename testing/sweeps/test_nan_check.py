@@ -1,0 +1,70 @@
+"""LAPACKE_x refuses a NaN in the arguments in which Netlib's does, and in no others. Netlib misses
+some elements of those arguments, where Orthant may be stricter."""
+
+import numpy as np
+from harness.calls import Invocation
+from interface.model import FLOATING_TYPES
+
+SAMPLES = 4
+# Netlib means to check these, but gets their shapes wrong for most options.
+OVERLOOKED = {"larfb": {"v"}}
+# Netlib refuses these with the position of another argument.
+MISNUMBERED = {"lacn2": {"est", "x"}}
+
+
+def calls_with_a_nan(target, given, row_major):
+    """With a NaN first and last in each input in turn."""
+    for parameter in target.entry.parameters:
+        if parameter.type not in FLOATING_TYPES or parameter.name in target.routine.bound:
+            continue
+        call = Invocation(target, given, row_major)
+        if not parameter.by_reference:
+            call.values[parameter.name] = np.nan
+            yield parameter.name, call
+            continue
+        buffer = call.buffers[parameter.name]
+        places = buffer.inputs
+        for place in {*places[:1], *places[-1:]}:
+            kept, buffer.before[place] = buffer.before[place], np.nan
+            yield parameter.name, call
+            buffer.before[place] = kept
+
+
+def refusal(server, call):
+    return None if server.run(call) is None else min(call.returned, 0)
+
+
+def without_poison(call):
+    """Netlib's LAPACKE looks at some elements that its routine never reads."""
+    for buffer in call.buffers.values():
+        inputs = buffer.inputs
+        kept = buffer.before[inputs]
+        np.nan_to_num(buffer.before, copy=False)
+        buffer.before[inputs] = kept
+    return call
+
+
+def test_refuses_the_nans_that_netlib_refuses(routine, ours, theirs):
+    target, trials = routine.forms.get("lapacke"), []
+    for number, given in enumerate(routine.samples[:SAMPLES] if target else []):
+        if "diag" in given and target.entry.shapes & {"packed", "rfp"}:
+            given = {**given, "diag": "N"}  # the harness counts their unit diagonals as input
+        if routine.name[1:] == "tfsm" and given["side"] == "L" and given["m"] != given["n"]:
+            continue  # Netlib takes n for the order of A, and reads past its end
+        row_major = number % 2 == 1 and target.entry.has_layout
+        for name, call in calls_with_a_nan(target, given, row_major):
+            options = {k: v for k, v in call.values.items() if np.ndim(v) == 0}
+            trials.append(
+                (name, refusal(ours, call), refusal(theirs, without_poison(call)), options)
+            )
+    for name, found, expected, _ in trials:
+        assert name not in MISNUMBERED.get(routine.name[1:], ()) or bool(found) == bool(expected)
+    trials = [t for t in trials if t[0] not in MISNUMBERED.get(routine.name[1:], ())]
+    checked = {name for name, _, expected, _ in trials if expected}
+    checked |= OVERLOOKED.get(routine.name[1:], set())
+    faults = [
+        f"NaN in {name}: {found}, not {expected}, for {options}"
+        for name, found, expected, options in trials
+        if found is None or (found != expected and (expected or found and name not in checked))
+    ]
+    assert not faults, "\n".join(faults[:4])
