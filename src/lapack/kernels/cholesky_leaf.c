@@ -126,9 +126,56 @@ static NEVER_INLINE Index factor_copy(const Matrix *A)
     return failed;
 }
 
+/* C -= X X^H in the lower triangle, for as many columns of a block as the registers hold. */
+ALWAYS_INLINE void subtract_gram_columns(int from, int to, Matrix X, Matrix C)
+{
+    Scalar c[WIDTH][WIDTH];
+    UNROLLED_FROM (j, from, to) {
+        UNROLLED_FROM (i, j, WIDTH) c[j][i] = at(C, i, j);
+    }
+    for (Index p = 0; p < X.cols; p++) {
+        UNROLLED_FROM (j, from, to) {
+            UNROLLED_FROM (i, j, WIDTH)
+                c[j][i] = less_product(c[j][i], at(X, i, p), conjugate(at(X, j, p)));
+        }
+    }
+    UNROLLED_FROM (j, from, to) {
+        UNROLLED_FROM (i, j, WIDTH) at(C, i, j) = c[j][i];
+    }
+}
+
+/* Up to twice the block's order, the copy would cost more than vectors save. The last block is whole. */
+static NEVER_INLINE Index factor_two_blocks(const Matrix *matrix)
+{
+    const Matrix A = *matrix;
+    Index k = A.rows - WIDTH;
+    Scalar reciprocals[WIDTH];
+    Index failed = factor_block(k, A.data, A.row_stride, A.col_stride, reciprocals);
+    if (failed) return failed;
+
+    Quadrants q = split(A, k);
+    for (Index j = 0; j < k; j++) {
+        Scalar x[WIDTH];
+        UNROLLED
+        for (int i = 0; i < WIDTH; i++) x[i] = at(q.a21, i, j);
+        for (Index p = 0; p < j; p++) {
+            UNROLLED
+            for (int i = 0; i < WIDTH; i++)
+                x[i] = less_product(x[i], at(q.a21, i, p), conjugate(at(A, j, p)));
+        }
+        UNROLLED
+        for (int i = 0; i < WIDTH; i++) at(q.a21, i, j) = x[i] * re(reciprocals[j]);
+    }
+    subtract_gram_columns(0, WIDTH / 4, q.a21, q.a22);
+    subtract_gram_columns(WIDTH / 4, WIDTH, q.a21, q.a22);
+    failed = factor_block(WIDTH, q.a22.data, A.row_stride, A.col_stride, reciprocals);
+    return failed ? k + failed : 0;
+}
+
 Index cholesky_leaf(const Matrix *A)
 {
     Scalar reciprocals[WIDTH];
-    if (A->rows > WIDTH) return factor_copy(A);
+    if (A->rows > 2 * WIDTH) return factor_copy(A);
+    if (A->rows > WIDTH) return factor_two_blocks(A);
     return factor_block(A->rows, A->data, A->row_stride, A->col_stride, reciprocals);
 }

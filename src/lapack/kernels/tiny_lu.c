@@ -9,7 +9,7 @@
 #define EACH_ORDER(DO) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7) DO(8)
 #endif
 
-enum { CORE = TINY_LU_LIMIT / 2 };
+enum { CORE = IS_COMPLEX ? 4 : 8 };
 
 /* Real divisions overlap, and are done sooner than a reciprocal and a product. */
 ALWAYS_INLINE Scalar multiplier_of(Scalar x, Scalar pivot)
