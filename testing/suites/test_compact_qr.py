@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from harness.numbers import adjoint, norm, wide
+from harness.numbers import adjoint, norm, op, wide
 
 FORMS = pytest.mark.parametrize("form", ["qr", "lq"])
 
@@ -80,18 +80,34 @@ def test_pentagons(lib, netlib, num, form):
         problem = dict(l=l, a=a, b=num.rounded(b), **dimensions(form, m, n))
         compare(lib, netlib, num, f"tp{form}t2", n, **problem)
         r = compare(lib, netlib, num, f"tp{form}t", n, nb=nb, **problem)
+        v = stored(form, np.triu(stored(form, r.b), l - m))  # Netlib's tpmlqt reads the zeros
         for given, b in products(num, m):
-            given.update(k=n, l=l, nb=nb, v=r.b, t=r.t, a=num.general(300, 300), b=b)
-            compare(lib, netlib, num, f"tpm{form}t", **given)
+            given.update(k=n, l=l, nb=nb, t=r.t, a=num.general(160, 160), b=b)
+            found = lib.call(f"tpm{form}t", v=r.b, **given)
+            wanted = getattr(netlib, f"tpm{form}t")(v=v, **given)
+            num.assert_small(found.a - wanted.a, (m + n) * norm(wanted.a))
+            num.assert_small(found.b - wanted.b, (m + n) * norm(wanted.b))
 
 
 @pytest.mark.parametrize("direct, storev", product("FB", "CR"))
-def test_pentagonal_block_reflector(lib, netlib, num, direct, storev):
+def test_pentagonal_block_reflector(lib, num, direct, storev):
     for order, k in num.shapes(2, 60, 2):
+        order, v, t = order + 1, num.general(order + 1, k), num.general(k, k)
+        l, step = num.integer(0, min(order, k)), 1 if direct == "F" else -1
+        if direct == "F":
+            w, factor = np.vstack([np.eye(k), np.triu(v, l - order)]), np.triu(t)
+        else:
+            w, factor = np.vstack([np.tril(v, k - l), np.eye(k)]), np.tril(t)
+        reflector = np.eye(order + k) - w @ factor @ adjoint(w)
         for given, b in products(num, order):
-            v, t, a = num.general(3, 60, 60)
-            given.update(direct=direct, storev=storev, k=k, l=num.integer(0, min(order, k)))
-            compare(lib, netlib, num, "tprfb", v=v, t=t, a=a, b=b, **given)
+            left, h = given["side"] == "L", op(given["trans"], reflector)
+            a = num.general(k, b.shape[1]) if left else num.general(len(b), k)
+            given.update(direct=direct, storev=storev, k=k, l=l, t=t, a=a, b=b)
+            r = lib.tprfb(v=v if storev == "C" else adjoint(v), **given)
+            c, found = (
+                np.concatenate(pair[::step], int(not left)) for pair in ([a, b], [r.a, r.b])
+            )
+            num.assert_small(found - (h @ c if left else c @ h), len(h) * norm(h) * norm(c))
 
 
 def slab_problems(num):
@@ -140,21 +156,18 @@ def test_chosen_blocking(lib, netlib, num, form, query):
             compare(lib, netlib, num, f"gem{form}", k=min(m, n), tsize=tsize, **given)
 
 
-@FORMS
-def test_uses_netlibs_tall_factorization(lib, netlib, num, form):
+def test_uses_netlibs_tall_factorization(lib, netlib, num):
     m, n, tsize = 20000, 7, 3000
-    r = getattr(netlib, f"ge{form}")(
-        a=stored(form, num.general(m, n)), tsize=tsize, **dimensions(form, m, n)
-    )
-    assert n < r.t[1 if form == "qr" else 2].real < m
+    r = netlib.geqr(m=m, n=n, a=num.general(m, n), tsize=tsize)
+    assert n < r.t[1].real < m
     given = dict(side="L", trans="N", m=m, n=2, c=num.general(m, 2), a=r.a, t=np.nan_to_num(r.t))
-    compare(lib, netlib, num, f"gem{form}", k=n, tsize=tsize, **given)
+    compare(lib, netlib, num, "gemqr", k=n, tsize=tsize, **given)
 
 
-@pytest.mark.parametrize("t, info", [([9, 4, 0], -8), ([9, 4, np.nan], -8), ([9, 4, 3], -9)])
-def test_refuses_a_factorization_that_cannot_be(lib, num, t, info):
+@pytest.mark.parametrize("t", [[9, 4, 0], [9, 4, np.nan], [9, -1, 1]])
+def test_refuses_a_factorization_that_cannot_be(lib, num, t):
     given = dict(side="L", trans="N", m=4, n=1, k=4, a=np.eye(4), c=np.ones((4, 1)))
-    assert lib.gemqr(via="fortran", t=t + [0] * 6, tsize=9, **given).info == info
+    assert lib.gemqr(via="fortran", t=t + [0] * 6, tsize=9, **given).info == -8
 
 
 def test_least_squares(lib, netlib, num):

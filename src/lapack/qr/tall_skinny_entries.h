@@ -44,7 +44,7 @@ static inline Index laswlq(Call *call, Index m, Index n, Index mb, Index nb, Sca
     require(call, m, m >= 0);
     require(call, n, n >= m);
     require_block_size(call, mb, m);
-    require(call, nb, nb >= 1);
+    require(call, nb, nb >= 0);
     Matrix A = matrix_argument(call, a, m, n, lda);
     Matrix T = matrix_argument(call, t, mb, m * slab_count(n, m, nb), ldt);
     require_work(call, lwork, m * mb);
@@ -149,14 +149,13 @@ static inline Index gemqr(Call *call, bool is_lq, char side, char trans, Index m
     Operand V = reflectors_argument(call, is_lq, a, order, k, lda);
     require(call, tsize, tsize >= HEADER_LENGTH);
     Matrix C = on_side(side, matrix_argument(call, c, m, n, ldc));
-    require_work(call, lwork, max(C.cols, 1));
+    require_work(call, lwork, max(is(side, 'L') || is_lq ? C.cols : min(m, k), 1));
     if (stops(call) || k == 0 || C.cols == 0) return 0;
 
     Index height = stored_size(t, is_lq ? STORED_NB : STORED_MB);
     Index block_size = stored_size(t, is_lq ? STORED_MB : STORED_NB);
     Index columns = k * slab_count(order, k, height);
     require(call, t, height >= 1 && block_size >= 1);
-    require(call, tsize, block_size <= (tsize - HEADER_LENGTH) / columns);
     if (stops(call)) return 0;
 
     Operand T = column_major(t + HEADER_LENGTH, block_size, columns, block_size);
@@ -205,7 +204,7 @@ static inline Index orgtsqr(Call *call, bool by_slabs, Index m, Index n, Index m
     nb = min(nb, n);
     Matrix A = matrix_argument(call, a, m, n, lda);
     Operand T = matrix_argument(call, t, nb, n * slab_count(m, n, mb), ldt);
-    require_work(call, lwork, by_slabs ? max(nb * max(nb, n - nb), 1) : max((m + nb) * n, 2));
+    require_work(call, lwork, by_slabs ? 1 : max((m + nb) * n, 2));
     if (stops(call)) return 0;
 
     form_tall_q(A, mb, T);
