@@ -80,6 +80,14 @@ def test_degenerate_matrices(lib, netlib, num):
         assert not lib.geqrf(m=m, n=n, a=np.eye(m, n)).tau.any()
 
 
+def test_nan_spares_the_columns_before_it(lib, num):
+    for m, n in [(6, 5), (40, 30), *TALL[:2]]:
+        a = num.general(m, n)
+        a[m - 1, n - 2] = np.nan
+        r = lib.geqrf(m=m, n=n, a=a, via="fortran")
+        assert np.isfinite(r.a[:, : n - 2]).all() and np.isnan(r.a[n - 2, n - 2 :]).all()
+
+
 def test_column_near_overflow(lib, num):
     unit = 2.0 ** (num.limits.maxexp - 3)
     r = lib.geqrf(m=2, n=1, a=np.array([[4 * unit], [3 * unit]]))

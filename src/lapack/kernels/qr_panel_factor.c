@@ -106,10 +106,17 @@ static NEVER_INLINE Vec careful_step(const Reflectors *H, Index j, bool nonnegat
     Scalar tau = (nonnegative ? make_nonnegative_reflector : make_reflector)(top + j, tail);
 
     Vec squares, head = vload(top), products = head + column_products(top, below + 1, j, &squares);
-    Vec factors = tau == 0 ? vzero() : vscale(factor_of(-conjugate(tau)), products);
     vstore(H->links + j * LANES, join_at(j, products, tau, vzero()));
-    vstore(top, vselect(first_lanes(j + 1), head, head + factors));
-    return below ? update_rows(top + LANES, below, j, join_at(j, vzero(), 1, factors)) : vzero();
+
+    /* Only the later lanes are touched, so that a NaN cannot reach the finished columns. */
+    Vec factors = vscale(factor_of(-conjugate(tau)), products);
+    for (Index i = 0; tau != 0 && i <= below; i++) {
+        Scalar *row = top + i * LANES;
+        Vec updated = vadd_scaled(vload(row), factor_of(i == 0 ? 1 : row[j]), factors);
+        vstore(row, vselect(first_lanes(j + 1), vload(row), updated));
+    }
+    return below && j + 1 < H->count ? column_products(top + LANES, below, j + 1, &squares)
+                                     : vzero();
 }
 
 void factor_panel(const Reflectors *H, Index cols, bool nonnegative)

@@ -53,7 +53,9 @@ static inline void reflect_strip(const Batch *b, Index j, bool is_adjoint, Scala
 
 static inline Index threads_for_reflecting(Index rows, Index cols, Index count)
 {
-    return cols <= STRIP ? 1 : threads_for(level3_nanoseconds(rows, cols, count));
+    bool strip_is_slight = level3_nanoseconds(rows, STRIP, count) < (double)tuned(700, 0);
+    return cols <= STRIP || strip_is_slight ? 1
+                                            : threads_for(level3_nanoseconds(rows, cols, count));
 }
 
 /* ---- Factoring ---- */

@@ -8,12 +8,25 @@
 #include "lapack/qr/householder.h"
 #include "lapack/qr/narrow.h"
 
-static bool fits_strips(Index rows) { return rows <= kernel(strip_row_limit)(); }
+/* Whether the strip kernels should apply `count` reflectors to `cols` columns of A. Packing does not
+ * pay if both are few, unless the columns are short or scattered. */
+static bool suits_strips(Matrix A, Index cols, Index count)
+{
+    if (A.rows > kernel(strip_row_limit)()) return false;
+    bool is_slight = count <= 2 || max(count, cols) <= NARROW_COLUMNS * 3 / 2;
+    return !is_slight || A.row_stride != 1 || A.rows <= tuned(48 + 24 * count, 20);
+}
 
-/* Forming T costs a share of the work that grows with width / cols. */
+/* Forming T costs a share of the work that grows with width / cols, while a narrow block makes more
+ * passes over memory. The middle width fills a tile of the matrix product. */
 static Index block_width(Index cols)
 {
-    return tuned(cols < 128 ? 16 : cols < 512 ? 32 : 96, cols < 20 ? 4 : 16);
+    Index middle = PICK(48, 24, 24, 24);
+    return tuned(cols < 3 * middle ? 16
+                 : cols < 400      ? middle
+                 : cols < 1000     ? 48
+                                   : 96,
+                 cols < 20 ? 4 : 16);
 }
 
 /* What is left after the first j columns. */
@@ -78,17 +91,11 @@ static Index factor_leading_block(const QrProblem *p)
     return width;
 }
 
-static bool suits_strips(const QrProblem *p)
-{
-    /* Packing does not pay for a few long columns, which can be swept where they lie. */
-    bool sweeps = p->a.cols <= NARROW_COLUMNS && p->b.cols <= 1 && p->a.row_stride == 1;
-    return p->a.rows <= tuned(200, 20) ? fits_strips(p->a.rows) : !sweeps && fits_strips(p->a.rows);
-}
-
 void factor_qr(const QrProblem *problem)
 {
     QrProblem rest;
-    while (problem->tau.rows > 0 && !suits_strips(problem)) {
+    while (problem->tau.rows > 0 &&
+           !suits_strips(problem->a, problem->a.cols + problem->b.cols, problem->tau.rows)) {
         rest = remainder_of(problem, factor_leading_block(problem));
         problem = &rest;
     }
@@ -108,10 +115,27 @@ static void expand_block(Matrix V, Matrix T)
     for (Index j = 0; j < k; j++) at(top, j, j) += 1;
 }
 
+/* For so few columns that any blocking costs more than it saves. */
+static void form_q_one_by_one(Matrix A, Operand tau)
+{
+    for (Index j = A.cols - 1; j >= 0; j--) {
+        Matrix v = block(A, j, j, A.rows - j, 1);
+        Scalar weight = value_at(tau, j, 0);
+        if (j + 1 < A.cols) reflect_left(weight, v, trailing(A, j, j + 1));
+        scale(-weight, row_range(v, 1, v.rows));
+        for (Index i = 0; i <= j; i++) at(A, i, j) = i == j ? 1 - weight : 0;
+    }
+}
+
 void(form_q)(Matrix A, Operand tau)
 {
+    if (tau.rows == A.cols && A.cols <= (A.rows > 32 ? 4 : 1)) {
+        form_q_one_by_one(A, tau);
+        return;
+    }
     Index k = tau.rows, width = block_width(A.cols), done = 0;
-    while (done < k && !fits_strips(A.rows - done)) done = min(done + width, k);
+    while (done < k && !suits_strips(trailing(A, done, done), A.cols - done, k - done))
+        done = min(done + width, k);
 
     Matrix corner = trailing(A, done, done);
     Operand last_weights = row_range(tau, done, k);
@@ -137,9 +161,11 @@ void(form_q)(Matrix A, Operand tau)
 void(multiply_q_left)(char trans, Operand V, Operand tau, Matrix C)
 {
     Index k = tau.rows;
-    bool is_adjoint = !is(trans, 'N'), one_by_one = C.cols <= 2 && C.rows > tuned(100, 20);
+    bool is_adjoint = !is(trans, 'N');
+    bool one_by_one = k == 1 || (k == 2 && C.rows > tuned(200, 20)) ||
+                      (C.cols <= 3 && C.rows > tuned(100, 10) * C.cols * C.cols);
     if (k == 0 || C.cols == 0) return;
-    if (!one_by_one && fits_strips(C.rows)) {
+    if (!one_by_one && suits_strips(C, C.cols, k)) {
         kernel(multiply_q_by_strips)(is_adjoint, &V, &tau, &C);
         return;
     }

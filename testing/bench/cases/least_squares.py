@@ -50,3 +50,13 @@ def ormqr(num: Numbers, m: int, n: int, side: str, trans: str) -> Problem:
     trans = "T" if trans == "C" and not num.is_complex else trans
     product = dict(side=side, trans=trans, m=m, n=n, c=num.general(m, n))
     return Problem({**product, **reflectors(num, order, order)}, flops=2 * m * n * order)
+
+
+@case("gelqf")
+def gelqf(num: Numbers, m: int, n: int) -> Problem:
+    return Problem(dict(m=m, n=n, a=num.general(m, n)), flops=qr_flops(m, n))
+
+
+@case("geqlf")
+def geqlf(num: Numbers, m: int, n: int) -> Problem:
+    return Problem(dict(m=m, n=n, a=num.general(m, n)), flops=qr_flops(m, n))
