@@ -20,7 +20,12 @@ PEERS = ["mkl", "openblas"] if IS_X86 else ["openblas"]
 PACKAGES = {"mkl": "mkl", "openblas": "libopenblas=*=*pthreads*"}
 FILES = {"mkl": "libmkl_rt.so", "openblas": "libopenblas.so.0"}
 NETLIB_FILES = ["blas/libblas.so.3", "lapack/liblapack.so.3", "liblapacke.so.3"]
-HELD_TO_AVX2 = dict(ORTHANT_ISA="avx2", MKL_ENABLE_INSTRUCTIONS="AVX2", OPENBLAS_CORETYPE="Haswell")
+HELD_TO_AVX2 = dict(
+    ORTHANT_ISA="avx2",
+    MKL_ENABLE_INSTRUCTIONS="AVX2",
+    OPENBLAS_CORETYPE="Haswell",
+    OPENBLAS_L2_SIZE="512",  # its Haswell kernels crash on the blocks that a larger cache gives
+)
 
 
 def library_files(name: str, orthant: Path, cache: Path) -> list[Path]:

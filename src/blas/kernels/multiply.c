@@ -15,24 +15,28 @@ typedef struct {
     const Scalar *upcoming; /* a piece of B to prefetch */
 } Tiling;
 
-typedef void Tile(const Tiling *tiling, const Scalar *a, const Scalar *b, Scalar *c, Index rows);
+/* Tiles of one shape, side by side over `n` columns. */
+typedef void Tile(const Tiling *tiling, const Scalar *a, const Scalar *b, Scalar *c, Index rows,
+                  Index n);
 
 ALWAYS_INLINE void finish_tile(TileShape shape, const Tiling *t, const TileSums *sums, Scalar *c)
 {
     TileSigns signs = tile_signs(t->conjugate_a, t->conjugate_b);
-    Factor alpha = factor_of(t->alpha), beta = factor_of(t->beta);
     Index stride = t->c_stride;
     Vec result[TILE_COLS][TILE_VECTORS];
-    if (t->beta == 0) {
-        FOR_TILE (shape, j, v) result[j][v] = vscale(alpha, tile_sum(sums, signs, j, v));
-    } else {
-        bool scales = IS_COMPLEX ? t->beta != 1 : true;
-        /* Every load comes before any store: a masked store stalls the loads that overlap it. */
-        FOR_TILE (shape, j, v) {
-            Vec old = load_tile_vector(shape, c + j * stride, v);
+    FOR_TILE (shape, j, v) result[j][v] = tile_sum(sums, signs, j, v);
+    if (t->alpha != 1) {
+        Factor alpha = factor_of(t->alpha);
+        FOR_TILE (shape, j, v) result[j][v] = vscale(alpha, result[j][v]);
+    }
+    /* Every load comes before any store: a masked store stalls the loads that overlap it. */
+    if (t->beta == 1) {
+        FOR_TILE (shape, j, v) result[j][v] += load_tile_vector(shape, c + j * stride, v);
+    } else if (t->beta != 0) {
+        Factor beta = factor_of(t->beta);
+        FOR_TILE (shape, j, v)
             result[j][v] =
-                vadd_scaled(scales ? vscale(beta, old) : old, alpha, tile_sum(sums, signs, j, v));
-        }
+                vadd_scaled(result[j][v], beta, load_tile_vector(shape, c + j * stride, v));
     }
     FOR_TILE (shape, j, v) store_tile_vector(shape, c + j * stride, v, result[j][v]);
 }
@@ -42,19 +46,30 @@ ALWAYS_INLINE void any_tile(TileShape shape, const Tiling *t, const Scalar *a, c
 {
     TileSums sums;
     clear_sums(shape, &sums);
-    Index a_step = t->a_step, b_step = t->b_step, b_stride = t->b_stride;
-    for (Index p = t->depth; p > 0; p--, a += a_step, b += b_step)
+    Index a_step = t->a_step, b_step = t->b_step, b_stride = t->b_stride, p = t->depth;
+    do {
         add_outer_product(shape, &sums, a, b, b_stride);
+        a += a_step, b += b_step;
+    } while (--p);
     finish_tile(shape, t, &sums, c);
+}
+
+ALWAYS_INLINE void any_tiles(int vectors, int cols, const Tiling *t, const Scalar *a,
+                             const Scalar *b, Scalar *c, Index rows, Index n)
+{
+    if (vectors > TILE_VECTORS || cols > TILE_COLS) return;
+    const TileShape shape = {vectors, cols, true, first_lanes(rows - (vectors - 1) * LANES)};
+    do {
+        any_tile(shape, t, a, b, c);
+        b += cols * t->b_stride, c += cols * t->c_stride, n -= cols;
+    } while (cols == TILE_COLS && n > 0);
 }
 
 #define DEFINE_TILE(vectors, cols)                                                                 \
     static void tile_##vectors##_##cols(const Tiling *t, const Scalar *a, const Scalar *b,         \
-                                        Scalar *c, Index rows)                                     \
+                                        Scalar *c, Index rows, Index n)                            \
     {                                                                                              \
-        if ((vectors) > TILE_VECTORS || (cols) > TILE_COLS) return;                                \
-        any_tile((TileShape){vectors, cols, true, first_lanes(rows - ((vectors)-1) * LANES)}, t,   \
-                 a, b, c);                                                                         \
+        any_tiles(vectors, cols, t, a, b, c, rows, n);                                             \
     }
 #define NAME_TILE(vectors, cols) tile_##vectors##_##cols,
 #define EACH_WIDTH(DO, v) DO(v, 1) DO(v, 2) DO(v, 3) DO(v, 4) DO(v, 5) DO(v, 6) DO(v, 7) DO(v, 8)
@@ -66,14 +81,6 @@ static inline Tile *tile_of_shape(Index rows, Index cols)
 {
     static Tile *const tiles[] = {EACH_TILE(NAME_TILE)};
     return tiles[(size_t)(rows - 1) / LANES * 8 + cols - 1];
-}
-
-/* A narrow tile has too few sums to hide their latency, so the last two share their columns evenly. */
-static inline Index balanced_columns(Index remaining)
-{
-    return remaining <= TILE_COLS          ? remaining
-           : remaining < 3 * TILE_COLS / 2 ? (remaining + 1) / 2
-                                           : TILE_COLS;
 }
 
 /* The tile in which large products spend their time: full, with A packed. */
@@ -104,16 +111,16 @@ ALWAYS_INLINE void full_tile(const Tiling *t, const Scalar *a, const Scalar *b, 
 }
 
 static void full_tile_packed_b(const Tiling *t, const Scalar *a, const Scalar *b, Scalar *c,
-                               Index rows)
+                               Index rows, Index n)
 {
-    (void)rows;
+    (void)rows, (void)n;
     full_tile(t, a, b, c, TILE_COLS, 1);
 }
 
 static void full_tile_b_in_place(const Tiling *t, const Scalar *a, const Scalar *b, Scalar *c,
-                                 Index rows)
+                                 Index rows, Index n)
 {
-    (void)rows;
+    (void)rows, (void)n;
     full_tile(t, a, b, c, 1, t->b_stride);
 }
 
@@ -150,7 +157,7 @@ static NEVER_INLINE void staged_tile(Tile *tile, Tiling tiling, const Scalar *a,
     for (int i = 0; i < TILE_VECTORS * TILE_COLS; i++) vstore(stage + i * LANES, vzero());
     if (tiling.beta != 0) copy_tile_part(C, staged, part, diagonal);
     tiling.c_stride = TILE_ROWS;
-    tile(&tiling, a, b, stage, C.rows);
+    tile(&tiling, a, b, stage, C.rows, C.cols);
     copy_tile_part(staged, C, part, diagonal);
 }
 
@@ -184,7 +191,7 @@ static void multiply_block(Tiling *t, Panels a, Panels b, Matrix C, Part part, I
             Tile *tile =
                 full && rows == TILE_ROWS && cols == TILE_COLS ? full : tile_of_shape(rows, cols);
             if (C.row_stride == 1 && i >= inner_top && i + rows <= inner_bottom)
-                tile(t, a_panel, b_panel, &at(C, i, j), rows);
+                tile(t, a_panel, b_panel, &at(C, i, j), rows, cols);
             else
                 staged_tile(tile, *t, a_panel, b_panel, block(C, i, j, rows, cols), part,
                             diagonal + j - i);
@@ -237,53 +244,62 @@ static NEVER_INLINE void multiply_in_blocks(const MatrixProduct *p, bool packs_a
         }
 }
 
-/* A product whose A is, or has been made, a block with contiguous columns; B is read in place. */
-ALWAYS_INLINE void multiply_in_place(const MatrixProduct *p, const Scalar *a, Index a_step)
+ALWAYS_INLINE Tiling tiling_in_place(const MatrixProduct *p)
 {
-    Index m = p->c.rows, n = p->c.cols;
-    Tiling tiling = {p->a.cols, a_step,  p->b.row_stride, p->b.col_stride, p->c.col_stride,
-                     p->alpha,  p->beta, p->a.conjugate,  p->b.conjugate,  NULL};
-    if (p->part != WHOLE || p->c.row_stride != 1) {
-        multiply_block(&tiling, (Panels){a, 1, false}, (Panels){p->b.data, p->b.col_stride, false},
-                       p->c, p->part, p->diagonal);
-    } else if (m <= TILE_ROWS && n <= TILE_COLS) {
-        tile_of_shape(m, n)(&tiling, a, p->b.data, p->c.data, m);
-    } else {
-        for (Index j = 0, cols; j < n; j += cols) {
-            cols = balanced_columns(n - j);
-            for (Index i = 0, rows; i < m; i += rows) {
-                rows = min(strip_vectors(ceil_div(m - i, LANES)) * LANES, m - i);
-                tile_of_shape(rows, cols)(&tiling, a + i, p->b.data + j * tiling.b_stride,
-                                          p->c.data + i + j * tiling.c_stride, rows);
-            }
-        }
-    }
+    return (Tiling){p->a.cols, p->a.col_stride, p->b.row_stride, p->b.col_stride, p->c.col_stride,
+                    p->alpha,  p->beta,         p->a.conjugate,  p->b.conjugate,  NULL};
 }
 
-enum { SMALL_ROOM = 24576 / sizeof(Scalar) };
-
-static NEVER_INLINE void multiply_small_copy(const MatrixProduct *p)
+ALWAYS_INLINE void multiply_strip(const Tiling *t, const Scalar *a, const Scalar *b, Scalar *c,
+                                  Index rows, Index n)
 {
-    _Alignas(CACHE_LINE) Scalar room[SMALL_ROOM];
-    Index stride = round_up(p->c.rows, LANES);
-    copy_padded(
-        &(Matrix){(Scalar *)p->a.data, p->a.rows, p->a.cols, p->a.row_stride, p->a.col_stride},
-        room, stride);
-    multiply_in_place(p, room, stride);
+    /* A narrow tile has too few sums to hide their latency, so the last two share their columns. */
+    Index rest = (size_t)n % TILE_COLS, whole = n - rest;
+    if (whole && rest && rest < TILE_COLS / 2) whole -= TILE_COLS, rest += TILE_COLS;
+    if (whole) tile_of_shape(rows, TILE_COLS)(t, a, b, c, rows, whole);
+    for (Index j = whole, cols = rest > TILE_COLS ? (rest + 1) / 2 : rest; j < n;
+         j += cols, cols = n - j)
+        tile_of_shape(rows, cols)(t, a, b + j * t->b_stride, c + j * t->c_stride, rows, cols);
+}
+
+enum { STRIP_DEPTH = 160 };
+
+/* One strip of A at a time stays in the first cache, and is copied only if it lies badly. */
+static NEVER_INLINE void multiply_by_strips(const MatrixProduct *p)
+{
+    _Alignas(CACHE_LINE) Scalar room[TILE_ROWS * STRIP_DEPTH];
+    Index m = p->c.rows, n = p->c.cols, k = p->a.cols;
+    bool shares_sets =
+        p->a.col_stride * (Index)sizeof(Scalar) % 512 == 0 && k > 64 && n > 4 * TILE_COLS;
+    bool copies = (p->a.row_stride != 1 && m > 1) || shares_sets;
+    Tiling tiling = tiling_in_place(p);
+    if (copies) tiling.a_step = TILE_ROWS;
+    for (Index i = 0, rows; i < m; i += rows) {
+        rows = min(strip_vectors(ceil_div(m - i, LANES)) * LANES, m - i);
+        Matrix A = view((Scalar *)&at(p->a, i, 0), rows, k, p->a.row_stride, p->a.col_stride);
+        if (copies) copy_padded(&A, room, TILE_ROWS);
+        multiply_strip(&tiling, copies ? room : A.data, p->b.data, p->c.data + i, rows, n);
+    }
 }
 
 void multiply_tiles(const MatrixProduct *p)
 {
     Index m = p->c.rows, n = p->c.cols, k = p->a.cols;
     bool has_columns = p->a.row_stride == 1 || m == 1;
-    if (round_up(m, LANES) * k <= tuned(has_columns ? 3 * SMALL_ROOM / 2 : SMALL_ROOM, 128) &&
-        k <= depth_limit() && (m <= 2 * TILE_ROWS || n <= 256)) {
-        if (has_columns) multiply_in_place(p, p->a.data, p->a.col_stride);
-        else multiply_small_copy(p);
-        return;
+    if (p->part == WHOLE && p->c.row_stride == 1 && k <= tuned(STRIP_DEPTH, 12)) {
+        if (has_columns && m <= TILE_ROWS) {
+            Tiling tiling = tiling_in_place(p);
+            multiply_strip(&tiling, p->a.data, p->b.data, p->c.data, m, n);
+            return;
+        }
+        if (m <= TILE_ROWS || (m + k) * n * (Index)sizeof(Scalar) <= tuned(320 << 10, 4 << 10)) {
+            multiply_by_strips(p);
+            return;
+        }
     }
     Index a_bytes = m * k * (Index)sizeof(Scalar), b_bytes = k * n * (Index)sizeof(Scalar);
-    bool packs_a = !has_columns || n > tuned(48, 16) || (n > TILE_COLS && a_bytes > (256 << 10));
+    bool packs_a = !has_columns || (n > tuned(48, 16) && a_bytes > tuned(24 << 10, 0)) ||
+                   (n > TILE_COLS && a_bytes > (256 << 10));
     bool packs_b = p->b.row_stride != 1 && m > 2 * TILE_ROWS && b_bytes > tuned(128 << 10, 1 << 10);
     multiply_in_blocks(p, packs_a, packs_b);
 }
