@@ -2,7 +2,7 @@
  * arrives, passes one result to the next stage and keeps the other. */
 #include "lapack/kernels/rotation_waves.h"
 
-#include "blas/kernels/simd.h"
+#include "lapack/kernels/rotation_roots.h"
 
 enum { MOST_VECTORS = REGISTERS == 32 ? 5 : 2 };
 
@@ -16,31 +16,12 @@ ALWAYS_INLINE Wave *wave_after(Wave *wave)
 /* The last WAVE_DEPTH steps empty the pipeline. */
 ALWAYS_INLINE Index steps_of(const Wave *wave) { return wave->last - wave->first + WAVE_DEPTH; }
 
-ALWAYS_INLINE Vec with_sign_of(Vec magnitude, Vec sign)
-{
-    return (Vec)((IntVec)magnitude | ((IntVec)sign & (IntVec)vsplat(-(Real)0)));
-}
-
-/* sqrt(1 - x) for x <= 1/2. Rounding twice just under 1 would shrink the columns sweep after sweep,
- * so the root is corrected by its residual. */
-ALWAYS_INLINE Vec complement(Vec x)
-{
-    Vec root = vsqrt(1 - x);
-    return vfma(vfnma(root, root, vsplat(1)) - x, vsplat(0.5), root);
-}
-
-static void take_roots(Wave *wave)
+static void take_wave_roots(Wave *wave)
 {
     Index stride = wave->stride, steps = steps_of(wave);
     for (Index i = 0; i < wave->sweeps; i++)
-        for (Index t = 0; t < steps; t += LANES) {
-            Real *cosines = wave->rows + 2 * i * stride + t, *sines = cosines + stride;
-            Vec c = vload(cosines), s = vload(sines), cc = vabs(c), ss = vabs(s);
-            Mask is_steep = vless(cc, ss);
-            Vec least = vmin(cc, ss), small = vsqrt(least), large = complement(least);
-            vstore(cosines, with_sign_of(vselect(is_steep, small, large), c));
-            vstore(sines, with_sign_of(vselect(is_steep, large, small), s));
-        }
+        for (Index t = 0; t < steps; t += LANES)
+            take_roots(wave->rows + 2 * i * stride + t, wave->rows + (2 * i + 1) * stride + t);
 }
 
 /* What the stage held at each step: what it kept at the step before. */
@@ -117,7 +98,7 @@ static void settle(const Debts *debts, Index first, Index count, Real *factors)
 void seal_batch(Batch *batch, const Debts *debts, bool is_last)
 {
     for (Wave *wave = (Wave *)batch->start; (char *)wave < batch->next; wave = wave_after(wave)) {
-        take_roots(wave);
+        take_wave_roots(wave);
         wave->is_fast = debts && scales_stay_in_range(wave, debts);
         wave->pays_debts = debts && !wave->is_fast;
         if (wave->pays_debts) {

@@ -5,16 +5,24 @@
  * sqrt(N(k - 1) / N(k)), and R's diagonal is sqrt(N(k) / N(k - 1)). This is the root-free sweep of
  * Pal, Walker and Kahan (Parlett, "The Symmetric Eigenvalue Problem", 8.15) with the denominators
  * multiplied out. Its rounding errors are of the same kind, but p and N each wait for only one
- * multiply-add a row. */
+ * multiply-add a row.
+ *
+ * When vectors are wanted the sweeps are what costs, so the eigenvalues are found first if that is
+ * cheap. The one nearest to Wilkinson's shift then deflates in one sweep instead of two or three. */
 #include "lapack/kernels/tridiagonal_sweeps.h"
 
-#include "blas/kernels/simd.h"
+#include "lapack/kernels/rotation_roots.h"
+#include "lapack/kernels/separated_eigenvalues.h"
 
 /* Scaled elements are under 1/8, so N falls at each row, and by no more than a factor LEAST_SQUARE.
  * Lifting it whenever it is under 1 thus keeps it in range. */
 #define LIFT 0x1p450
 #define LEAST_SQUARE (1 / (LIFT * LIFT))
 #define TOLERANCE ((double)ROUNDOFF * ROUNDOFF)
+
+/* From what order the eigenvalues are found first, and how often one is tried before Wilkinson's
+ * shift, which cannot fail to converge, takes over. */
+enum { FEWEST_KNOWN = 4, KNOWN_TRIES = 2 };
 
 ALWAYS_INLINE double fused(double a, double b, double c)
 {
@@ -44,14 +52,18 @@ ALWAYS_INLINE bool splits(double above, double beside, double below)
            beside <= ROUNDOFF * sqrt(above) * sqrt(below);
 }
 
-/* Returns false if an element is not finite. */
+/* Returns false, having stored NaN, if an element is not finite. */
 static bool load_blocks(Iteration *it)
 {
     const Real *d = it->d, *e = it->e;
     Index n = it->n;
     bool finite = isfinite(d[n - 1]);
     for (Index i = 0; i < n - 1; i++) finite &= isfinite(d[i]) && isfinite(e[i]);
-    if (!finite) return false;
+    if (!finite) {
+        for (Index j = 0; j < n; j++) it->d[j] = NAN;
+        it->failures = n;
+        return false;
+    }
 
     it->squares[-1] = 0;
     for (Index first = 0, last; first < n; first = last + 1) {
@@ -69,7 +81,7 @@ static bool load_blocks(Iteration *it)
             it->scales[j] = scale;
             it->diagonal[j] = d[from] * scale;
             it->squares[j] = beside * beside;
-            it->signs[j] = copysign(1.0, beside);
+            it->signs[j] = beside;
         }
     }
     return true;
@@ -115,7 +127,7 @@ ALWAYS_INLINE double sweep(double *restrict d, double *restrict squares, double 
         moved = moving;
         if (record) {
             record->cosines[k] = (Real)copysign(minor_squared * inverse, minor);
-            record->sines[k] = (Real)(sine_squared * signs[k]);
+            record->sines[k] = (Real)copysign(sine_squared, signs[k]);
         }
 
         minor_before = minor, minor = next_minor;
@@ -128,42 +140,80 @@ ALWAYS_INLINE double sweep(double *restrict d, double *restrict squares, double 
     return least;
 }
 
-/* Returns true if it stopped because the batch is full. */
-ALWAYS_INLINE bool iterate(Iteration *it, Batch *batch)
+/* Single precision asks for spare digits, so that a known shift always deflates. */
+ALWAYS_INLINE void look_for_shifts(Iteration *it)
+{
+    Index n = it->n;
+    if (n < FEWEST_KNOWN) return;
+    memcpy(it->known, it->diagonal, (size_t)n * sizeof(double));
+    if (separated_eigenvalues_within(IS_SINGLE ? 0x1p-36 : ROUNDOFF, n, it->known, it->signs))
+        it->known_count = n, it->nearest = n / 2;
+}
+
+ALWAYS_INLINE double nearest_known(Iteration *it, double x)
+{
+    const double *known = it->known;
+    Index j = min(it->nearest, it->known_count - 1);
+    while (j + 1 < it->known_count && known[j] + known[j + 1] < 2 * x) j++;
+    while (j > 0 && known[j - 1] + known[j] > 2 * x) j--;
+    return known[it->nearest = j];
+}
+
+ALWAYS_INLINE void forget_known(Iteration *it, double x)
+{
+    nearest_known(it, x);
+    it->known_count--;
+    for (Index j = it->nearest; j < it->known_count; j++) it->known[j] = it->known[j + 1];
+    it->tries = 0;
+}
+
+/* After a sweep with an eigenvalue for shift, what remains of the last element is rounding error,
+ * of the size that n sweeps leave everywhere else. */
+ALWAYS_INLINE bool is_noise(const double *d, const double *squares, Index last, Index n)
+{
+    double nearby = d[last] * d[last] + d[last - 1] * d[last - 1] + squares[last - 2];
+    return squares[last - 1] <= TOLERANCE / 2 * (double)n * nearby;
+}
+
+/* One sweep over the unreduced block from `first` to `last`. Returns whether it may have split. */
+ALWAYS_INLINE bool step(Iteration *it, Index first, Index last, const Sweep *record)
 {
     double *d = it->diagonal, *squares = it->squares;
-    Index last = it->last, first = last;
-    while (last > 0) {
-        if (is_negligible(d, squares, last - 1)) {
-            squares[--last] = 0;
-            continue;
-        }
-        if (first >= last) {
-            for (first = last - 1; first > 0 && !is_negligible(d, squares, first - 1);) first--;
-            squares[first - 1] = 0;
-        }
-        Sweep record;
-        it->last = last;
-        if (it->sweeps_left == 0) return false;
-        if (batch && !add_sweep(batch, first, last, &record)) return true;
-        it->sweeps_left--;
-
-        Corner end = corner(d[last - 1], squares[last - 1], d[last]);
-        if (first == last - 1) {
-            d[first] += end.offset, d[last] -= end.offset;
-            squares[first] = 0;
-            if (!batch) continue;
-            double sine_squared = end.offset / (2 * end.radius);
-            record.cosines[0] = (Real)(1 - fabs(sine_squared));
-            record.sines[0] = (Real)(sine_squared * it->signs[first]);
-            continue;
-        }
-        double least = sweep(d + first, squares + first, it->signs + first, last - first,
-                             d[last] - end.offset, batch ? &record : NULL);
-        if (least <= TOLERANCE) first = last; /* it may have split */
+    it->sweeps_left--;
+    if (first == last - 1) {
+        Corner end = corner(d[first], squares[first], d[last]);
+        d[first] += end.offset, d[last] -= end.offset;
+        squares[first] = 0;
+        if (!record) return false;
+        double sine_squared = end.offset / (2 * end.radius);
+        record->cosines[0] = (Real)(1 - fabs(sine_squared));
+        record->sines[0] = (Real)(sine_squared * copysign(1.0, it->signs[first]));
+        return false;
     }
-    it->last = 0;
-    return false;
+    double shift = d[last] - corner(d[last - 1], squares[last - 1], d[last]).offset;
+    bool is_known = record && it->known_count > 0 && it->tries++ < KNOWN_TRIES;
+    if (is_known) shift = nearest_known(it, shift);
+    double least =
+        sweep(d + first, squares + first, it->signs + first, last - first, shift, record);
+    if (is_known && is_noise(d, squares, last, it->n)) squares[last - 1] = 0;
+    return least <= TOLERANCE;
+}
+
+/* Deflates, and finds the last unreduced block unless `first` still marks it. Returns false if
+ * the iteration is over. */
+ALWAYS_INLINE bool find_block(Iteration *it, Index *first)
+{
+    double *d = it->diagonal, *squares = it->squares;
+    while (it->last > 0 && is_negligible(d, squares, it->last - 1)) {
+        if (it->known_count > 0 && it->last > 2) forget_known(it, d[it->last]);
+        squares[--it->last] = 0;
+    }
+    if (it->last == 0 || it->sweeps_left == 0) return false;
+    if (*first >= it->last) {
+        for (*first = it->last - 1; *first > 0 && !is_negligible(d, squares, *first - 1);) --*first;
+        squares[*first - 1] = 0;
+    }
+    return true;
 }
 
 /* Gives back a tridiagonal matrix that is similar to the caller's, in the caller's order. */
@@ -176,64 +226,124 @@ static void store_unconverged(Iteration *it)
     for (Index j = 0; j < it->last; j++) {
         if (it->squares[j] == 0) continue;
         it->e[min(it->origin[j], it->origin[j + 1])] =
-            (Real)(it->signs[j] * sqrt(it->squares[j]) / it->scales[j]);
+            (Real)(copysign(sqrt(it->squares[j]), it->signs[j]) / it->scales[j]);
         it->failures++;
     }
 }
 
-/* Sorts by counting, which takes no branch on the data. */
-static void store_eigenvalues(Iteration *it, bool sorted)
+/* Sorts by counting, which takes no branch on the data. Equal values keep their order. */
+ALWAYS_INLINE void rank_values(const Real *values, Index n, Index *rank)
 {
-    Index n = it->n, *ties = it->ties;
-    Real *d = it->d, *values = it->values;
-    for (Index j = 0; j < n; j++) {
-        (sorted ? values : d)[j] = (Real)(it->diagonal[j] / it->scales[j]);
-        if (j < n - 1) it->e[j] = 0;
-    }
-    if (!sorted) return;
-
-    memset(ties, 0, (size_t)n * sizeof *ties);
-    for (Index j = 0; j < n; j += LANES) {
-        Vec own = vload_masked(values + j, first_lanes(min(LANES, n - j)));
-        IntVec below = {0};
-        for (Index i = 0; i < n; i++) below -= (IntVec)(vsplat(values[i]) < own);
-        for (Index i = 0; i < min(LANES, n - j); i++) {
-            Index rank = it->rank[j + i] = below[i] + ties[below[i]]++;
-            d[rank] = values[j + i];
+    if (n <= 6) {
+        for (Index j = 0; j < n; j++) {
+            Index before = 0;
+            for (Index i = 0; i < j; i++) before += values[i] <= values[j];
+            for (Index i = j + 1; i < n; i++) before += values[i] < values[j];
+            rank[j] = before;
         }
+        return;
+    }
+    for (Index j = 0; j < n; j += LANES) {
+        Index count = min(LANES, n - j), i = 0;
+        Vec own = vload_masked(values + j, first_lanes(count));
+        IntVec before = {0};
+        for (; i < j; i++) before -= (IntVec)(values[i] <= own);
+        for (; i < j + count; i++)
+            before -= (IntVec)(values[i] < own) |
+                      ((IntVec)(values[i] == own) & (lane_numbers() > (LaneInt)(i - j)));
+        for (; i < n; i++) before -= (IntVec)(values[i] < own);
+        for (i = 0; i < count; i++) rank[j + i] = before[i];
     }
 }
 
-static void store_nan(Iteration *it)
+/* Returns where each working row's column belongs, if they are sorted. */
+ALWAYS_INLINE const Index *store_results(Iteration *it, bool sorted)
 {
-    for (Index j = 0; j < it->n; j++) it->d[j] = NAN;
-    it->failures = it->n;
+    if (it->last > 0) {
+        store_unconverged(it);
+        return it->origin;
+    }
+    Index n = it->n;
+    Real *d = it->d;
+    for (Index j = 0; j < n; j++) {
+        it->diagonal[j] /= it->scales[j];
+        d[j] = (Real)it->diagonal[j];
+        if (j < n - 1) it->e[j] = 0;
+    }
+    if (!sorted) return NULL;
+    rank_values(d, n, it->rank);
+    for (Index j = 0; j < n; j++) d[it->rank[j]] = (Real)it->diagonal[j];
+    return it->rank;
 }
 
 void find_eigenvalues(Iteration *it)
 {
-    if (!load_blocks(it)) {
-        store_nan(it);
-        return;
-    }
-    iterate(it, NULL);
-    if (it->last > 0) store_unconverged(it);
-    else store_eigenvalues(it, it->n <= LARGEST_RANKED);
+    if (!load_blocks(it)) return;
+    for (Index first = it->last; find_block(it, &first);)
+        if (step(it, first, it->last, NULL)) first = it->last;
+    store_results(it, it->n <= LARGEST_RANKED);
 }
 
 bool record_sweeps(Iteration *it, Batch *batch)
 {
     if (!it->has_started) {
-        if (!load_blocks(it)) {
-            store_nan(it);
-            return false;
-        }
+        if (!load_blocks(it)) return false;
+        look_for_shifts(it);
         it->has_started = true;
         batch->source = it->origin;
     }
-    if (iterate(it, batch)) return true;
-    if (it->last > 0) store_unconverged(it);
-    else store_eigenvalues(it, true);
-    batch->target = it->last > 0 ? it->origin : it->rank;
+    for (Index first = it->last; find_block(it, &first);) {
+        Sweep record;
+        if (!add_sweep(batch, first, it->last, &record)) return true;
+        if (step(it, first, it->last, &record)) first = it->last;
+    }
+    batch->target = store_results(it, true);
     return false;
+}
+
+ALWAYS_INLINE void rotate_now(Vec *columns, Index rotations, const Sweep *record)
+{
+    Vec held = columns[0];
+    for (Index k = 0; k < rotations; k++) {
+        Vec c = vsplat(record->cosines[k]), s = vsplat(record->sines[k]), next = columns[k + 1];
+        columns[k] = vfma(c, held, s * next);
+        held = vfnma(s, held, c * next);
+    }
+    columns[rotations] = held;
+}
+
+Index small_tridiagonal_qr(Index n, Real *d, Real *e, Real *z, Index rows, Index ld)
+{
+    double doubles[ITERATION_DOUBLES(SMALL_ORDER)];
+    Index indices[ITERATION_INDICES(SMALL_ORDER)];
+    Iteration it;
+    start_iteration(&it, n, d, e, doubles, indices);
+    if (!load_blocks(&it)) return it.failures;
+
+    Vec strips[SMALL_ROWS / LANES][SMALL_ORDER];
+    Index vectors = ceil_div(rows, LANES);
+    for (Index v = 0; v < vectors; v++) {
+        Mask inside = first_lanes(min(LANES, rows - v * LANES));
+        for (Index j = 0; j < n; j++)
+            strips[v][j] = vload_masked(z + it.origin[j] * ld + v * LANES, inside);
+    }
+    look_for_shifts(&it);
+
+    _Alignas(CACHE_LINE) Real cosines[SMALL_ORDER], sines[SMALL_ORDER];
+    for (Index k = 0; k < n; k += LANES) vstore(cosines + k, vsplat(1)), vstore(sines + k, vzero());
+    Sweep record = {cosines, sines};
+    for (Index first = it.last; find_block(&it, &first);) {
+        bool may_have_split = step(&it, first, it.last, &record);
+        for (Index k = 0; k < it.last - first; k += LANES) take_roots(cosines + k, sines + k);
+        for (Index v = 0; v < vectors; v++) rotate_now(strips[v] + first, it.last - first, &record);
+        if (may_have_split) first = it.last;
+    }
+
+    const Index *target = store_results(&it, true);
+    for (Index v = 0; v < vectors; v++) {
+        Mask inside = first_lanes(min(LANES, rows - v * LANES));
+        for (Index j = 0; j < n; j++)
+            vstore_masked(z + target[j] * ld + v * LANES, inside, strips[v][j]);
+    }
+    return it.failures;
 }
