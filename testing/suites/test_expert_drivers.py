@@ -38,6 +38,11 @@ def assert_agree(ours, theirs, names, rtol):
         np.testing.assert_allclose(getattr(ours, name), getattr(theirs, name), rtol, err_msg=name)
 
 
+def assert_like_forward_bounds(ours, theirs):
+    """Each is an estimate, good to a factor of 3, and from a residual rounded in its own way."""
+    assert np.all((ours.ferr <= 3 * theirs.ferr) & (theirs.ferr <= 3 * ours.ferr))
+
+
 class Unrepeated:
     """lacon remembers each call, so the call cannot be made twice as lib makes it."""
 
@@ -109,18 +114,28 @@ def test_symmetric_scaling(lib, netlib, num):
         assert_agree(ours, theirs, *matrix, 0)
 
 
+def test_condition_estimates_take_the_published_steps(lib, netlib, num):
+    """At these orders every one of the estimator's trial vectors decides some case."""
+    for n in [2, 2, 3, 4] * 25:
+        given = dict(norm=num.choice("1I"), n=n, a=num.general(n, n), anorm=1)
+        assert_agree(lib.gecon(**given), netlib.gecon(**given), "rcond", 0.01)
+
+
 @pytest.mark.parametrize("trans", "NTC")
 def test_general_condition_and_refinement(lib, netlib, num, trans):
     for n in num.sizes(200):
-        a, b = num.general(n, n), num.general(n, 2)
+        nrhs = num.choice([1, 2, 7, 55]) if n < 100 else 2
+        a, b = num.general(n, n), num.general(n, nrhs) * uneven(num, nrhs)
         f = lib.getrf(m=n, n=n, a=a)
         given = dict(norm="1" if trans == "N" else "I", n=n, a=f.a, anorm=norm(op(trans, a)))
         assert_agree(lib.gecon(**given), netlib.gecon(**given), "rcond", 0.05)
 
-        given = dict(trans=trans, n=n, nrhs=2, a=a, af=f.a, ipiv=f.ipiv, b=b, x=num.general(n, 2))
+        # Solutions that need a correction lie among others that hardly do.
+        x = np.linalg.solve(op(trans, a), b) * num.random.integers(0, 2, nrhs)
+        given = dict(trans=trans, n=n, nrhs=nrhs, a=a, af=f.a, ipiv=f.ipiv, b=b, x=x)
         r = lib.gerfs(**given)
         assert_bounds_hold(num, r, op(trans, a), b)
-        assert_agree(r, netlib.gerfs(**given), "ferr", 0.7)
+        assert_like_forward_bounds(r, netlib.gerfs(**given))
 
 
 @pytest.mark.parametrize("trans", "NTC")
@@ -133,7 +148,7 @@ def test_general_driver(lib, netlib, num, trans):
         r, theirs = lib.gesvx(fact=fact, a=a, **given), netlib.gesvx(fact=fact, a=a, **given)
         assert (r.info, r.equed) == (theirs.info, theirs.equed)
         assert_agree(r, theirs, "a b rcond rpivot", 0.02)
-        assert_agree(r, theirs, "ferr", 0.7)
+        assert_like_forward_bounds(r, theirs)
         assert_bounds_hold(num, r, op(trans, a), b)
 
         factored = {key: getattr(theirs, key) for key in "a af ipiv equed r c".split()}
@@ -166,7 +181,7 @@ def test_definite_condition_refinement_and_driver(lib, netlib, num, storage, upl
         theirs = getattr(netlib, storage + "svx")(fact=fact, **matrix, **given)
         assert (r.info, r.equed) == (theirs.info, theirs.equed)
         assert_agree(r, theirs, "b rcond " + min(matrix), 0.02)
-        assert_agree(r, theirs, "ferr", 0.7)
+        assert_like_forward_bounds(r, theirs)
         assert_bounds_hold(num, r, a, b)
 
         scaled, factor = (theirs.a, theirs.af) if storage == "po" else (theirs.ap, theirs.afp)

@@ -1,4 +1,5 @@
 /* Copies between band, packed and dense storage. */
+#include "blas/kernels/packed_copy.h"
 #include "blas/level3/level3.h"
 #include "core/band.h"
 #include "core/packed.h"
@@ -28,12 +29,17 @@ void unpack_triangle(Packed A, Matrix B)
 {
     B = transposed_if(A.by_rows, B);
     A = packed_transposed_if(A.by_rows, A);
-    for (Index j = 0; j < A.n; j++) copy(packed_line(A, j), dense_line(A, B, j));
+    if (B.row_stride == 1) kernel(unpack_columns)(A.is_upper, A.n, A.data, B.data, B.col_stride);
+    else
+        for (Index j = 0; j < A.n; j++) copy(packed_line(A, j), dense_line(A, B, j));
 }
 
 void(pack_triangle)(Operand A, Packed B)
 {
     A = transposed_if(B.by_rows, A);
     B = packed_transposed_if(B.by_rows, B);
-    for (Index j = 0; j < B.n; j++) copy(dense_line(B, A, j), packed_line(B, j));
+    if (A.row_stride == 1 && !A.conjugate)
+        kernel(pack_columns)(B.is_upper, B.n, A.data, A.col_stride, B.data);
+    else
+        for (Index j = 0; j < B.n; j++) copy(dense_line(B, A, j), packed_line(B, j));
 }

@@ -106,14 +106,58 @@ Request advance_estimator(Estimator *e)
     }
 }
 
-Real estimate_norm(Index n, Product *product, const void *context)
+/* By turns, the estimators that want a product and those that want an adjoint product are brought
+ * to the front of X and served together. */
+void estimate_norms(Index n, Index count, Products *products, const void *context, Real *norms)
 {
     OPEN_SCRATCH(scratch);
-    Matrix x = new_vector(&scratch, n);
-    Estimator e = {.n = n, .x = x.data, .signs = integers_of(take(&scratch, Index, n))};
-    for (Request request; (request = advance_estimator(&e));) {
-        product(context, request == WANTS_ADJOINT_PRODUCT, x);
-        if (!isfinite(sum_abs1(x))) return INFINITY;
+    Matrix X = new_matrix(&scratch, n, count);
+    Estimator *estimators = take(&scratch, Estimator, count);
+    Request *requests = take(&scratch, Request, count);
+    Index *signs = take(&scratch, Index, IS_COMPLEX ? 0 : n * count),
+          *which = take(&scratch, Index, count);
+    for (Index k = 0; k < count; k++) {
+        Integers own_signs = integers_of(IS_COMPLEX ? NULL : signs + k * n);
+        estimators[k] = (Estimator){.n = n, .x = &at(X, 0, k), .signs = own_signs};
+        which[k] = k;
+        requests[k] = advance_estimator(estimators + k);
     }
-    return e.estimate;
+    for (Index turn = 0, unfinished = count; unfinished > 0; turn++) {
+        Request served = turn % 2 ? WANTS_ADJOINT_PRODUCT : WANTS_PRODUCT;
+        Index ready = 0;
+        for (Index k = 0; k < count; k++) {
+            if (requests[which[k]] != served) continue;
+            if (k != ready) swap_vectors(column(X, k), column(X, ready));
+            SWAP(which[k], which[ready]);
+            ready++;
+        }
+        if (ready)
+            products(context, served == WANTS_ADJOINT_PRODUCT, column_range(X, 0, ready), which);
+        for (Index k = 0; k < ready; k++) {
+            Estimator *e = estimators + which[k];
+            e->x = &at(X, 0, k);
+            bool overflowed = !isfinite(sum_abs1(column(X, k)));
+            requests[which[k]] = overflowed ? FINISHED : advance_estimator(e);
+            norms[which[k]] = overflowed ? INFINITY : e->estimate;
+            unfinished -= requests[which[k]] == FINISHED;
+        }
+    }
+}
+
+typedef struct {
+    Product *product;
+    const void *context;
+} OneMatrix;
+
+static void one_product(const void *context, bool by_adjoint, Matrix x, const Index *which UNUSED)
+{
+    const OneMatrix *one = context;
+    one->product(one->context, by_adjoint, x);
+}
+
+Real estimate_norm(Index n, Product *product, const void *context)
+{
+    Real norm;
+    estimate_norms(n, 1, one_product, &(OneMatrix){product, context}, &norm);
+    return norm;
 }

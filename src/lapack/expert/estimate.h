@@ -4,11 +4,16 @@
 #include "core/integers.h"
 #include "core/matrix.h"
 
-/* Overwrites x with B x, or with B^H x. */
-typedef void Product(const void *context, bool by_adjoint, Matrix x);
+/* Overwrites each column k of X with its product by matrix number which[k], or by its adjoint. */
+typedef void Products(const void *context, bool by_adjoint, Matrix X, const Index *which);
 
-/* A lower bound on the 1-norm of the n by n matrix B, nearly always within a factor of 3 of it.
- * Infinite if a product is not finite. */
+/* Lower bounds on the 1-norms of `count` matrices of order n, nearly always within a factor of 3.
+ * A bound is infinite if a product is not finite. */
+void estimate_norms(Index n, Index count, Products *products, const void *context, Real *norms)
+    TYPED(estimate_norms);
+
+/* For one matrix B: `product` overwrites x with B x, or with B^H x. */
+typedef void Product(const void *context, bool by_adjoint, Matrix x);
 Real estimate_norm(Index n, Product *product, const void *context) TYPED(estimate_norm);
 
 /* The same, a step at a time. The values are those of lacn2's KASE. */

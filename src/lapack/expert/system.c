@@ -1,17 +1,19 @@
 #include "lapack/expert/system.h"
 
 #include "blas/blas.h"
+#include "lapack/auxiliary/norms.h"
 #include "lapack/expert/estimate.h"
 
 enum { MOST_CORRECTIONS = 5 };
 
-static void conjugate_vector(Matrix x)
+static void conjugate_all(Matrix X)
 {
-    for (Index i = 0; i < x.rows; i++) element(x, i) = conjugate(element(x, i));
+    for (Index j = 0; j < X.cols; j++)
+        for (Index i = 0; i < X.rows; i++) at(X, i, j) = conjugate(at(X, i, j));
 }
 
-/* x := op(A)^-1 x, or op(A)^-H x. */
-static void solve_vector(const System *system, char trans, bool by_adjoint, Matrix x)
+/* X := op(A)^-1 X, or op(A)^-H X. */
+static void apply_inverse(const System *system, char trans, bool by_adjoint, Matrix X)
 {
     bool transposes = is(trans, 'N') == by_adjoint, conjugates = is(trans, 'C') != by_adjoint;
     if (transposes && is_mirrored(&system->A)) {
@@ -19,23 +21,22 @@ static void solve_vector(const System *system, char trans, bool by_adjoint, Matr
         conjugates ^= system->A.implied == HERMITIAN_MIRROR;
     }
     bool by_hand = IS_COMPLEX && conjugates && !transposes;
-    if (by_hand) conjugate_vector(x);
-    system->solve(system, !transposes ? 'N' : conjugates ? 'C' : 'T', x);
-    if (by_hand) conjugate_vector(x);
+    if (by_hand) conjugate_all(X);
+    system->solve(system, !transposes ? 'N' : conjugates ? 'C' : 'T', X);
+    if (by_hand) conjugate_all(X);
 }
 
 typedef struct {
     const System *system;
     char trans;
     Real scale;
-    const Real *weights;
 } Inverse;
 
 static void apply_scaled_inverse(const void *context, bool by_adjoint, Matrix x)
 {
     const Inverse *inverse = context;
     if (inverse->scale != 1) scale_by_real(inverse->scale, x);
-    solve_vector(inverse->system, inverse->trans, by_adjoint, x);
+    apply_inverse(inverse->system, inverse->trans, by_adjoint, x);
 }
 
 Real reciprocal_condition(const System *system, char norm, Real anorm)
@@ -50,108 +51,121 @@ Real reciprocal_condition(const System *system, char norm, Real anorm)
 
     /* With vectors no larger than A, a plain solve overflows only if the condition number does. */
     Real scale = anorm < ULP ? larger(anorm, SAFE_MIN / ULP) : anorm > 1 / ULP ? 1 / ULP : 1;
-    Inverse inverse = {system, is(norm, 'I') ? 'C' : 'N', scale, NULL};
+    Inverse inverse = {system, is(norm, 'I') ? 'C' : 'N', scale};
     Real size = estimate_norm(n, apply_scaled_inverse, &inverse);
     return size == 0 ? 0 : scale / anorm / size;
 }
 
-/* The matrix diag(weights) op(A)^-H, whose 1-norm is the largest element of |op(A)^-1| weights. */
-static void apply_weighted_inverse(const void *context, bool by_adjoint, Matrix x)
-{
-    const Inverse *inverse = context;
-    if (!by_adjoint) solve_vector(inverse->system, inverse->trans, true, x);
-    for (Index i = 0; i < x.rows; i++) x.data[i] *= inverse->weights[i];
-    if (by_adjoint) solve_vector(inverse->system, inverse->trans, false, x);
-}
-
-/* The work on one right-hand side, after Arioli, Demmel and Duff, "Solving sparse linear systems
- * with sparse backward error" (SIMAX 10, 1989). */
+/* The work on a batch of right-hand sides, which share their solves. After Arioli, Demmel and Duff,
+ * "Solving sparse linear systems with sparse backward error" (SIMAX 10, 1989). */
 typedef struct {
     const System *system;
     char trans;
-    Matrix x, residual;
-    Real *sizes; /* |op(A)| |x| + |b| */
-    Real terms;  /* the most that any element of the residual is a sum of */
-} Refinement;
+    Real terms; /* the most that any element of a residual is a sum of */
+    Matrix x, residuals;
+    RealMatrix weights; /* bounds on the true residuals */
+} Batch;
 
-static Refinement new_refinement(Scratch *scratch, const System *system, char trans)
+static Batch new_batch(Scratch *scratch, const System *system, char trans, Index columns)
 {
     const Profile *A = &system->A;
     Index n = A->view.rows, width = (A->below + A->above) * (is_mirrored(A) ? 2 : 1) + 1;
-    return (Refinement){system,
-                        trans,
-                        new_vector(scratch, n),
-                        new_vector(scratch, n),
-                        take(scratch, Real, n),
-                        (Real)(min(width, n) + 1)};
+    Index count =
+        width < 16 ? 1 : even_block(columns, tuned(48, 3), 1); /* thin bands gain nothing */
+    return (Batch){system,
+                   trans,
+                   (Real)(min(width, n) + 1),
+                   new_matrix(scratch, n, count),
+                   new_matrix(scratch, n, count),
+                   new_real_matrix(scratch, n, count)};
 }
 
-/* What underflow may have cost an element of the residual, where that is not negligible. */
-static Real underflow_allowance(const Refinement *r, Index i)
+/* Of the batch's solution j. Also finds its weights, and its residual r. */
+static Real backward_error(const Batch *batch, Index j, Operand b, Scalar *r)
 {
-    return r->sizes[i] > r->terms * (SAFE_MIN / ROUNDOFF) ? 0 : r->terms * SAFE_MIN;
-}
+    Real *sizes = &at(batch->weights, 0, j), error = 0; /* |op(A)| |x| + |b| */
+    for (Index i = 0; i < b.rows; i++) sizes[i] = abs1(r[i] = value_at(b, i, 0));
+    subtract_product(profile_op(batch->trans, batch->system->A), &at(batch->x, 0, j), r, sizes);
 
-/* Also leaves the residual and its sizes. */
-static Real backward_error(const Refinement *r, Operand b)
-{
-    Scalar *residual = r->residual.data;
-    for (Index i = 0; i < b.rows; i++) r->sizes[i] = abs1(residual[i] = value_at(b, i, 0));
-    subtract_product(profile_op(r->trans, r->system->A), r->x.data, residual, r->sizes);
-
-    Real error = 0;
     for (Index i = 0; i < b.rows; i++) {
-        Real allowance = underflow_allowance(r, i);
-        error = larger(error, (abs1(residual[i]) + allowance) / (r->sizes[i] + allowance));
+        bool near_underflow = sizes[i] <= batch->terms * (SAFE_MIN / ROUNDOFF);
+        Real allowance = near_underflow ? batch->terms * SAFE_MIN : 0;
+        error = larger(error, (abs1(r[i]) + allowance) / (sizes[i] + allowance));
+        sizes[i] = abs1(r[i]) + batch->terms * ROUNDOFF * sizes[i] + allowance;
     }
     return error;
 }
 
-static Real forward_error(const Refinement *r)
+/* Corrects each solution for as long as that halves its backward error. */
+static void correct(const Batch *batch, Operand B, Index most_corrections, Real *berr)
 {
-    Real largest_weight = 0, largest_x = 0, *weights = r->sizes;
-    for (Index i = 0; i < r->x.rows; i++) {
-        weights[i] = abs1(r->residual.data[i]) + r->terms * ROUNDOFF * r->sizes[i] +
-                     underflow_allowance(r, i);
-        largest_weight = larger(largest_weight, weights[i]);
-        largest_x = larger(largest_x, abs1(r->x.data[i]));
+    OPEN_SCRATCH(scratch);
+    Index *active = take(&scratch, Index, B.cols), count = B.cols;
+    for (Index j = 0; j < count; j++) active[j] = j, berr[j] = 3;
+    for (Index corrections = 0;; corrections++) {
+        Index kept = 0;
+        for (Index k = 0; k < count; k++) {
+            Index j = active[k];
+            Real error = backward_error(batch, j, column(B, j), &at(batch->residuals, 0, kept));
+            if (error > ROUNDOFF && 2 * error <= berr[j]) active[kept++] = j;
+            berr[j] = error;
+        }
+        count = kept;
+        if (count == 0 || corrections == most_corrections) return;
+        apply_inverse(batch->system, batch->trans, false, column_range(batch->residuals, 0, count));
+        for (Index k = 0; k < count; k++)
+            axpy(1, column(batch->residuals, k), column(batch->x, active[k]));
     }
-    if (r->x.rows == 0 || isnan(largest_weight)) return largest_weight;
+}
 
-    Inverse inverse = {r->system, r->trans, 1, weights};
-    Real error = r->system->inverse_norm
-                     ? largest_weight * r->system->inverse_norm(r->system)
-                     : estimate_norm(r->x.rows, apply_weighted_inverse, &inverse);
-    return largest_x == 0 ? error : error / largest_x;
+/* The matrices diag(weights) op(A)^-H, whose 1-norms are the largest of |op(A)^-1| weights. */
+static void apply_weighted_inverses(const void *context, bool by_adjoint, Matrix X,
+                                    const Index *which)
+{
+    const Batch *batch = context;
+    if (!by_adjoint) apply_inverse(batch->system, batch->trans, true, X);
+    for (Index k = 0; k < X.cols; k++)
+        for (Index i = 0; i < X.rows; i++) at(X, i, k) *= at(batch->weights, i, which[k]);
+    if (by_adjoint) apply_inverse(batch->system, batch->trans, false, X);
+}
+
+static void forward_errors(const Batch *batch, Index count, Real *ferr)
+{
+    const System *system = batch->system;
+    Index n = batch->x.rows;
+    Real inverse_norm = n > 0 && system->inverse_norm ? system->inverse_norm(system) : 0;
+    if (n > 0 && !system->inverse_norm)
+        estimate_norms(n, count, apply_weighted_inverses, batch, ferr);
+    for (Index j = 0; j < count; j++) {
+        Real largest_weight = largest_magnitude(&at(batch->weights, 0, j), n), largest_x = 0;
+        for (Index i = 0; i < n; i++) largest_x = larger(largest_x, abs1(at(batch->x, i, j)));
+        if (n == 0 || system->inverse_norm || isnan(largest_weight))
+            ferr[j] = largest_weight * inverse_norm;
+        if (largest_x != 0) ferr[j] /= largest_x;
+    }
+}
+
+static void refine_batches(const System *system, char trans, Operand B, Operand X,
+                           Index most_corrections, Real *ferr, Real *berr)
+{
+    OPEN_SCRATCH(scratch);
+    Batch batch = new_batch(&scratch, system, trans, X.cols);
+    for (Index from = 0; from < X.cols; from += batch.x.cols) {
+        Index to = min(from + batch.x.cols, X.cols);
+        Matrix held = column_range(batch.x, 0, to - from);
+        copy(column_range(X, from, to), held);
+        correct(&batch, column_range(B, from, to), most_corrections, berr + from);
+        if (most_corrections) copy(held, writable(column_range(X, from, to)));
+        forward_errors(&batch, to - from, ferr + from);
+    }
 }
 
 void(refine)(const System *system, char trans, Operand B, Matrix X, Real *ferr, Real *berr)
 {
-    OPEN_SCRATCH(scratch);
-    Refinement r = new_refinement(&scratch, system, trans);
-    for (Index j = 0; j < X.cols; j++) {
-        copy(column(X, j), r.x);
-        Real previous = 3;
-        for (Index corrections = 0;; corrections++) {
-            berr[j] = backward_error(&r, column(B, j));
-            bool is_worthwhile = berr[j] > ROUNDOFF && 2 * berr[j] <= previous;
-            if (!is_worthwhile || corrections == MOST_CORRECTIONS) break;
-            solve_vector(system, trans, false, r.residual);
-            axpy(1, r.residual, r.x);
-            previous = berr[j];
-        }
-        copy(r.x, column(X, j));
-        ferr[j] = forward_error(&r);
-    }
+    refine_batches(system, trans, B, operand(X), MOST_CORRECTIONS, ferr, berr);
 }
 
 void bound_errors(const System *system, char trans, Operand B, Operand X, Real *ferr, Real *berr)
 {
-    OPEN_SCRATCH(scratch);
-    Refinement r = new_refinement(&scratch, system, trans);
-    for (Index j = 0; j < X.cols; j++) {
-        copy(column(X, j), r.x);
-        berr[j] = backward_error(&r, column(B, j));
-        ferr[j] = forward_error(&r);
-    }
+    refine_batches(system, trans, B, X, 0, ferr, berr);
 }

@@ -3,8 +3,10 @@
 #include "lapack/mixed/mixed.h"
 
 #include "blas/blas.h"
+#include "lapack/auxiliary/norms.h"
 #include "lapack/cholesky/cholesky.h"
 #include "lapack/expert/profile.h"
+#include "lapack/kernels/narrow.h"
 #include "lapack/lu/lu.h"
 
 #if IS_SINGLE
@@ -34,24 +36,39 @@ static SingleMatrix new_single_matrix(Scratch *scratch, Index rows, Index cols, 
     return (SingleMatrix){data, rows, cols, by_columns ? 1 : ld, by_columns ? ld : 1};
 }
 
-/* S := A, where A is stored. Returns whether every element is within single precision's range. */
-static bool narrow(Profile A, SingleMatrix S)
+/* S := R, both column-major. Returns whether every element is within single precision's range. */
+static bool narrow_columns(Matrix R, SingleMatrix S)
 {
-    if (!runs_down(&A)) {
-        A = transposed_profile(A);
-        SWAP(S.row_stride, S.col_stride);
-    }
-    bool fits = true;
-    for (Index j = 0; j < A.view.cols; j++) {
+    for (Index j = 0; j < R.cols; j++)
+        if (!kernel(narrow_run)(&at(R, 0, j), R.rows, false, S.data + j * S.col_stride))
+            return false;
+    return true;
+}
+
+/* S := A, where A is stored; their lines are contiguous and run the same way. The same pass finds
+ * A's infinity norm, which is returned, or else NaN if an element is out of range. */
+static Real narrow_matrix(Profile A, SingleMatrix S)
+{
+    bool down = runs_down(&A);
+    if (!down) A = transposed_profile(A);
+    Index n = A.view.cols, ld = down ? S.col_stride : S.row_stride;
+    OPEN_SCRATCH(scratch);
+    Real *sums = take(&scratch, Real, n);
+    for (Index i = 0; i < n; i++) sums[i] = 0;
+    for (Index j = 0; j < n; j++) {
         Segment s = stored_column(&A, j, true);
-        SingleScalar *target = S.data + s.from * S.row_stride + j * S.col_stride;
-        for (Index i = 0; i < s.values.rows; i++) {
-            Scalar value = value_at(s.values, i, 0);
-            fits &= fabs(re(value)) <= FLT_MAX && fabs(im(value)) <= FLT_MAX;
-            target[i * S.row_stride] = (SingleScalar)value;
+        if (!kernel(narrow_run)(s.values.data, s.values.rows, s.values.conjugate,
+                                S.data + s.from + j * ld))
+            return NAN;
+        if (is_mirrored(&A)) {
+            s = stored_column(&A, j, false);
+            sums[j] += modulus(profile_value(&A, j, j));
         }
+        Real *across = down || is_mirrored(&A) ? sums + s.from : NULL;
+        Real along = kernel(add_moduli)(s.values.data, s.values.rows, across);
+        if (!down || is_mirrored(&A)) sums[j] += along;
     }
-    return fits;
+    return largest_magnitude(sums, n);
 }
 
 /* At small orders the stopping rule is as tight as the residual's own rounding, so it is formed just
@@ -89,10 +106,12 @@ Index solve_in_mixed_precision(Operand A, bool is_definite, Integers pivots, Ope
     SingleMatrix factors = new_single_matrix(&scratch, n, n, runs_down(&stored));
     SingleMatrix step = new_single_matrix(&scratch, n, B.cols, true);
     Matrix R = new_matrix(&scratch, n, B.cols);
-    if (!narrow(dense_profile(B), step) || !narrow(stored, factors)) return OUT_OF_RANGE;
+    copy(B, R);
+    if (!narrow_columns(R, step)) return OUT_OF_RANGE;
+    Real tolerance = narrow_matrix(stored, factors) * ROUNDOFF * sqrt((Real)n);
+    if (isnan(tolerance)) return OUT_OF_RANGE;
     if (factor_single(factors, is_definite, pivots)) return NOT_FACTORED;
 
-    Real tolerance = profile_norm('I', stored) * ROUNDOFF * sqrt((Real)n);
     fill(0, X);
     for (Index corrections = 0; corrections <= MOST_CORRECTIONS; corrections++) {
         solve_single(factors, is_definite, pivots, step);
@@ -101,7 +120,7 @@ Index solve_in_mixed_precision(Operand A, bool is_definite, Integers pivots, Ope
         copy(B, R);
         subtract_from(R, A, is_definite, X);
         if (has_converged(R, X, tolerance)) return corrections;
-        if (!narrow(dense_profile(R), step)) return OUT_OF_RANGE;
+        if (!narrow_columns(R, step)) return OUT_OF_RANGE;
     }
     return NOT_CONVERGED;
 }

@@ -14,7 +14,7 @@
 enum { OUT_OF_RANGE = -2, NOT_FACTORED = -3, NOT_CONVERGED = -31 };
 
 /* X := A^-1 B by LU. If A is definite, by Cholesky: only its lower triangle is then read, and there
- * are no pivots. Returns the number of corrections made, or one of the reasons above. */
+ * are no pivots. One of A's strides is 1. Returns the number of corrections made, or one of the reasons above. */
 Index solve_in_mixed_precision(Operand A, bool is_definite, Integers pivots, Operand B, Matrix X)
     TYPED(solve_in_mixed_precision);
 
