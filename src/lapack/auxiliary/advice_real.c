@@ -89,16 +89,28 @@ Index multishift_advice(Index question, Text routine, Index order)
     }
 }
 
+/* A program that defines its own ilaenv_, as Netlib's tests do, expects work lengths to follow it. */
+EXPORT int32_t ilaenv_(const int32_t *ispec, const char *name, const char *opts, const int32_t *n1,
+                       const int32_t *n2, const int32_t *n3, const int32_t *n4, size_t name_length,
+                       size_t opts_length);
+
+static Index panel_block_size(Text routine, Index n, Index kd)
+{
+    const int32_t question = BLOCK_SIZE, rows = (int32_t)n, cols = (int32_t)kd, unused = -1;
+    const char name[] = {routine.letters[0], 'G', 'E', 'Q', 'R', 'F'};
+    return ilaenv_(&question, name, " ", &rows, &cols, &unused, &unused, sizeof name, 1);
+}
+
 /* The documented minimum for ?sytrd_2stage, its halves _sy2sb and _sb2st, and their like. */
 static Index two_stage_work_length(Text routine, Index n, Index kd)
 {
     bool is_bidiagonal = performs(routine, "BRD");
     if (!is_bidiagonal && !performs(routine, "TRD")) return 1;
-    Index sides = is_bidiagonal ? 2 : 1;
+    Index sides = is_bidiagonal ? 2 : 1, nb = panel_block_size(routine, n, kd);
     if (spells(routine, 7, "2STAG"))
-        return n * (sides * kd + max(kd + 1, USUAL_BLOCK) + kd + 1) + max(2 * kd * kd, kd);
+        return n * (sides * kd + max(kd + 1, nb) + kd + 1) + max(2 * kd * kd, kd);
     if (spells(routine, 9, "2SB") || spells(routine, 9, "2HB") || spells(routine, 9, "2GB"))
-        return n * (kd + max(kd, USUAL_BLOCK)) + 2 * kd * kd;
+        return n * (kd + max(kd, nb)) + 2 * kd * kd;
     if (spells(routine, 8, "B2")) return n * ((sides + 1) * kd + 1) + kd;
     return 1;
 }

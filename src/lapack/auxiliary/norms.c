@@ -1,8 +1,11 @@
 #include "lapack/auxiliary/norms.h"
 
+#include "blas/level1/level1.h"
 #include "lapack/auxiliary/squares.h"
 
 #include <string.h>
+
+enum { SHORT_COLUMN = 8 }; /* not worth a call to a kernel */
 
 /* A column's elements, less a diagonal element that is not what is stored or has no mirror image. */
 typedef struct {
@@ -67,9 +70,10 @@ static Real largest_element(const Region *R)
 }
 
 /* The column's sum. Unless `row_sums` is NULL, each element is also added to its row's. */
-static Real add_column(Column c, Real *row_sums)
+static inline Real add_column(Column c, Real *row_sums)
 {
-    if (c.stride == 1) return kernel(add_moduli)(c.data, c.count, row_sums);
+    if (c.stride == 1 && c.count > SHORT_COLUMN)
+        return kernel(add_moduli)(c.data, c.count, row_sums);
     Real sum = 0;
     for (Index i = 0; i < c.count; i++) {
         Real term = magnitude(c.data[i * c.stride]);
@@ -124,7 +128,10 @@ static Real frobenius_norm(const Region *R)
     for (Index j = 0; j < R->matrix.cols; j++) {
         Column c = column_of(R, j);
         Squares squares = {0};
-        for (Index i = 0; i < c.count; i++) add_square(&squares, c.data[i * c.stride]);
+        if (c.count > SHORT_COLUMN)
+            add_real_square(&squares, norm2(view(c.data, c.count, 1, c.stride, 0)));
+        else
+            for (Index i = 0; i < c.count; i++) add_square(&squares, c.data[i * c.stride]);
         if (R->is_symmetric) squares = sum_of_both(squares, squares);
         add_square(&squares, c.diagonal);
         total = sum_of_both(total, squares);
@@ -136,7 +143,8 @@ Real region_norm(char which, Region R)
 {
     if (R.matrix.rows <= 0 || R.matrix.cols <= 0) return 0;
     bool sums_rows = is(which, 'I');
-    if (lies_by_rows(&R)) transpose_region(&R), sums_rows = !sums_rows;
+    bool is_small = R.matrix.cols <= SHORT_COLUMN && R.matrix.rows <= SHORT_COLUMN && !R.bend;
+    if (is_small ? sums_rows : lies_by_rows(&R)) transpose_region(&R), sums_rows = !sums_rows;
     if (R.matrix.row_stride < 0 && R.matrix.rows == R.matrix.cols) {
         R.matrix = reversed(R.matrix);
         SWAP(R.below, R.above);

@@ -1,5 +1,6 @@
 #include "lapack/auxiliary/scaling.h"
 
+#include "blas/level1/level1.h"
 #include "lapack/auxiliary/region.h"
 
 static void multiply_band(Real factor, Matrix A, Index below, Index above)
@@ -8,7 +9,7 @@ static void multiply_band(Real factor, Matrix A, Index below, Index above)
     if (lies_by_rows(&R)) transpose_region(&R), A = transposed(A);
     for (Index j = 0; j < A.cols; j++) {
         Range rows = rows_in_column(&R, j);
-        for (Index i = rows.from; i < rows.to; i++) at(A, i, j) *= factor;
+        if (rows.from < rows.to) scale_by_real(factor, row_range(column(A, j), rows.from, rows.to));
     }
 }
 
