@@ -1035,13 +1035,13 @@ lapack_int LAPACKE_clarfg(lapack_int n, lapack_complex_float *alpha, lapack_comp
 lapack_int LAPACKE_clarfg_work(lapack_int n, lapack_complex_float *alpha, lapack_complex_float *x, lapack_int incx, lapack_complex_float *tau);
 lapack_int LAPACKE_zlarfg(lapack_int n, lapack_complex_double *alpha, lapack_complex_double *x, lapack_int incx, lapack_complex_double *tau);
 lapack_int LAPACKE_zlarfg_work(lapack_int n, lapack_complex_double *alpha, lapack_complex_double *x, lapack_int incx, lapack_complex_double *tau);
-lapack_int LAPACKE_slarfx(int layout, char side, lapack_int m, lapack_int n, const float *v, float tau, float *c, lapack_int ldc);
+lapack_int LAPACKE_slarfx(int layout, char side, lapack_int m, lapack_int n, const float *v, float tau, float *c, lapack_int ldc, float *work);
 lapack_int LAPACKE_slarfx_work(int layout, char side, lapack_int m, lapack_int n, const float *v, float tau, float *c, lapack_int ldc, float *work);
-lapack_int LAPACKE_dlarfx(int layout, char side, lapack_int m, lapack_int n, const double *v, double tau, double *c, lapack_int ldc);
+lapack_int LAPACKE_dlarfx(int layout, char side, lapack_int m, lapack_int n, const double *v, double tau, double *c, lapack_int ldc, double *work);
 lapack_int LAPACKE_dlarfx_work(int layout, char side, lapack_int m, lapack_int n, const double *v, double tau, double *c, lapack_int ldc, double *work);
-lapack_int LAPACKE_clarfx(int layout, char side, lapack_int m, lapack_int n, const lapack_complex_float *v, lapack_complex_float tau, lapack_complex_float *c, lapack_int ldc);
+lapack_int LAPACKE_clarfx(int layout, char side, lapack_int m, lapack_int n, const lapack_complex_float *v, lapack_complex_float tau, lapack_complex_float *c, lapack_int ldc, lapack_complex_float *work);
 lapack_int LAPACKE_clarfx_work(int layout, char side, lapack_int m, lapack_int n, const lapack_complex_float *v, lapack_complex_float tau, lapack_complex_float *c, lapack_int ldc, lapack_complex_float *work);
-lapack_int LAPACKE_zlarfx(int layout, char side, lapack_int m, lapack_int n, const lapack_complex_double *v, lapack_complex_double tau, lapack_complex_double *c, lapack_int ldc);
+lapack_int LAPACKE_zlarfx(int layout, char side, lapack_int m, lapack_int n, const lapack_complex_double *v, lapack_complex_double tau, lapack_complex_double *c, lapack_int ldc, lapack_complex_double *work);
 lapack_int LAPACKE_zlarfx_work(int layout, char side, lapack_int m, lapack_int n, const lapack_complex_double *v, lapack_complex_double tau, lapack_complex_double *c, lapack_int ldc, lapack_complex_double *work);
 lapack_int LAPACKE_slarft(int layout, char direct, char storev, lapack_int n, lapack_int k, const float *v, lapack_int ldv, const float *tau, float *t, lapack_int ldt);
 lapack_int LAPACKE_slarft_work(int layout, char direct, char storev, lapack_int n, lapack_int k, const float *v, lapack_int ldv, const float *tau, float *t, lapack_int ldt);

@@ -140,7 +140,9 @@ static void start_workers(Index count)
 static void forget_workers_in_child(void)
 {
     pool.ticket = 0;
-    pool.started = pool.sleepers = pool.numbered = 0;
+    pool.started = 0;
+    pool.sleepers = 0;
+    pool.numbered = 0;
     pool.busy = false;
     pthread_mutex_init(&pool.lock, NULL);
     pthread_cond_init(&pool.wake, NULL);

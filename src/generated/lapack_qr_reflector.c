@@ -43,7 +43,7 @@ EXPORT void PICK(slarfx_, dlarfx_, clarfx_, zlarfx_)(const char *side, const Int
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc)
+EXPORT Int PICK(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slarfx", "LAPACKE_dlarfx", "LAPACKE_clarfx", "LAPACKE_zlarfx"), "layout side m n v tau c ldc work "};
     Call call = begin(&symbol, layout);

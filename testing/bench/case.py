@@ -28,7 +28,7 @@ __all__ = ["Numbers", "Problem", "case"]
 class Problem:
     arguments: dict[str, Any]
     # Asserts that the outputs are right, in O(n^2). Without it they must match the first peer's.
-    check: Callable[[Any], None] | None = None
+    check: Callable[[Any], object] | None = None
     flops: float = 0  # in real arithmetic
     repeatable: bool = False  # the call can be repeated on its own output
 

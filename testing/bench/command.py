@@ -81,7 +81,7 @@ class PeerTimes:
 
     def record(self, result: Result) -> None:
         peers = {name: seconds for name, seconds in result.seconds.items() if name != "orthant"}
-        found = {**peers, "digest": result.digest}
+        found: dict[str, Any] = {**peers, "digest": result.digest}
         if peers and found != self.recall(result.heat):
             with self.path.open("a") as file:
                 print(json.dumps([self.key(result.heat), found]), file=file)

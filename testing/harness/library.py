@@ -81,7 +81,7 @@ class Orthant:
 
     Successive calls of a routine go round its interfaces and layouts in random order, with random
     padding. Each is made twice, on different thread counts and alignments, and must give the same
-    bits, with its arrays against pages that may not be touched. `via="fortran"` fixes the interface.
+    bits. Its arrays lie against guard pages. `via="fortran"` fixes the interface.
     """
 
     def __init__(self, precision, random):

@@ -1,4 +1,5 @@
 import re
+from itertools import zip_longest
 
 import pytest
 
@@ -23,21 +24,32 @@ def test_a_source_suits_both_sets_of_headers(user, compiler, headers):
 
 
 def prototypes(user, flags):
-    """Each function's result and parameter types, as the compiler sees them, less const."""
+    """Each function's result and parameter types, as the compiler sees them."""
     user.run(f"cc -fsyntax-only -aux-info prototypes {flags} header_user.c")
-    text = (user.folder / "prototypes").read_text().replace("const ", "")
-    text = re.sub(r"\b(int32_t|lapack_int)\b", "int", text).replace("lapack_float_return", "float")
+    text = (user.folder / "prototypes").read_text().replace("lapack_float_return", "float")
+    text = re.sub(r"\b(int32_t|lapack_int)\b", "int", text)
     found = re.findall(r"extern (.*?)\b(\w+_|LAPACKE_\w+|cblas_\w+) \((.*)\);", text)
-    return {name: (result.strip(), parameters) for result, name, parameters in found}
+    return {
+        name: f"{result},{listed}".replace(" ", "").split(",") for result, name, listed in found
+    }
+
+
+def accepts(ours, netlib):
+    """We may promise more with const, but not less."""
+    is_same = ours.replace("const", "") == netlib.replace("const", "")
+    return is_same and ("const" in ours or not re.search(r"const.*\*", netlib))
 
 
 def test_prototypes_are_netlibs(user):
     ours, netlib = prototypes(user, OURS), prototypes(user, "")
     assert {"dpotrf_", "LAPACKE_dpotrf", "cblas_dgemm"} <= set(ours) & set(netlib)
     differences = [
-        f"{name}\n  ours   {ours[name]}\n  Netlib {netlib[name]}"
-        for name in ours
-        if name in netlib and ours[name] != netlib[name]
+        f"{name}, argument {position}: {mine}, not {theirs}"
+        for name in sorted(set(ours) & set(netlib))
+        for position, (mine, theirs) in enumerate(
+            zip_longest(ours[name], netlib[name], fillvalue="")
+        )
+        if not accepts(mine, theirs)
     ]
     assert not differences, "\n".join(differences)
 

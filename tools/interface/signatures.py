@@ -42,7 +42,7 @@ class Signature:
     @property
     def work(self) -> list[Work]:
         """The work arguments that this form has."""
-        return [] if self.form == "lapacke" else work_of(self.routine, self.precision)
+        return work_of(self.entry, self.routine, self.precision, self.form)
 
     def lengths(self) -> Iterator[tuple[Work, str]]:
         """Each work array that has a length argument, with that argument's name."""
@@ -52,7 +52,9 @@ class Signature:
                 yield item, WORK_ARRAYS[item.name][1]
 
 
-def work_of(routine: Routine, precision: str) -> list[Work]:
+def work_of(entry: Entry, routine: Routine, precision: str, form: str) -> list[Work]:
+    if form == "lapacke" and "keepwork" not in entry.flags:
+        return []
     return [item for item in routine.work if precision in item.precisions]
 
 
@@ -77,7 +79,7 @@ def work_argument(item: Work, form: str) -> Argument:
 
 
 def common_arguments(entry: Entry, routine: Routine, precision: str, form: str) -> list[Argument]:
-    work = [] if form == "lapacke" else work_of(routine, precision)
+    work = work_of(entry, routine, precision, form)
     hidden = set(routine.bound) | {item.result for item in work}
     arguments = []
     for parameter in entry.parameters:

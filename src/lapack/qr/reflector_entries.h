@@ -48,6 +48,7 @@ static inline void larf(char side, Index m, Index n, const Scalar *v, Index incv
 /** Multiplies C by the reflector I - tau v v^H, on the left (L) or the right (R).
  *  @names  ?larfx
  *  @work   work
+ *  @keepwork
  *  @unfailing
  *  @in     v  vector(is(side, 'L') ? m : n)  The reflector, first element included.
  *  @in     tau  scalar()  Its weight.
