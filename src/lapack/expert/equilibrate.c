@@ -1,5 +1,7 @@
 #include "lapack/expert/equilibrate.h"
 
+#include "lapack/kernels/line_sizes.h"
+
 /* 2 to the power of the exponent rounded toward zero. */
 static Real power_of_two(Real exponent) { return exp2(trunc(exponent)); }
 
@@ -11,10 +13,14 @@ static void find_row_sizes(Profile A, const Real *c, Real *sizes)
     if (!down) A = transposed_profile(A);
     for (Index line = 0; line < A.view.cols; line++) {
         Segment s = stored_column(&A, line, true);
-        for (Index k = s.from; k < s.to; k++) {
-            Index i = down ? k : line, j = down ? line : k;
-            sizes[i] = larger(sizes[i], abs1(element(s.values, k - s.from)) * (c ? c[j] : 1));
-        }
+        const Scalar *a = s.values.data;
+        if (s.values.row_stride != 1 || s.values.rows < 6) {
+            for (Index k = s.from; k < s.to; k++) {
+                Index i = down ? k : line, j = down ? line : k;
+                sizes[i] = larger(sizes[i], abs1(element(s.values, k - s.from)) * (c ? c[j] : 1));
+            }
+        } else if (down) kernel(raise_sizes)(a, s.values.rows, c ? c[line] : 1, sizes + s.from);
+        else sizes[line] = kernel(largest_size)(a, s.values.rows, c ? c + s.from : NULL);
     }
 }
 
