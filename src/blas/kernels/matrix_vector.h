@@ -2,7 +2,7 @@
  * contiguous; those with one element for each column have any stride. */
 #pragma once
 
-#include "blas/level2/shaped.h"
+#include "blas/level2/level2.h"
 #include "core/dispatch.h"
 
 /* y += alpha A x and z += alpha A^T w, in one pass over A. Either y or z may be NULL. */
@@ -13,15 +13,6 @@ typedef struct {
     Index x_step, z_step;
     bool conjugate_x, conjugate_for_y, conjugate_for_z; /* the last two are of A */
 } Sweep;
-
-/* A += the sum of alpha[k] u[k] v[k]^T, for k < rank. */
-typedef struct {
-    int rank;
-    Scalar alpha[2];
-    const Scalar *u[2], *v[2];
-    Index v_step[2];
-    bool conjugate_u[2], conjugate_v[2];
-} OuterProducts;
 
 /* x := M x or M^-1 x, where M is the triangle or its transpose. */
 typedef struct {

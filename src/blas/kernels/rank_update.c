@@ -5,7 +5,7 @@
 
 ALWAYS_INLINE Scalar multiplier(const OuterProducts *p, int k, Index j)
 {
-    return mul(p->alpha[k], conjugate_if(p->conjugate_v[k], p->v[k][j * p->v_step[k]]));
+    return mul(p->alpha[k], conjugate_if(p->conjugate_v[k], p->v[k].data[j * p->v[k].step]));
 }
 
 ALWAYS_INLINE void update_rows(Cut cut, Index i, int rank, int width, const Strip *s,
@@ -29,7 +29,7 @@ ALWAYS_INLINE void update_strip(int rank, int width, const Shaped *A, const Oute
                                 Index j)
 {
     Strip s = strip_of(A, j, width, 0, A->matrix.rows);
-    const Scalar *u[2] = {p->u[0], p->u[1]};
+    const Scalar *u[2] = {p->u[0].data, p->u[rank - 1].data};
     Factor v[2][WIDTH];
     UNROLLED
     for (int k = 0; k < rank; k++) {
@@ -55,7 +55,7 @@ static void update_scattered(const Shaped *A, const OuterProducts *p)
             Scalar v = multiplier(p, k, j);
             for (Index i = s.from; i < s.to; i++)
                 s.column[0][i * A->matrix.row_stride] +=
-                    mul(conjugate_if(p->conjugate_u[k], p->u[k][i]), v);
+                    mul(conjugate_if(p->conjugate_u[k], p->u[k].data[i]), v);
         }
     }
 }

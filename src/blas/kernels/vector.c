@@ -17,7 +17,7 @@ ALWAYS_INLINE void store_some(Scalar *p, Index count, Vec v)
     else vstore_masked(p, first_lanes(count), v);
 }
 
-typedef enum { AXPY, AXPBY, SCALE, SCALE_BY_REAL, EXCHANGE, MAP, MAP_BY_REALS } Update;
+typedef enum { AXPY, AXPBY, SCALE, SCALE_BY_REAL, CLEAR, EXCHANGE, MAP, MAP_BY_REALS } Update;
 
 typedef struct {
     Factor xx, xy, yx, yy;
@@ -31,7 +31,8 @@ ALWAYS_INLINE void update_lanes(Update update, Coefficients k, Scalar *xs, Scala
     case AXPBY: store_some(ys, count, vadd_scaled(vscale(k.yy, y), k.yx, x)); break;
     case SCALE: store_some(ys, count, vscale(k.yy, y)); break;
     case SCALE_BY_REAL: store_some(ys, count, k.yy.real * y); break;
-    case EXCHANGE:
+    case CLEAR: store_some(ys, count, vzero()); break;
+case EXCHANGE:
         store_some(xs, count, y);
         store_some(ys, count, x);
         break;
@@ -83,16 +84,22 @@ void scale_run_by_real(Index n, Real alpha, Scalar *x)
     update_runs(SCALE_BY_REAL, (Coefficients){.yy = factor_of(alpha)}, n, x, x);
 }
 
+void clear_strided(Index n, Scalar *x, Index step)
+{
+    if (step == 1) update_runs(CLEAR, (Coefficients){.xx = factor_of(0)}, n, x, x);
+    else for (Index i = 0; i < n; i++) x[i * step] = 0;
+}
+
 void swap_runs(Index n, Scalar *x, Scalar *y)
 {
     update_runs(EXCHANGE, (Coefficients){.xx = factor_of(0)}, n, x, y);
 }
 
-void map_runs(Index n, const PlaneMap *map, Scalar *x, Scalar *y)
+void map_runs(Index n, Scalar *x, Scalar *y, Real xx, Scalar xy, Scalar yx, Real yy)
 {
-    Coefficients k = {factor_of(map->xx), factor_of(map->xy), factor_of(map->yx),
-                      factor_of(map->yy)};
-    if (im(map->xy) == 0 && im(map->yx) == 0) update_runs(MAP_BY_REALS, k, n, x, y);
+    Coefficients k = {factor_of(xx), factor_of(xy), factor_of(yx),
+                      factor_of(yy)};
+    if (im(xy) == 0 && im(yx) == 0) update_runs(MAP_BY_REALS, k, n, x, y);
     else update_runs(MAP, k, n, x, y);
 }
 

@@ -9,215 +9,191 @@
 
 enum { MAX_PIECES = 64, PIECE = (128 << 10) / sizeof(Scalar) };
 
-/* Operations that change x cast its const away. Those with no y repeat x. */
 typedef struct {
-    Index n;
-    Scalar *x, *y;
-    Index x_step, y_step;
+    Scalar alpha, beta;
+    Real xx, yy;
     bool conjugate;
-    PlaneMap k;
-} Vectors;
+} Constants;
 
-#define vectors(first, second, ...)                                                                \
-    ((Vectors){.n = (first).rows,                                                                  \
-               .x = (Scalar *)(first).data,                                                        \
-               .y = (Scalar *)(second).data,                                                       \
-               .x_step = (first).row_stride,                                                       \
-               .y_step = (second).row_stride,                                                      \
-               __VA_ARGS__})
-
-/* Returns its share of a sum, or 0. */
-typedef Scalar Operation(Vectors v);
+/* Returns its share of a sum, or 0. An operation on one vector is given it twice. */
+typedef Scalar Operation(Index n, Strided x, Strided y, const Constants *k);
 
 typedef struct {
     Operation *operation;
-    Vectors whole;
-    Index pieces;
+    Index n, pieces;
+    Strided x, y;
+    const Constants *k;
     Scalar sums[MAX_PIECES];
 } Job;
+
+static Strided from_element(Strided x, Index i) { return (Strided){x.data + i * x.step, x.step}; }
 
 static void run_piece(void *context, Index piece)
 {
     Job *job = context;
-    Vectors v = job->whole;
-    Range range = share_of(v.n, tuned(64, 1), job->pieces, piece);
-    v.n = range.to - range.from;
-    v.x += range.from * v.x_step, v.y += range.from * v.y_step;
-    job->sums[piece] = job->operation(v);
+    Range r = share_of(job->n, tuned(64, 1), job->pieces, piece);
+    job->sums[piece] = job->operation(r.to - r.from, from_element(job->x, r.from), from_element(job->y, r.from), job->k);
 }
 
-NEVER_INLINE static Scalar run_in_pieces(Operation *operation, Vectors v)
+NEVER_INLINE static Scalar run_in_pieces(Operation *operation, Index n, Strided x, Strided y, const Constants *k)
 {
-    Job job = {operation, v, min(v.n / tuned(PIECE, 16), MAX_PIECES) & ~1, {0}};
+    if (x.step == -1 && y.step == -1 && n > 0)
+        x = (Strided){x.data - (n - 1), 1}, y = (Strided){y.data - (n - 1), 1};
+    if (n < 2 * tuned(PIECE, 16)) return operation(n, x, y, k);
+
+    Job job = {operation, n, min(n / tuned(PIECE, 16), MAX_PIECES) & ~1, x, y, k, {0}};
     /* With a step of 0 each piece would write the same element. */
-    Index threads = v.x_step && v.y_step ? threads_for((double)v.n * sizeof(Scalar) / 32) : 1;
+    Index threads = x.step && y.step ? threads_for((double)n * sizeof(Scalar) / 32) : 1;
     parallel_for(threads, job.pieces, run_piece, &job);
     Scalar sum = 0;
     for (Index piece = 0; piece < job.pieces; piece++) sum += job.sums[piece];
     return sum;
 }
 
-ALWAYS_INLINE Scalar run(Operation *operation, Vectors v)
+ALWAYS_INLINE bool contiguous(Strided x, Strided y) { return x.step == 1 && y.step == 1; }
+
+/* The constants are spelled out in each branch so that the short one keeps them in registers. */
+#define run(operation, n, x, y, ...) \
+    (contiguous(x, y) && (n) < 2 * tuned(PIECE, 16) ? operation(n, x, y, &(Constants){__VA_ARGS__}) : run_in_pieces(operation, n, x, y, &(Constants){__VA_ARGS__}))
+
+#define X(i) x.data[(i) * x.step]
+#define Y(i) y.data[(i) * y.step]
+#define OPERATION(name) ALWAYS_INLINE Scalar name(Index n, Strided x, Strided y, __attribute__((unused)) const Constants *k)
+
+OPERATION(axpy_piece)
 {
-    if (unlikely(v.x_step == -1 && v.y_step == -1) && v.n > 0)
-        v.x -= v.n - 1, v.y -= v.n - 1, v.x_step = v.y_step = 1;
-    if (unlikely(v.n >= 2 * tuned(PIECE, 16))) return run_in_pieces(operation, v);
-    return operation(v);
-}
-
-ALWAYS_INLINE bool contiguous(Vectors v) { return v.x_step == 1 && v.y_step == 1; }
-
-#define X(i) v.x[(i)*v.x_step]
-#define Y(i) v.y[(i)*v.y_step]
-
-ALWAYS_INLINE Scalar axpy_piece(Vectors v)
-{
-    if (contiguous(v)) kernel(axpy_run)(v.n, v.k.yx, v.x, v.conjugate, v.y);
-    else
-        for (Index i = 0; i < v.n; i++) Y(i) += mul(v.k.yx, conjugate_if(v.conjugate, X(i)));
+    Scalar alpha = k->alpha;
+    if (contiguous(x, y)) kernel(axpy_run)(n, alpha, x.data, k->conjugate, y.data);
+    else for (Index i = 0; i < n; i++) Y(i) += mul(alpha, conjugate_if(k->conjugate, X(i)));
     return 0;
 }
 
-void(axpy)(Scalar alpha, Operand x, Matrix y)
+void axpy_strided(Index n, Scalar alpha, Strided x, bool conjugate, Strided y)
 {
-    run(axpy_piece, vectors(x, y, .conjugate = x.conjugate, .k.yx = alpha));
+    run(axpy_piece, n, x, y, .alpha = alpha, .conjugate = conjugate);
 }
 
-ALWAYS_INLINE Scalar axpby_piece(Vectors v)
+OPERATION(axpby_piece)
 {
-    if (contiguous(v)) kernel(axpby_run)(v.n, v.k.yx, v.x, v.k.xy, v.y);
-    else
-        for (Index i = 0; i < v.n; i++) Y(i) = mul(v.k.yx, X(i)) + mul(v.k.xy, Y(i));
+    if (contiguous(x, y)) kernel(axpby_run)(n, k->alpha, x.data, k->beta, y.data);
+    else for (Index i = 0; i < n; i++) Y(i) = mul(k->alpha, X(i)) + mul(k->beta, Y(i));
     return 0;
 }
 
-void axpby(Scalar alpha, Operand x, Scalar beta, Matrix y)
+void axpby_strided(Index n, Scalar alpha, Strided x, Scalar beta, Strided y)
 {
-    if (alpha != 0 && beta != 0) run(axpby_piece, vectors(x, y, .k.yx = alpha, .k.xy = beta));
-    else if (beta != 0) scale(beta, y);
-    else
-        for (Index i = 0; i < y.rows; i++) element(y, i) = alpha ? mul(alpha, element(x, i)) : 0;
+    if (alpha != 0 && beta != 0) run(axpby_piece, n, x, y, .alpha = alpha, .beta = beta);
+    else if (beta != 0) scale_strided(n, beta, y);
+    else for (Index i = 0; i < n; i++) Y(i) = alpha != 0 ? mul(alpha, X(i)) : 0;
 }
 
-ALWAYS_INLINE Scalar copy_piece(Vectors v)
+OPERATION(copy_piece)
 {
-    if (contiguous(v) && v.n > 0) memmove(v.y, v.x, (size_t)v.n * sizeof(Scalar));
-    else
-        for (Index i = 0; i < v.n; i++) Y(i) = X(i);
+    if (contiguous(x, y) && n > 0) memmove(y.data, x.data, (size_t)n * sizeof(Scalar));
+    else for (Index i = 0; i < n; i++) Y(i) = X(i);
     return 0;
 }
 
-void copy_vector(Operand x, Matrix y) { run(copy_piece, vectors(x, y, )); }
+void copy_strided(Index n, Strided x, Strided y) { run(copy_piece, n, x, y, 0); }
 
-ALWAYS_INLINE Scalar scale_piece(Vectors v)
+OPERATION(scale_piece)
 {
-    if (contiguous(v)) kernel(scale_run)(v.n, v.k.xy, v.x);
-    else
-        for (Index i = 0; i < v.n; i++) X(i) = mul(v.k.xy, X(i));
+    Scalar alpha = k->alpha;
+    if (contiguous(x, y)) kernel(scale_run)(n, alpha, x.data);
+    else for (Index i = 0; i < n; i++) X(i) = mul(alpha, X(i));
     return 0;
 }
 
-void scale(Scalar alpha, Matrix x) { run(scale_piece, vectors(x, x, .k.xy = alpha)); }
+void scale_strided(Index n, Scalar alpha, Strided x) { run(scale_piece, n, x, x, .alpha = alpha); }
 
-ALWAYS_INLINE Scalar scale_by_real_piece(Vectors v)
+OPERATION(scale_piece_by_real)
 {
-    if (contiguous(v)) kernel(scale_run_by_real)(v.n, v.k.xx, v.x);
-    else
-        for (Index i = 0; i < v.n; i++) X(i) *= v.k.xx;
+    Real alpha = k->xx;
+    if (contiguous(x, y)) kernel(scale_run_by_real)(n, alpha, x.data);
+    else for (Index i = 0; i < n; i++) X(i) *= alpha;
     return 0;
 }
 
-void scale_by_real(Real alpha, Matrix x) { run(scale_by_real_piece, vectors(x, x, .k.xx = alpha)); }
+void scale_strided_by_real(Index n, Real alpha, Strided x) { run(scale_piece_by_real, n, x, x, .xx = alpha); }
 
-ALWAYS_INLINE Scalar swap_piece(Vectors v)
+OPERATION(swap_piece)
 {
-    if (contiguous(v)) kernel(swap_runs)(v.n, v.x, v.y);
-    else
-        for (Index i = 0; i < v.n; i++) SWAP(X(i), Y(i));
+    if (contiguous(x, y)) kernel(swap_runs)(n, x.data, y.data);
+    else for (Index i = 0; i < n; i++) SWAP(X(i), Y(i));
     return 0;
 }
 
-void swap_vectors(Matrix x, Matrix y) { run(swap_piece, vectors(x, y, )); }
+void swap_strided(Index n, Strided x, Strided y) { run(swap_piece, n, x, y, 0); }
 
-ALWAYS_INLINE Scalar map_piece(Vectors v)
+OPERATION(map_piece)
 {
-    if (contiguous(v)) {
-        PlaneMap map = v.k;
-        kernel(map_runs)(v.n, &map, v.x, v.y);
-        return 0;
-    }
-    bool is_real = im(v.k.xy) == 0 && im(v.k.yx) == 0;
-    for (Index i = 0; i < v.n; i++) {
-        Scalar x = X(i), y = Y(i);
-        Y(i) = v.k.yy * y + (is_real ? re(v.k.yx) * x : mul(v.k.yx, x));
-        X(i) = v.k.xx * x + (is_real ? re(v.k.xy) * y : mul(v.k.xy, y));
+    Constants map = *k;
+    bool is_real = im(map.alpha) == 0 && im(map.beta) == 0;
+    if (contiguous(x, y)) kernel(map_runs)(n, x.data, y.data, map.xx, map.alpha, map.beta, map.yy);
+    else for (Index i = 0; i < n; i++) {
+        Scalar u = X(i), v = Y(i);
+        Y(i) = map.yy * v + (is_real ? re(map.beta) * u : mul(map.beta, u));
+        X(i) = map.xx * u + (is_real ? re(map.alpha) * v : mul(map.alpha, v));
     }
     return 0;
 }
 
-void map_plane(Matrix x, Matrix y, Real xx, Scalar xy, Scalar yx, Real yy)
+void map_strided(Index n, Strided x, Strided y, Real xx, Scalar xy, Scalar yx, Real yy)
 {
-    run(map_piece, vectors(x, y, .k = {xx, yy, xy, yx}));
+    run(map_piece, n, x, y, xy, yx, xx, yy, false);
 }
 
-void rotate(Matrix x, Matrix y, Real c, Scalar s)
+OPERATION(dot_piece)
 {
-    run(map_piece, vectors(x, y, .k = {c, c, s, -conjugate(s)}));
-}
-
-ALWAYS_INLINE Scalar dot_piece(Vectors v)
-{
-    if (contiguous(v)) return kernel(dot_runs)(v.n, v.x, v.conjugate, v.y);
+    if (contiguous(x, y)) return kernel(dot_runs)(n, x.data, k->conjugate, y.data);
     Scalar even = 0, odd = 0;
-    for (Index i = 0; i < v.n; i += 2) {
-        even += mul(conjugate_if(v.conjugate, X(i)), Y(i));
-        if (i + 1 < v.n) odd += mul(conjugate_if(v.conjugate, X(i + 1)), Y(i + 1));
+    for (Index i = 0; i < n; i += 2) {
+        even += mul(conjugate_if(k->conjugate, X(i)), Y(i));
+        if (i + 1 < n) odd += mul(conjugate_if(k->conjugate, X(i + 1)), Y(i + 1));
     }
     return even + odd;
 }
 
-Scalar(dot)(Operand x, Operand y)
+Scalar dot_strided(Index n, Strided x, bool conjugate, Strided y)
 {
-    Scalar sum = run(dot_piece, vectors(x, y, .conjugate = x.conjugate != y.conjugate));
-    return conjugate_if(y.conjugate, sum);
+    return run(dot_piece, n, x, y, .conjugate = conjugate);
 }
 
-ALWAYS_INLINE Scalar squares_piece(Vectors v)
+OPERATION(squares_piece)
 {
-    if (contiguous(v) && v.k.xx == 1) return kernel(sum_run_squares)(v.n, v.x);
+    if (contiguous(x, y) && k->xx == 1) return kernel(sum_run_squares)(n, x.data);
     Real sum = 0;
-    for (Index i = 0; i < v.n; i++) sum += abs_squared(v.k.xx * X(i));
+    for (Index i = 0; i < n; i++) sum += abs_squared(k->xx * X(i));
     return sum;
 }
 
-Real(norm2)(Operand x)
+Real strided_norm2(Index n, Strided x)
 {
-    Real sum = re(run(squares_piece, vectors(x, x, .k.xx = 1)));
+    Real sum = re(run(squares_piece, n, x, x, .xx = 1));
     if (!unlikely(sum < SAFE_MIN / ULP || sum > REAL_MAX)) return sqrt(sum);
 
     /* Scaled by this power of two, every square that matters is a normal number. */
     const Real stretch = PICK(0x1p90F, 0x1p600, 0x1p90F, 0x1p600);
     Real factor = sum < 1 ? stretch : 1 / stretch;
-    return sqrt(re(run(squares_piece, vectors(x, x, .k.xx = factor)))) / factor;
+    return sqrt(re(run_in_pieces(squares_piece, n, x, x, &(Constants){.xx = factor}))) / factor;
 }
 
-ALWAYS_INLINE Scalar abs1_piece(Vectors v)
+OPERATION(abs1_piece)
 {
-    if (contiguous(v)) return kernel(sum_run_abs1)(v.n, v.x);
+    if (contiguous(x, y)) return kernel(sum_run_abs1)(n, x.data);
     Real sum = 0;
-    for (Index i = 0; i < v.n; i++) sum += abs1(X(i));
+    for (Index i = 0; i < n; i++) sum += abs1(X(i));
     return sum;
 }
 
-Real(sum_abs1)(Operand x) { return re(run(abs1_piece, vectors(x, x, ))); }
+Real strided_sum_abs1(Index n, Strided x) { return re(run(abs1_piece, n, x, x, 0)); }
 
-Index(largest_abs1_at)(Operand x)
+Index largest_in_strided(Index n, Strided x)
 {
-    Real largest = abs1(x.data[0]);
-    if (x.row_stride == 1 && x.rows > 3 && !isnan(largest))
-        return kernel(largest_in_run)(x.rows, x.data);
+    Real largest = abs1(X(0));
+    if (x.step == 1 && n > 3 && !isnan(largest)) return kernel(largest_in_run)(n, x.data);
     Index found = 0;
-    for (Index i = 1; i < x.rows; i++)
-        if (abs1(element(x, i)) > largest) largest = abs1(element(x, i)), found = i;
+    for (Index i = 1; i < n; i++)
+        if (abs1(X(i)) > largest) largest = abs1(X(i)), found = i;
     return found;
 }

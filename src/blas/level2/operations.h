@@ -4,6 +4,12 @@
 
 #include "blas/level2/level2.h"
 
+static inline Strided strided_argument(const Scalar *data, Index n, Index increment)
+{
+    Operand x = vector_argument(data, n, increment);
+    return strided(x);
+}
+
 static inline void require_half(Call *call, char uplo, Index n)
 {
     require_option(call, uplo, "UL");
@@ -33,8 +39,7 @@ ALWAYS_INLINE void general_product(Call *call, char trans, Scalar alpha, Shaped 
     require_increments(call, incx, incy);
     if (stops(call) || A.matrix.rows == 0 || A.matrix.cols == 0) return;
     A = shaped_op(trans, A);
-    shaped_gemv(alpha, &A, vector_argument(x, A.matrix.cols, incx), beta,
-                vector_argument(y, A.matrix.rows, incy));
+    shaped_gemv(alpha, &A, strided_argument(x, A.matrix.cols, incx), false, beta, strided_argument(y, A.matrix.rows, incy));
 }
 
 ALWAYS_INLINE void symmetric_product(Call *call, Symmetry symmetry, Scalar alpha, Shaped A,
@@ -44,8 +49,7 @@ ALWAYS_INLINE void symmetric_product(Call *call, Symmetry symmetry, Scalar alpha
     require_increments(call, incx, incy);
     if (stops(call)) return;
     Index n = A.matrix.rows;
-    shaped_symv(symmetry, alpha, &A, vector_argument(x, n, incx), beta,
-                vector_argument(y, n, incy));
+    shaped_symv(symmetry, alpha, &A, strided_argument(x, n, incx), false, beta, strided_argument(y, n, incy));
 }
 
 ALWAYS_INLINE void triangular_operation(Call *call, bool solves, char trans, char diag, Shaped T,
@@ -54,8 +58,8 @@ ALWAYS_INLINE void triangular_operation(Call *call, bool solves, char trans, cha
     require(call, incx, incx != 0);
     if (stops(call)) return;
     T = shaped_op(trans, T);
-    (solves ? shaped_trsv : shaped_trmv)(&T, is(diag, 'U'),
-                                         vector_argument(x, T.matrix.rows, incx));
+    shaped_triangle(&T, solves, is(diag, 'U'),
+                                         strided_argument(x, T.matrix.rows, incx));
 }
 
 static inline void dense_symv(Call *call, Symmetry symmetry, char uplo, Index n, Scalar alpha,

@@ -39,6 +39,10 @@ static inline bool is_small(const Shaped *A)
     return A->matrix.rows <= chunk_rows() && A->matrix.rows * A->matrix.cols <= tuned(32768, 64);
 }
 
+static inline Strided backwards(Strided x, Index n) { return (Strided){x.data + (n - 1) * x.step, -x.step}; }
+
+#define strided_view(x, n) matrix_view((x).data, n, 1, (x).step, 0)
+
 /* The values of x, with its conjugation applied. */
 static inline const Scalar *gathered(Scratch *scratch, Operand x)
 {

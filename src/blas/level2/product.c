@@ -1,4 +1,5 @@
 /* Products of a general or symmetric matrix with a vector. */
+#include "blas/kernels/vector.h"
 #include "blas/level2/orientation.h"
 
 /* y += alpha A x and z += alpha A^T w, where an output that is not wanted has no data. */
@@ -11,13 +12,11 @@ typedef struct {
     Index pieces, round;
 } Product;
 
-ALWAYS_INLINE void sweep(const Shaped *A, Scalar alpha, Operand x, Scalar *y, const Scalar *w,
-                         Matrix z, bool conjugates_transpose)
+ALWAYS_INLINE void sweep(const Shaped *A, Scalar alpha, Strided x, bool conjugate_x, Scalar *y, const Scalar *w,
+                         Strided z, bool conjugates_transpose)
 {
     bool conjugate = A->matrix.conjugate;
-    Sweep v = {
-        alpha,        x.data,       w,           y,         z.data,
-        x.row_stride, z.row_stride, x.conjugate, conjugate, conjugate != conjugates_transpose};
+    Sweep v = {alpha, x.data, w, y, z.data, x.step, z.step, conjugate_x, conjugate, conjugate != conjugates_transpose};
     kernel(sweep_shaped)(A, &v);
 }
 
@@ -35,7 +34,7 @@ static void multiply_block(const Product *p, Range rows, Range cols)
         /* z may be the same vector as y, so a strided y gets a sum added, and is not copied back. */
         Matrix sum = y.data && y.row_stride != 1 ? new_vector(&scratch, y.rows) : y;
         if (sum.data != y.data) fill(0, sum);
-        sweep(&A, p->alpha, x, sum.data, w, z, p->conjugates_transpose);
+        sweep(&A, p->alpha, strided(x), x.conjugate, sum.data, w, strided(z), p->conjugates_transpose);
         if (sum.data != y.data) axpy(1, sum, y);
     }
 }
@@ -50,15 +49,17 @@ static void multiply_share(void *context, Index piece)
     multiply_block(p, rows, cols);
 }
 
-ALWAYS_INLINE void scale_output(Scalar beta, Matrix y)
+ALWAYS_INLINE void scale_output(Index n, Scalar beta, Strided y)
 {
-    if (beta == 0) fill(0, y);
-    else if (im(beta) != 0) scale(beta, y);
-    else if (beta != 1) scale_by_real(re(beta), y);
+    if (beta == 0) kernel(clear_strided)(n, y.data, y.step);
+    else if (im(beta) != 0) scale_strided(n, beta, y);
+    else if (beta != 1) scale_strided_by_real(n, re(beta), y);
 }
 
-NEVER_INLINE static void multiply_general(Scalar alpha, const Shaped *A, Operand x, Matrix y)
+NEVER_INLINE static void multiply_general(Scalar alpha, const Shaped *A, Strided xs, bool conjugate_x, Strided ys)
 {
+Operand x = conjugated_if(conjugate_x, strided_view(xs, A->matrix.cols));
+Matrix y = strided_view(ys, A->matrix.rows);
     bool flips = runs_along_rows(A);
     Product p = {.A = shaped_transposed_if(flips, *A), .alpha = alpha};
     if (straighten(&p.A)) x = rows_reversed(x), y = rows_reversed(y);
@@ -69,24 +70,25 @@ NEVER_INLINE static void multiply_general(Scalar alpha, const Shaped *A, Operand
     else parallel_for(p.pieces, p.pieces, multiply_share, &p);
 }
 
-void shaped_gemv(Scalar alpha, const Shaped *A, Operand x, Scalar beta, Matrix y)
+void shaped_gemv(Scalar alpha, const Shaped *A, Strided x, bool conjugate_x, Scalar beta, Strided y)
 {
-    scale_output(beta, y);
-    if (alpha == 0 || x.rows == 0 || y.rows == 0) return;
+    const Strided none = {NULL, 0};
+    scale_output(A->matrix.rows, beta, y);
+    if (alpha == 0 || A->matrix.rows == 0 || A->matrix.cols == 0) return;
 
     if (!runs_along_rows(A)) {
-        if (is_small(A) && A->matrix.row_stride == 1 && y.row_stride == 1) {
-            sweep(A, alpha, x, y.data, NULL, (Matrix){0}, false);
+        if (is_small(A) && A->matrix.row_stride == 1 && y.step == 1) {
+            sweep(A, alpha, x, conjugate_x, y.data, NULL, none, false);
             return;
         }
     } else {
         Shaped T = shaped_transposed_if(true, *A);
-        if (is_small(&T) && T.matrix.row_stride == 1 && x.row_stride == 1 && !x.conjugate) {
-            sweep(&T, alpha, (Operand){0}, NULL, x.data, y, false);
+        if (is_small(&T) && T.matrix.row_stride == 1 && x.step == 1 && !conjugate_x) {
+            sweep(&T, alpha, none, false, NULL, x.data, y, false);
             return;
         }
     }
-    multiply_general(alpha, A, x, y);
+    multiply_general(alpha, A, x, conjugate_x, y);
 }
 
 /* The triangle is cut into blocks, and block (I, J) changes parts I and J of y. The blocks with the
@@ -112,27 +114,30 @@ NEVER_INLINE static void multiply_symmetric(Product *p)
         parallel_for(threads, p->pieces, multiply_in_round, p);
 }
 
-void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Operand x, Scalar beta,
-                 Matrix y)
+void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided x, bool conjugate_x, Scalar beta, Strided y)
 {
-    scale_output(beta, y);
-    if (alpha == 0 || y.rows == 0) return;
+    Index n = stored->matrix.rows;
+    scale_output(n, beta, y);
+    if (alpha == 0 || n == 0) return;
 
     bool flips = runs_along_rows(stored), hermitian = symmetry == HERMITIAN;
     Shaped A = shaped_conjugated_if(flips && hermitian, shaped_transposed_if(flips, *stored));
-    if (straighten(&A)) x = rows_reversed(x), y = rows_reversed(y);
+    if (straighten(&A)) x = backwards(x, n), y = backwards(y, n);
     if (A.below == 0) A.below = -1;
     else A.above = -1;
 
-    if (is_small(&A) && x.row_stride == 1 && !x.conjugate && y.row_stride == 1)
-        sweep(&A, alpha, x, y.data, x.data, y, hermitian);
-    else multiply_symmetric(&(Product){A, alpha, x, x, y, y, hermitian, 0, 0});
+    if (is_small(&A) && x.step == 1 && !conjugate_x && y.step == 1) {
+        sweep(&A, alpha, x, false, y.data, x.data, y, hermitian);
+    } else {
+        Operand input = conjugated_if(conjugate_x, strided_view(x, n));
+        Matrix output = strided_view(y, n);
+        multiply_symmetric(&(Product){A, alpha, input, input, output, output, hermitian, 0, 0});
+    }
 
     const Scalar *diagonal = A.matrix.data;
     Index step = A.matrix.row_stride + A.matrix.col_stride;
-    for (Index i = 0; i < y.rows; i++, diagonal += step, step += A.col_bend) {
-        Scalar term = mul(alpha, value_at(x, i, 0));
-        element(y, i) += hermitian ? re(*diagonal) * term
-                                   : mul(conjugate_if(A.matrix.conjugate, *diagonal), term);
+    for (Index i = 0; i < n; i++, diagonal += step, step += A.col_bend) {
+        Scalar term = mul(alpha, conjugate_if(conjugate_x, x.data[i * x.step]));
+        y.data[i * y.step] += hermitian ? re(*diagonal) * term : mul(conjugate_if(A.matrix.conjugate, *diagonal), term);
     }
 }

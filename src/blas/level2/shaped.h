@@ -18,17 +18,22 @@ typedef struct {
 
 static inline Shaped(shaped_dense)(Part part, Operand A)
 {
-    return (Shaped){A, part == UPPER ? 0 : A.rows, part == LOWER ? 0 : A.cols, 0, 0};
+    return (Shaped){{A.data, A.rows, A.cols, A.row_stride, A.col_stride, A.conjugate}, part == UPPER ? 0 : A.rows, part == LOWER ? 0 : A.cols, 0, 0};
 }
 
 static inline Shaped shaped_transposed_if(bool wanted, Shaped A)
 {
-    return wanted ? (Shaped){transposed(A.matrix), A.above, A.below, A.col_bend, A.row_bend} : A;
+    if (!wanted) return A;
+    SWAP(A.matrix.rows, A.matrix.cols);
+    SWAP(A.matrix.row_stride, A.matrix.col_stride);
+    SWAP(A.below, A.above);
+    SWAP(A.row_bend, A.col_bend);
+    return A;
 }
 
 static inline Shaped shaped_conjugated_if(bool wanted, Shaped A)
 {
-    A.matrix = conjugated_if(wanted, A.matrix);
+    A.matrix.conjugate = IS_COMPLEX && A.matrix.conjugate != wanted;
     return A;
 }
 

@@ -2,16 +2,18 @@
  * shaped_gemv() and its threads. */
 #include "blas/level2/orientation.h"
 
-NEVER_INLINE static void apply_to_strided(const Shaped *T, TriangleUse use, Matrix x)
+NEVER_INLINE static void apply_to_strided(Shaped T, TriangleUse use, Strided xs)
 {
     OPEN_SCRATCH(scratch);
-    Matrix held = new_vector(&scratch, x.rows);
-    copy(x, held);
-    kernel(apply_triangle_to_run)(T, use, held.data);
-    copy(held, x);
+    Matrix x = strided_view(xs, T.matrix.rows);
+if (straighten(&T)) x = rows_reversed(x);
+    Matrix held = x.row_stride == 1 ? x : new_vector(&scratch, x.rows);
+    if (held.data != x.data) copy(x, held);
+    kernel(apply_triangle_to_run)(&T, use, held.data);
+    if (held.data != x.data) copy(held, x);
 }
 
-static void apply(const Shaped *T, bool solves, bool is_unit, Matrix x);
+
 
 NEVER_INLINE static void apply_by_halves(const Shaped *T, bool solves, bool is_unit, Matrix x)
 {
@@ -24,24 +26,21 @@ NEVER_INLINE static void apply_by_halves(const Shaped *T, bool solves, bool is_u
     Shaped U = shaped_block(T, target.from, target.from, xt.rows, xt.rows);
     Shaped coupling = shaped_block(T, target.from, source.from, xt.rows, xs.rows);
 
-    apply(solves ? &S : &U, solves, is_unit, solves ? xs : xt);
-    shaped_gemv(solves ? -1 : 1, &coupling, operand(xs), 1, xt);
-    apply(solves ? &U : &S, solves, is_unit, solves ? xt : xs);
+    shaped_triangle(solves ? &S : &U, solves, is_unit, solves ? strided(xs) : strided(xt));
+    shaped_gemv(solves ? -1 : 1, &coupling, strided(xs), false, 1, strided(xt));
+    shaped_triangle(solves ? &U : &S, solves, is_unit, solves ? strided(xt) : strided(xs));
 }
 
-static void apply(const Shaped *T, bool solves, bool is_unit, Matrix x)
+void shaped_triangle(const Shaped *T, bool solves, bool is_unit, Strided xs)
 {
-    Index reach = min(x.rows, T->below + T->above);
-    if (reach > tuned(768, 20) || (x.row_stride != 1 && x.rows > chunk_rows())) {
-        apply_by_halves(T, solves, is_unit, x);
+    Index n = T->matrix.rows, reach = min(n, T->below + T->above);
+    if (reach > tuned(768, 20) || (n > chunk_rows() && (xs.step != 1 || T->matrix.row_stride + T->matrix.col_stride < 0))) {
+        apply_by_halves(T, solves, is_unit, strided_view(xs, n));
         return;
     }
     TriangleUse use = {solves, runs_along_rows(T), is_unit};
-    Shaped turned = shaped_transposed_if(use.transposes, *T);
-    if (straighten(&turned)) x = rows_reversed(x);
-    if (x.row_stride == 1) kernel(apply_triangle_to_run)(&turned, use, x.data);
-    else apply_to_strided(&turned, use, x);
+    Shaped flipped;
+    if (use.transposes) flipped = shaped_transposed_if(true, *T), T = &flipped;
+    if (xs.step == 1 && T->matrix.row_stride != -1) kernel(apply_triangle_to_run)(T, use, xs.data);
+    else apply_to_strided(*T, use, xs);
 }
-
-void shaped_trmv(const Shaped *T, bool is_unit, Matrix x) { apply(T, false, is_unit, x); }
-void shaped_trsv(const Shaped *T, bool is_unit, Matrix x) { apply(T, true, is_unit, x); }
