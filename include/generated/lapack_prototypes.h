@@ -495,6 +495,268 @@ void dlas2_(const double *f, const double *g, const double *h, double *ssmin, do
 void slasv2_(const float *f, const float *g, const float *h, float *ssmin, float *ssmax, float *snr, float *csr, float *snl, float *csl);
 #define LAPACK_dlasv2 dlasv2_
 void dlasv2_(const double *f, const double *g, const double *h, double *ssmin, double *ssmax, double *snr, double *csr, double *snl, double *csl);
+#define LAPACK_spbtrf_base spbtrf_
+#define LAPACK_spbtrf(...) spbtrf_(__VA_ARGS__, 1)
+void spbtrf_(const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbtrf_base dpbtrf_
+#define LAPACK_dpbtrf(...) dpbtrf_(__VA_ARGS__, 1)
+void dpbtrf_(const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbtrf_base cpbtrf_
+#define LAPACK_cpbtrf(...) cpbtrf_(__VA_ARGS__, 1)
+void cpbtrf_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbtrf_base zpbtrf_
+#define LAPACK_zpbtrf(...) zpbtrf_(__VA_ARGS__, 1)
+void zpbtrf_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_spbtf2_base spbtf2_
+#define LAPACK_spbtf2(...) spbtf2_(__VA_ARGS__, 1)
+void spbtf2_(const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbtf2_base dpbtf2_
+#define LAPACK_dpbtf2(...) dpbtf2_(__VA_ARGS__, 1)
+void dpbtf2_(const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbtf2_base cpbtf2_
+#define LAPACK_cpbtf2(...) cpbtf2_(__VA_ARGS__, 1)
+void cpbtf2_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbtf2_base zpbtf2_
+#define LAPACK_zpbtf2(...) zpbtf2_(__VA_ARGS__, 1)
+void zpbtf2_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_spbtrs_base spbtrs_
+#define LAPACK_spbtrs(...) spbtrs_(__VA_ARGS__, 1)
+void spbtrs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const float *ab, const lapack_int *ldab, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbtrs_base dpbtrs_
+#define LAPACK_dpbtrs(...) dpbtrs_(__VA_ARGS__, 1)
+void dpbtrs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const double *ab, const lapack_int *ldab, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbtrs_base cpbtrs_
+#define LAPACK_cpbtrs(...) cpbtrs_(__VA_ARGS__, 1)
+void cpbtrs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbtrs_base zpbtrs_
+#define LAPACK_zpbtrs(...) zpbtrs_(__VA_ARGS__, 1)
+void zpbtrs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_spbsv_base spbsv_
+#define LAPACK_spbsv(...) spbsv_(__VA_ARGS__, 1)
+void spbsv_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, float *ab, const lapack_int *ldab, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbsv_base dpbsv_
+#define LAPACK_dpbsv(...) dpbsv_(__VA_ARGS__, 1)
+void dpbsv_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, double *ab, const lapack_int *ldab, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbsv_base cpbsv_
+#define LAPACK_cpbsv(...) cpbsv_(__VA_ARGS__, 1)
+void cpbsv_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbsv_base zpbsv_
+#define LAPACK_zpbsv(...) zpbsv_(__VA_ARGS__, 1)
+void zpbsv_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_spbcon_base spbcon_
+#define LAPACK_spbcon(...) spbcon_(__VA_ARGS__, 1)
+void spbcon_(const char *uplo, const lapack_int *n, const lapack_int *kd, const float *ab, const lapack_int *ldab, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbcon_base dpbcon_
+#define LAPACK_dpbcon(...) dpbcon_(__VA_ARGS__, 1)
+void dpbcon_(const char *uplo, const lapack_int *n, const lapack_int *kd, const double *ab, const lapack_int *ldab, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbcon_base cpbcon_
+#define LAPACK_cpbcon(...) cpbcon_(__VA_ARGS__, 1)
+void cpbcon_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_complex_float *ab, const lapack_int *ldab, const float *anorm, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbcon_base zpbcon_
+#define LAPACK_zpbcon(...) zpbcon_(__VA_ARGS__, 1)
+void zpbcon_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_complex_double *ab, const lapack_int *ldab, const double *anorm, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_spbrfs_base spbrfs_
+#define LAPACK_spbrfs(...) spbrfs_(__VA_ARGS__, 1)
+void spbrfs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const float *ab, const lapack_int *ldab, const float *afb, const lapack_int *ldafb, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbrfs_base dpbrfs_
+#define LAPACK_dpbrfs(...) dpbrfs_(__VA_ARGS__, 1)
+void dpbrfs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const double *ab, const lapack_int *ldab, const double *afb, const lapack_int *ldafb, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbrfs_base cpbrfs_
+#define LAPACK_cpbrfs(...) cpbrfs_(__VA_ARGS__, 1)
+void cpbrfs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_float *ab, const lapack_int *ldab, const lapack_complex_float *afb, const lapack_int *ldafb, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbrfs_base zpbrfs_
+#define LAPACK_zpbrfs(...) zpbrfs_(__VA_ARGS__, 1)
+void zpbrfs_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_double *ab, const lapack_int *ldab, const lapack_complex_double *afb, const lapack_int *ldafb, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_spbsvx_base spbsvx_
+#define LAPACK_spbsvx(...) spbsvx_(__VA_ARGS__, 1, 1, 1)
+void spbsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, float *ab, const lapack_int *ldab, float *afb, const lapack_int *ldafb, char *equed, float *s, float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_dpbsvx_base dpbsvx_
+#define LAPACK_dpbsvx(...) dpbsvx_(__VA_ARGS__, 1, 1, 1)
+void dpbsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, double *ab, const lapack_int *ldab, double *afb, const lapack_int *ldafb, char *equed, double *s, double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_cpbsvx_base cpbsvx_
+#define LAPACK_cpbsvx(...) cpbsvx_(__VA_ARGS__, 1, 1, 1)
+void cpbsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *afb, const lapack_int *ldafb, char *equed, float *s, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_zpbsvx_base zpbsvx_
+#define LAPACK_zpbsvx(...) zpbsvx_(__VA_ARGS__, 1, 1, 1)
+void zpbsvx_(const char *fact, const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *afb, const lapack_int *ldafb, char *equed, double *s, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t uplo_length, size_t equed_length);
+#define LAPACK_spbequ_base spbequ_
+#define LAPACK_spbequ(...) spbequ_(__VA_ARGS__, 1)
+void spbequ_(const char *uplo, const lapack_int *n, const lapack_int *kd, const float *ab, const lapack_int *ldab, float *s, float *scond, float *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbequ_base dpbequ_
+#define LAPACK_dpbequ(...) dpbequ_(__VA_ARGS__, 1)
+void dpbequ_(const char *uplo, const lapack_int *n, const lapack_int *kd, const double *ab, const lapack_int *ldab, double *s, double *scond, double *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbequ_base cpbequ_
+#define LAPACK_cpbequ(...) cpbequ_(__VA_ARGS__, 1)
+void cpbequ_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_complex_float *ab, const lapack_int *ldab, float *s, float *scond, float *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbequ_base zpbequ_
+#define LAPACK_zpbequ(...) zpbequ_(__VA_ARGS__, 1)
+void zpbequ_(const char *uplo, const lapack_int *n, const lapack_int *kd, const lapack_complex_double *ab, const lapack_int *ldab, double *s, double *scond, double *amax, lapack_int *info, size_t uplo_length);
+#define LAPACK_slaqsb_base slaqsb_
+#define LAPACK_slaqsb(...) slaqsb_(__VA_ARGS__, 1, 1)
+void slaqsb_(const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_dlaqsb_base dlaqsb_
+#define LAPACK_dlaqsb(...) dlaqsb_(__VA_ARGS__, 1, 1)
+void dlaqsb_(const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_claqsb_base claqsb_
+#define LAPACK_claqsb(...) claqsb_(__VA_ARGS__, 1, 1)
+void claqsb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_zlaqsb_base zlaqsb_
+#define LAPACK_zlaqsb(...) zlaqsb_(__VA_ARGS__, 1, 1)
+void zlaqsb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_claqhb_base claqhb_
+#define LAPACK_claqhb(...) claqhb_(__VA_ARGS__, 1, 1)
+void claqhb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, const float *s, const float *scond, const float *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_zlaqhb_base zlaqhb_
+#define LAPACK_zlaqhb(...) zlaqhb_(__VA_ARGS__, 1, 1)
+void zlaqhb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_sgbtrf sgbtrf_
+void sgbtrf_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, float *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_dgbtrf dgbtrf_
+void dgbtrf_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, double *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_cgbtrf cgbtrf_
+void cgbtrf_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, lapack_complex_float *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_zgbtrf zgbtrf_
+void zgbtrf_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, lapack_complex_double *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_sgbtf2 sgbtf2_
+void sgbtf2_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, float *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_dgbtf2 dgbtf2_
+void dgbtf2_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, double *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_cgbtf2 cgbtf2_
+void cgbtf2_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, lapack_complex_float *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_zgbtf2 zgbtf2_
+void zgbtf2_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, lapack_complex_double *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_sgbtrs_base sgbtrs_
+#define LAPACK_sgbtrs(...) sgbtrs_(__VA_ARGS__, 1)
+void sgbtrs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const float *ab, const lapack_int *ldab, const lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_dgbtrs_base dgbtrs_
+#define LAPACK_dgbtrs(...) dgbtrs_(__VA_ARGS__, 1)
+void dgbtrs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const double *ab, const lapack_int *ldab, const lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_cgbtrs_base cgbtrs_
+#define LAPACK_cgbtrs(...) cgbtrs_(__VA_ARGS__, 1)
+void cgbtrs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const lapack_complex_float *ab, const lapack_int *ldab, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_zgbtrs_base zgbtrs_
+#define LAPACK_zgbtrs(...) zgbtrs_(__VA_ARGS__, 1)
+void zgbtrs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const lapack_complex_double *ab, const lapack_int *ldab, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_sgbsv sgbsv_
+void sgbsv_(const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, float *ab, const lapack_int *ldab, lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_dgbsv dgbsv_
+void dgbsv_(const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, double *ab, const lapack_int *ldab, lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_cgbsv cgbsv_
+void cgbsv_(const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, lapack_complex_float *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_zgbsv zgbsv_
+void zgbsv_(const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, lapack_complex_double *ab, const lapack_int *ldab, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_sgbcon_base sgbcon_
+#define LAPACK_sgbcon(...) sgbcon_(__VA_ARGS__, 1)
+void sgbcon_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const float *ab, const lapack_int *ldab, const lapack_int *ipiv, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t norm_length);
+#define LAPACK_dgbcon_base dgbcon_
+#define LAPACK_dgbcon(...) dgbcon_(__VA_ARGS__, 1)
+void dgbcon_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const double *ab, const lapack_int *ldab, const lapack_int *ipiv, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t norm_length);
+#define LAPACK_cgbcon_base cgbcon_
+#define LAPACK_cgbcon(...) cgbcon_(__VA_ARGS__, 1)
+void cgbcon_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_float *ab, const lapack_int *ldab, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t norm_length);
+#define LAPACK_zgbcon_base zgbcon_
+#define LAPACK_zgbcon(...) zgbcon_(__VA_ARGS__, 1)
+void zgbcon_(const char *norm, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_double *ab, const lapack_int *ldab, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t norm_length);
+#define LAPACK_sgbrfs_base sgbrfs_
+#define LAPACK_sgbrfs(...) sgbrfs_(__VA_ARGS__, 1)
+void sgbrfs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const float *ab, const lapack_int *ldab, const float *afb, const lapack_int *ldafb, const lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_dgbrfs_base dgbrfs_
+#define LAPACK_dgbrfs(...) dgbrfs_(__VA_ARGS__, 1)
+void dgbrfs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const double *ab, const lapack_int *ldab, const double *afb, const lapack_int *ldafb, const lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_cgbrfs_base cgbrfs_
+#define LAPACK_cgbrfs(...) cgbrfs_(__VA_ARGS__, 1)
+void cgbrfs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const lapack_complex_float *ab, const lapack_int *ldab, const lapack_complex_float *afb, const lapack_int *ldafb, const lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t trans_length);
+#define LAPACK_zgbrfs_base zgbrfs_
+#define LAPACK_zgbrfs(...) zgbrfs_(__VA_ARGS__, 1)
+void zgbrfs_(const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, const lapack_complex_double *ab, const lapack_int *ldab, const lapack_complex_double *afb, const lapack_int *ldafb, const lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t trans_length);
+#define LAPACK_sgbsvx_base sgbsvx_
+#define LAPACK_sgbsvx(...) sgbsvx_(__VA_ARGS__, 1, 1, 1)
+void sgbsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, float *ab, const lapack_int *ldab, float *afb, const lapack_int *ldafb, lapack_int *ipiv, char *equed, float *r, float *c, float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_dgbsvx_base dgbsvx_
+#define LAPACK_dgbsvx(...) dgbsvx_(__VA_ARGS__, 1, 1, 1)
+void dgbsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, double *ab, const lapack_int *ldab, double *afb, const lapack_int *ldafb, lapack_int *ipiv, char *equed, double *r, double *c, double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_cgbsvx_base cgbsvx_
+#define LAPACK_cgbsvx(...) cgbsvx_(__VA_ARGS__, 1, 1, 1)
+void cgbsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *afb, const lapack_int *ldafb, lapack_int *ipiv, char *equed, float *r, float *c, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_zgbsvx_base zgbsvx_
+#define LAPACK_zgbsvx(...) zgbsvx_(__VA_ARGS__, 1, 1, 1)
+void zgbsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_int *nrhs, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *afb, const lapack_int *ldafb, lapack_int *ipiv, char *equed, double *r, double *c, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t trans_length, size_t equed_length);
+#define LAPACK_sgbequ sgbequ_
+void sgbequ_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const float *ab, const lapack_int *ldab, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_dgbequ dgbequ_
+void dgbequ_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const double *ab, const lapack_int *ldab, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_cgbequ cgbequ_
+void cgbequ_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_float *ab, const lapack_int *ldab, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_zgbequ zgbequ_
+void zgbequ_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_double *ab, const lapack_int *ldab, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_sgbequb sgbequb_
+void sgbequb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const float *ab, const lapack_int *ldab, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_dgbequb dgbequb_
+void dgbequb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const double *ab, const lapack_int *ldab, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_cgbequb cgbequb_
+void cgbequb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_float *ab, const lapack_int *ldab, float *r, float *c, float *rowcnd, float *colcnd, float *amax, lapack_int *info);
+#define LAPACK_zgbequb zgbequb_
+void zgbequb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, const lapack_complex_double *ab, const lapack_int *ldab, double *r, double *c, double *rowcnd, double *colcnd, double *amax, lapack_int *info);
+#define LAPACK_slaqgb_base slaqgb_
+#define LAPACK_slaqgb(...) slaqgb_(__VA_ARGS__, 1)
+void slaqgb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, float *ab, const lapack_int *ldab, const float *r, const float *c, const float *rowcnd, const float *colcnd, const float *amax, char *equed, size_t equed_length);
+#define LAPACK_dlaqgb_base dlaqgb_
+#define LAPACK_dlaqgb(...) dlaqgb_(__VA_ARGS__, 1)
+void dlaqgb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, double *ab, const lapack_int *ldab, const double *r, const double *c, const double *rowcnd, const double *colcnd, const double *amax, char *equed, size_t equed_length);
+#define LAPACK_claqgb_base claqgb_
+#define LAPACK_claqgb(...) claqgb_(__VA_ARGS__, 1)
+void claqgb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, lapack_complex_float *ab, const lapack_int *ldab, const float *r, const float *c, const float *rowcnd, const float *colcnd, const float *amax, char *equed, size_t equed_length);
+#define LAPACK_zlaqgb_base zlaqgb_
+#define LAPACK_zlaqgb(...) zlaqgb_(__VA_ARGS__, 1)
+void zlaqgb_(const lapack_int *m, const lapack_int *n, const lapack_int *kl, const lapack_int *ku, lapack_complex_double *ab, const lapack_int *ldab, const double *r, const double *c, const double *rowcnd, const double *colcnd, const double *amax, char *equed, size_t equed_length);
+#define LAPACK_stbtrs_base stbtrs_
+#define LAPACK_stbtrs(...) stbtrs_(__VA_ARGS__, 1, 1, 1)
+void stbtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const float *ab, const lapack_int *ldab, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_dtbtrs_base dtbtrs_
+#define LAPACK_dtbtrs(...) dtbtrs_(__VA_ARGS__, 1, 1, 1)
+void dtbtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const double *ab, const lapack_int *ldab, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ctbtrs_base ctbtrs_
+#define LAPACK_ctbtrs(...) ctbtrs_(__VA_ARGS__, 1, 1, 1)
+void ctbtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ztbtrs_base ztbtrs_
+#define LAPACK_ztbtrs(...) ztbtrs_(__VA_ARGS__, 1, 1, 1)
+void ztbtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_stbcon_base stbcon_
+#define LAPACK_stbcon(...) stbcon_(__VA_ARGS__, 1, 1, 1)
+void stbcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *kd, const float *ab, const lapack_int *ldab, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_dtbcon_base dtbcon_
+#define LAPACK_dtbcon(...) dtbcon_(__VA_ARGS__, 1, 1, 1)
+void dtbcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *kd, const double *ab, const lapack_int *ldab, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ctbcon_base ctbcon_
+#define LAPACK_ctbcon(...) ctbcon_(__VA_ARGS__, 1, 1, 1)
+void ctbcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_complex_float *ab, const lapack_int *ldab, float *rcond, lapack_complex_float *work, float *rwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_ztbcon_base ztbcon_
+#define LAPACK_ztbcon(...) ztbcon_(__VA_ARGS__, 1, 1, 1)
+void ztbcon_(const char *norm, const char *uplo, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_complex_double *ab, const lapack_int *ldab, double *rcond, lapack_complex_double *work, double *rwork, lapack_int *info, size_t norm_length, size_t uplo_length, size_t diag_length);
+#define LAPACK_stbrfs_base stbrfs_
+#define LAPACK_stbrfs(...) stbrfs_(__VA_ARGS__, 1, 1, 1)
+void stbrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const float *ab, const lapack_int *ldab, const float *b, const lapack_int *ldb, const float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_dtbrfs_base dtbrfs_
+#define LAPACK_dtbrfs(...) dtbrfs_(__VA_ARGS__, 1, 1, 1)
+void dtbrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const double *ab, const lapack_int *ldab, const double *b, const lapack_int *ldb, const double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ctbrfs_base ctbrfs_
+#define LAPACK_ctbrfs(...) ctbrfs_(__VA_ARGS__, 1, 1, 1)
+void ctbrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_float *ab, const lapack_int *ldab, const lapack_complex_float *b, const lapack_int *ldb, const lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_ztbrfs_base ztbrfs_
+#define LAPACK_ztbrfs(...) ztbrfs_(__VA_ARGS__, 1, 1, 1)
+void ztbrfs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *kd, const lapack_int *nrhs, const lapack_complex_double *ab, const lapack_int *ldab, const lapack_complex_double *b, const lapack_int *ldb, const lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);
+#define LAPACK_slatbs_base slatbs_
+#define LAPACK_slatbs(...) slatbs_(__VA_ARGS__, 1, 1, 1, 1)
+void slatbs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *kd, const float *ab, const lapack_int *ldab, float *x, float *scale, float *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_dlatbs_base dlatbs_
+#define LAPACK_dlatbs(...) dlatbs_(__VA_ARGS__, 1, 1, 1, 1)
+void dlatbs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *kd, const double *ab, const lapack_int *ldab, double *x, double *scale, double *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_clatbs_base clatbs_
+#define LAPACK_clatbs(...) clatbs_(__VA_ARGS__, 1, 1, 1, 1)
+void clatbs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *kd, const lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *x, float *scale, float *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_zlatbs_base zlatbs_
+#define LAPACK_zlatbs(...) zlatbs_(__VA_ARGS__, 1, 1, 1, 1)
+void zlatbs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *kd, const lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *x, double *scale, double *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
 #define LAPACK_spotrf_base spotrf_
 #define LAPACK_spotrf(...) spotrf_(__VA_ARGS__, 1)
 void spotrf_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
@@ -2815,3 +3077,139 @@ void cpotri_(const char *uplo, const lapack_int *n, lapack_complex_float *a, con
 #define LAPACK_zpotri_base zpotri_
 #define LAPACK_zpotri(...) zpotri_(__VA_ARGS__, 1)
 void zpotri_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);
+#define LAPACK_spttrf spttrf_
+void spttrf_(const lapack_int *n, float *d, float *e, lapack_int *info);
+#define LAPACK_dpttrf dpttrf_
+void dpttrf_(const lapack_int *n, double *d, double *e, lapack_int *info);
+#define LAPACK_cpttrf cpttrf_
+void cpttrf_(const lapack_int *n, float *d, lapack_complex_float *e, lapack_int *info);
+#define LAPACK_zpttrf zpttrf_
+void zpttrf_(const lapack_int *n, double *d, lapack_complex_double *e, lapack_int *info);
+#define LAPACK_spttrs spttrs_
+void spttrs_(const lapack_int *n, const lapack_int *nrhs, const float *d, const float *e, float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_dpttrs dpttrs_
+void dpttrs_(const lapack_int *n, const lapack_int *nrhs, const double *d, const double *e, double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_cpttrs_base cpttrs_
+#define LAPACK_cpttrs(...) cpttrs_(__VA_ARGS__, 1)
+void cpttrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *d, const lapack_complex_float *e, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpttrs_base zpttrs_
+#define LAPACK_zpttrs(...) zpttrs_(__VA_ARGS__, 1)
+void zpttrs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *d, const lapack_complex_double *e, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_sptts2 sptts2_
+void sptts2_(const lapack_int *n, const lapack_int *nrhs, const float *d, const float *e, float *b, const lapack_int *ldb);
+#define LAPACK_dptts2 dptts2_
+void dptts2_(const lapack_int *n, const lapack_int *nrhs, const double *d, const double *e, double *b, const lapack_int *ldb);
+#define LAPACK_cptts2 cptts2_
+void cptts2_(const lapack_int *iuplo, const lapack_int *n, const lapack_int *nrhs, const float *d, const lapack_complex_float *e, lapack_complex_float *b, const lapack_int *ldb);
+#define LAPACK_zptts2 zptts2_
+void zptts2_(const lapack_int *iuplo, const lapack_int *n, const lapack_int *nrhs, const double *d, const lapack_complex_double *e, lapack_complex_double *b, const lapack_int *ldb);
+#define LAPACK_sptsv sptsv_
+void sptsv_(const lapack_int *n, const lapack_int *nrhs, float *d, float *e, float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_dptsv dptsv_
+void dptsv_(const lapack_int *n, const lapack_int *nrhs, double *d, double *e, double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_cptsv cptsv_
+void cptsv_(const lapack_int *n, const lapack_int *nrhs, float *d, lapack_complex_float *e, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_zptsv zptsv_
+void zptsv_(const lapack_int *n, const lapack_int *nrhs, double *d, lapack_complex_double *e, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_sptcon sptcon_
+void sptcon_(const lapack_int *n, const float *d, const float *e, const float *anorm, float *rcond, float *work, lapack_int *info);
+#define LAPACK_dptcon dptcon_
+void dptcon_(const lapack_int *n, const double *d, const double *e, const double *anorm, double *rcond, double *work, lapack_int *info);
+#define LAPACK_cptcon cptcon_
+void cptcon_(const lapack_int *n, const float *d, const lapack_complex_float *e, const float *anorm, float *rcond, float *work, lapack_int *info);
+#define LAPACK_zptcon zptcon_
+void zptcon_(const lapack_int *n, const double *d, const lapack_complex_double *e, const double *anorm, double *rcond, double *work, lapack_int *info);
+#define LAPACK_sptrfs sptrfs_
+void sptrfs_(const lapack_int *n, const lapack_int *nrhs, const float *d, const float *e, const float *df, const float *ef, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *info);
+#define LAPACK_dptrfs dptrfs_
+void dptrfs_(const lapack_int *n, const lapack_int *nrhs, const double *d, const double *e, const double *df, const double *ef, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *info);
+#define LAPACK_cptrfs_base cptrfs_
+#define LAPACK_cptrfs(...) cptrfs_(__VA_ARGS__, 1)
+void cptrfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *d, const lapack_complex_float *e, const float *df, const lapack_complex_float *ef, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zptrfs_base zptrfs_
+#define LAPACK_zptrfs(...) zptrfs_(__VA_ARGS__, 1)
+void zptrfs_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *d, const lapack_complex_double *e, const double *df, const lapack_complex_double *ef, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sptsvx_base sptsvx_
+#define LAPACK_sptsvx(...) sptsvx_(__VA_ARGS__, 1)
+void sptsvx_(const char *fact, const lapack_int *n, const lapack_int *nrhs, const float *d, const float *e, float *df, float *ef, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *info, size_t fact_length);
+#define LAPACK_dptsvx_base dptsvx_
+#define LAPACK_dptsvx(...) dptsvx_(__VA_ARGS__, 1)
+void dptsvx_(const char *fact, const lapack_int *n, const lapack_int *nrhs, const double *d, const double *e, double *df, double *ef, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *info, size_t fact_length);
+#define LAPACK_cptsvx_base cptsvx_
+#define LAPACK_cptsvx(...) cptsvx_(__VA_ARGS__, 1)
+void cptsvx_(const char *fact, const lapack_int *n, const lapack_int *nrhs, const float *d, const lapack_complex_float *e, float *df, lapack_complex_float *ef, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length);
+#define LAPACK_zptsvx_base zptsvx_
+#define LAPACK_zptsvx(...) zptsvx_(__VA_ARGS__, 1)
+void zptsvx_(const char *fact, const lapack_int *n, const lapack_int *nrhs, const double *d, const lapack_complex_double *e, double *df, lapack_complex_double *ef, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length);
+#define LAPACK_sgttrf sgttrf_
+void sgttrf_(const lapack_int *n, float *dl, float *d, float *du, float *du2, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_dgttrf dgttrf_
+void dgttrf_(const lapack_int *n, double *dl, double *d, double *du, double *du2, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_cgttrf cgttrf_
+void cgttrf_(const lapack_int *n, lapack_complex_float *dl, lapack_complex_float *d, lapack_complex_float *du, lapack_complex_float *du2, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_zgttrf zgttrf_
+void zgttrf_(const lapack_int *n, lapack_complex_double *dl, lapack_complex_double *d, lapack_complex_double *du, lapack_complex_double *du2, lapack_int *ipiv, lapack_int *info);
+#define LAPACK_sgttrs_base sgttrs_
+#define LAPACK_sgttrs(...) sgttrs_(__VA_ARGS__, 1)
+void sgttrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *dl, const float *d, const float *du, const float *du2, const lapack_int *ipiv, float *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_dgttrs_base dgttrs_
+#define LAPACK_dgttrs(...) dgttrs_(__VA_ARGS__, 1)
+void dgttrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *dl, const double *d, const double *du, const double *du2, const lapack_int *ipiv, double *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_cgttrs_base cgttrs_
+#define LAPACK_cgttrs(...) cgttrs_(__VA_ARGS__, 1)
+void cgttrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *dl, const lapack_complex_float *d, const lapack_complex_float *du, const lapack_complex_float *du2, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_zgttrs_base zgttrs_
+#define LAPACK_zgttrs(...) zgttrs_(__VA_ARGS__, 1)
+void zgttrs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *dl, const lapack_complex_double *d, const lapack_complex_double *du, const lapack_complex_double *du2, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t trans_length);
+#define LAPACK_sgtts2 sgtts2_
+void sgtts2_(const lapack_int *itrans, const lapack_int *n, const lapack_int *nrhs, const float *dl, const float *d, const float *du, const float *du2, const lapack_int *ipiv, float *b, const lapack_int *ldb);
+#define LAPACK_dgtts2 dgtts2_
+void dgtts2_(const lapack_int *itrans, const lapack_int *n, const lapack_int *nrhs, const double *dl, const double *d, const double *du, const double *du2, const lapack_int *ipiv, double *b, const lapack_int *ldb);
+#define LAPACK_cgtts2 cgtts2_
+void cgtts2_(const lapack_int *itrans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *dl, const lapack_complex_float *d, const lapack_complex_float *du, const lapack_complex_float *du2, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb);
+#define LAPACK_zgtts2 zgtts2_
+void zgtts2_(const lapack_int *itrans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *dl, const lapack_complex_double *d, const lapack_complex_double *du, const lapack_complex_double *du2, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb);
+#define LAPACK_sgtsv sgtsv_
+void sgtsv_(const lapack_int *n, const lapack_int *nrhs, float *dl, float *d, float *du, float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_dgtsv dgtsv_
+void dgtsv_(const lapack_int *n, const lapack_int *nrhs, double *dl, double *d, double *du, double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_cgtsv cgtsv_
+void cgtsv_(const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *dl, lapack_complex_float *d, lapack_complex_float *du, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_zgtsv zgtsv_
+void zgtsv_(const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *dl, lapack_complex_double *d, lapack_complex_double *du, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info);
+#define LAPACK_sgtcon_base sgtcon_
+#define LAPACK_sgtcon(...) sgtcon_(__VA_ARGS__, 1)
+void sgtcon_(const char *norm, const lapack_int *n, const float *dl, const float *d, const float *du, const float *du2, const lapack_int *ipiv, const float *anorm, float *rcond, float *work, lapack_int *iwork, lapack_int *info, size_t norm_length);
+#define LAPACK_dgtcon_base dgtcon_
+#define LAPACK_dgtcon(...) dgtcon_(__VA_ARGS__, 1)
+void dgtcon_(const char *norm, const lapack_int *n, const double *dl, const double *d, const double *du, const double *du2, const lapack_int *ipiv, const double *anorm, double *rcond, double *work, lapack_int *iwork, lapack_int *info, size_t norm_length);
+#define LAPACK_cgtcon_base cgtcon_
+#define LAPACK_cgtcon(...) cgtcon_(__VA_ARGS__, 1)
+void cgtcon_(const char *norm, const lapack_int *n, const lapack_complex_float *dl, const lapack_complex_float *d, const lapack_complex_float *du, const lapack_complex_float *du2, const lapack_int *ipiv, const float *anorm, float *rcond, lapack_complex_float *work, lapack_int *info, size_t norm_length);
+#define LAPACK_zgtcon_base zgtcon_
+#define LAPACK_zgtcon(...) zgtcon_(__VA_ARGS__, 1)
+void zgtcon_(const char *norm, const lapack_int *n, const lapack_complex_double *dl, const lapack_complex_double *d, const lapack_complex_double *du, const lapack_complex_double *du2, const lapack_int *ipiv, const double *anorm, double *rcond, lapack_complex_double *work, lapack_int *info, size_t norm_length);
+#define LAPACK_sgtrfs_base sgtrfs_
+#define LAPACK_sgtrfs(...) sgtrfs_(__VA_ARGS__, 1)
+void sgtrfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *dl, const float *d, const float *du, const float *dlf, const float *df, const float *duf, const float *du2, const lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_dgtrfs_base dgtrfs_
+#define LAPACK_dgtrfs(...) dgtrfs_(__VA_ARGS__, 1)
+void dgtrfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *dl, const double *d, const double *du, const double *dlf, const double *df, const double *duf, const double *du2, const lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_cgtrfs_base cgtrfs_
+#define LAPACK_cgtrfs(...) cgtrfs_(__VA_ARGS__, 1)
+void cgtrfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *dl, const lapack_complex_float *d, const lapack_complex_float *du, const lapack_complex_float *dlf, const lapack_complex_float *df, const lapack_complex_float *duf, const lapack_complex_float *du2, const lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t trans_length);
+#define LAPACK_zgtrfs_base zgtrfs_
+#define LAPACK_zgtrfs(...) zgtrfs_(__VA_ARGS__, 1)
+void zgtrfs_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *dl, const lapack_complex_double *d, const lapack_complex_double *du, const lapack_complex_double *dlf, const lapack_complex_double *df, const lapack_complex_double *duf, const lapack_complex_double *du2, const lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t trans_length);
+#define LAPACK_sgtsvx_base sgtsvx_
+#define LAPACK_sgtsvx(...) sgtsvx_(__VA_ARGS__, 1, 1)
+void sgtsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *dl, const float *d, const float *du, float *dlf, float *df, float *duf, float *du2, lapack_int *ipiv, const float *b, const lapack_int *ldb, float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, float *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t trans_length);
+#define LAPACK_dgtsvx_base dgtsvx_
+#define LAPACK_dgtsvx(...) dgtsvx_(__VA_ARGS__, 1, 1)
+void dgtsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *dl, const double *d, const double *du, double *dlf, double *df, double *duf, double *du2, lapack_int *ipiv, const double *b, const lapack_int *ldb, double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, double *work, lapack_int *iwork, lapack_int *info, size_t fact_length, size_t trans_length);
+#define LAPACK_cgtsvx_base cgtsvx_
+#define LAPACK_cgtsvx(...) cgtsvx_(__VA_ARGS__, 1, 1)
+void cgtsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *dl, const lapack_complex_float *d, const lapack_complex_float *du, lapack_complex_float *dlf, lapack_complex_float *df, lapack_complex_float *duf, lapack_complex_float *du2, lapack_int *ipiv, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *x, const lapack_int *ldx, float *rcond, float *ferr, float *berr, lapack_complex_float *work, float *rwork, lapack_int *info, size_t fact_length, size_t trans_length);
+#define LAPACK_zgtsvx_base zgtsvx_
+#define LAPACK_zgtsvx(...) zgtsvx_(__VA_ARGS__, 1, 1)
+void zgtsvx_(const char *fact, const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *dl, const lapack_complex_double *d, const lapack_complex_double *du, lapack_complex_double *dlf, lapack_complex_double *df, lapack_complex_double *duf, lapack_complex_double *du2, lapack_int *ipiv, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *x, const lapack_int *ldx, double *rcond, double *ferr, double *berr, lapack_complex_double *work, double *rwork, lapack_int *info, size_t fact_length, size_t trans_length);

@@ -3,6 +3,7 @@
 #include "blas/kernels/matrix_vector.h"
 
 #include "blas/kernels/strip.h"
+#include "blas/kernels/substitution.h"
 
 typedef enum { FOR_Y = 1, FOR_Z = 2 } Outputs;
 
@@ -103,17 +104,11 @@ void sweep_shaped(const Shaped *A, const Sweep *sweep)
     sweep_window(A, sweep, first_column(A), end_column(A), 0, A->matrix.rows);
 }
 
-ALWAYS_INLINE Scalar quotient(Scalar x, Scalar pivot)
-{
-    Real size = abs_squared(pivot);
-    if (!IS_COMPLEX || !(size > SAFE_MIN / ULP && size < SAFE_MAX)) return divide(x, pivot);
-    return mul(x, conjugate(pivot) * (1 / size));
-}
-
 /* A diagonal block of M, turned by the signs of its steps into a lower triangle. */
 typedef struct {
     const Scalar *corner;
     Index down, across, down_bend, across_bend, order, reach;
+    Index first, step; /* where its unknowns are */
     bool conjugate, is_unit;
 } Corner;
 
@@ -130,17 +125,19 @@ ALWAYS_INLINE void apply_corner(bool solves, Corner M, Scalar *xs, Index step)
         UNROLLED
         for (int c = 0; c < i; c++) {
             if (i - c > M.reach) continue;
-            sum = solves ? sum - mul(ENTRY(c), x[c]) : sum + mul(ENTRY(c), x[c]);
+            sum = less_product(sum, solves ? ENTRY(c) : -ENTRY(c), x[c]);
         }
-        if (solves) x[i] = sum = M.is_unit ? sum : quotient(sum, ENTRY(i));
+        if (solves)
+            x[i] = sum = M.is_unit    ? sum
+                         : IS_COMPLEX ? over_pivot(sum, ENTRY(i))
+                                      : divide(sum, ENTRY(i));
         xs[i * step] = sum;
 #undef ENTRY
     }
 }
 
 /* The block of T that has the rows and columns [j, end). */
-ALWAYS_INLINE void apply_diagonal_block(const Shaped *T, TriangleUse use, Index j, Index end,
-                                        Scalar *x)
+ALWAYS_INLINE Corner corner_of(const Shaped *T, TriangleUse use, Index j, Index end)
 {
     bool is_lower = (T->below == 0) == use.transposes;
     Index first = is_lower ? j : end - 1, step = is_lower ? 1 : -1, bend = T->col_bend;
@@ -153,16 +150,40 @@ ALWAYS_INLINE void apply_diagonal_block(const Shaped *T, TriangleUse use, Index 
                 bend,
                 end - j,
                 T->below + T->above,
+                first,
+                step,
                 T->matrix.conjugate,
                 use.is_unit};
     if (use.transposes) M.down = across, M.across = down, M.down_bend = bend, M.across_bend = 0;
-    if (use.solves) apply_corner(true, M, x + first, step);
-    else apply_corner(false, M, x + first, step);
+    return M;
+}
+
+/* In a narrow band each unknown is a short sum, and only its last term waits for the one before. */
+ALWAYS_INLINE void solve_narrow(Corner M, bool conjugate, Scalar *x, Index step)
+{
+    Scalar last = 0;
+    const Scalar *diagonal = M.corner;
+    for (Index i = 0; i < M.order; i++, x += step, diagonal += M.down + M.across) {
+        Scalar sum = *x;
+        for (Index back = min(i, M.reach); back > 1; back--)
+            sum = less_product(sum, conjugate_if(conjugate, diagonal[-back * M.across]),
+                               x[-back * step]);
+        if (i > 0 && M.reach > 0)
+            sum = less_product(sum, conjugate_if(conjugate, diagonal[-M.across]), last);
+        *x = last = M.is_unit ? sum : over_pivot(sum, conjugate_if(conjugate, *diagonal));
+    }
 }
 
 void apply_triangle_to_run(const Shaped *T, TriangleUse use, Scalar *x)
 {
-    Index n = T->matrix.rows, strips = ceil_div(n, STRIP);
+    Index n = T->matrix.rows, strips = ceil_div(n, STRIP), reach = T->below + T->above;
+    if (use.solves && reach < n && reach <= (IS_COMPLEX ? 4 : 12)) {
+        Corner M = corner_of(T, use, 0, n);
+        if (IS_COMPLEX && M.conjugate) solve_narrow(M, true, x + M.first, M.step);
+        else solve_narrow(M, false, x + M.first, M.step);
+        return;
+    }
+
     bool is_upper = T->below == 0, conjugate = T->matrix.conjugate;
     Sweep v = {use.solves ? -1 : 1,
                x,
@@ -182,7 +203,9 @@ void apply_triangle_to_run(const Shaped *T, TriangleUse use, Scalar *x)
         Index j = (forwards ? k : strips - 1 - k) * STRIP, end = min(j + STRIP, n);
         Index from = is_upper ? 0 : end, to = is_upper ? j : n;
         if (!block_first && from < to) sweep_window(T, &v, j, end, from, to);
-        apply_diagonal_block(T, use, j, end, x);
+        Corner M = corner_of(T, use, j, end);
+        if (use.solves) apply_corner(true, M, x + M.first, M.step);
+        else apply_corner(false, M, x + M.first, M.step);
         if (block_first && from < to) sweep_window(T, &v, j, end, from, to);
     }
 }

@@ -11,6 +11,9 @@ ALWAYS_INLINE Factor factor_conjugating(bool conjugate, Scalar s)
                     IS_COMPLEX && conjugate ? vsplat(im(s)) : plain.crossed};
 }
 
+/* In both real lanes of a complex one. */
+ALWAYS_INLINE Vec vabs1(Vec v) { return IS_COMPLEX ? vabs(v) + vswap_parts(vabs(v)) : vabs(v); }
+
 /* Lane by lane, the sums of a x and of a with x's parts swapped. */
 typedef struct {
     Vec straight, crossed;

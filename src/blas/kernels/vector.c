@@ -32,7 +32,7 @@ ALWAYS_INLINE void update_lanes(Update update, Coefficients k, Scalar *xs, Scala
     case SCALE: store_some(ys, count, vscale(k.yy, y)); break;
     case SCALE_BY_REAL: store_some(ys, count, k.yy.real * y); break;
     case CLEAR: store_some(ys, count, vzero()); break;
-case EXCHANGE:
+    case EXCHANGE:
         store_some(xs, count, y);
         store_some(ys, count, x);
         break;
@@ -87,7 +87,8 @@ void scale_run_by_real(Index n, Real alpha, Scalar *x)
 void clear_strided(Index n, Scalar *x, Index step)
 {
     if (step == 1) update_runs(CLEAR, (Coefficients){.xx = factor_of(0)}, n, x, x);
-    else for (Index i = 0; i < n; i++) x[i * step] = 0;
+    else
+        for (Index i = 0; i < n; i++) x[i * step] = 0;
 }
 
 void swap_runs(Index n, Scalar *x, Scalar *y)
@@ -97,16 +98,12 @@ void swap_runs(Index n, Scalar *x, Scalar *y)
 
 void map_runs(Index n, Scalar *x, Scalar *y, Real xx, Scalar xy, Scalar yx, Real yy)
 {
-    Coefficients k = {factor_of(xx), factor_of(xy), factor_of(yx),
-                      factor_of(yy)};
+    Coefficients k = {factor_of(xx), factor_of(xy), factor_of(yx), factor_of(yy)};
     if (im(xy) == 0 && im(yx) == 0) update_runs(MAP_BY_REALS, k, n, x, y);
     else update_runs(MAP, k, n, x, y);
 }
 
 typedef enum { PRODUCTS, SQUARES, MAGNITUDES, LARGEST } Reduction;
-
-/* In both real lanes of a complex one. */
-ALWAYS_INLINE Vec vabs1(Vec v) { return IS_COMPLEX ? vabs(v) + vswap_parts(vabs(v)) : vabs(v); }
 
 ALWAYS_INLINE Products reduce_lanes(Reduction reduction, Products sum, const Scalar *xs,
                                     const Scalar *ys, Index count)

@@ -21,19 +21,24 @@ static void solve_by_panels(const Profile *T, Matrix B)
 {
     bool down = runs_down(T), is_unit = T->implied == ONES_ON_DIAGONAL;
     Profile lines = down ? *T : transposed_profile(*T);
-    Index n = B.rows, width = min(n, tuned(96, 5));
+    Index n = B.rows, reach = min(n, T->below + T->above);
+    Index width = min(n, tuned(is_packed(T) ? 96 : reach < 96 ? 16 : 48, 5));
     OPEN_SCRATCH(scratch);
-    Matrix panel = new_matrix(&scratch, n, width);
+    Matrix panel = new_matrix(&scratch, min(n, width + reach), width);
     for (Index done = 0; done < n; done += width) {
         Index count = min(width, n - done), from = T->above ? n - done - count : done;
+        Range rest = lines.above ? (Range){max(from - reach, 0), from}
+                                 : (Range){from + count, min(from + count + reach, n)};
+        Index top = min(from, rest.from);
+        if (reach < n - 1) fill(0, panel);
         for (Index k = 0; k < count; k++) {
             Segment s = stored_column(&lines, from + k, true);
-            copy(s.values, block(panel, s.from, k, s.values.rows, 1));
+            copy(s.values, block(panel, s.from - top, k, s.values.rows, 1));
         }
-        Range rest = lines.above ? (Range){0, from} : (Range){from + count, n};
-        Matrix beside = block(panel, rest.from, 0, rest.to - rest.from, count);
+
+        Matrix beside = block(panel, rest.from - top, 0, rest.to - rest.from, count);
         Matrix X = row_range(B, from, from + count), others = row_range(B, rest.from, rest.to);
-        Operand corner = operand(transposed_if(!down, block(panel, from, 0, count, count)));
+        Operand corner = operand(transposed_if(!down, block(panel, from - top, 0, count, count)));
         if (!down) gemm(-1, transposed(beside), others, 1, X);
         solve_left((Triangle){corner, T->above > 0, is_unit}, X);
         if (down) gemm(-1, beside, X, 1, others);
@@ -51,10 +56,11 @@ static Shaped shaped_profile(const Profile *A)
 void triangular_solve(Profile T, Matrix B)
 {
     bool is_unit = T.implied == ONES_ON_DIAGONAL, is_band = T.below + T.above < B.rows - 1;
-    if (B.cols == 1 || is_band || (is_packed(&T) && B.cols < 6)) {
+    bool is_compact = is_band || is_packed(&T), is_narrow = is_band && T.below + T.above < 4;
+    if (B.cols == 1 || is_narrow || (is_compact && B.cols < 6)) {
         Shaped shaped = shaped_profile(&T);
         for (Index j = 0; j < B.cols; j++) shaped_trsv(&shaped, is_unit, column(B, j));
-    } else if (is_packed(&T)) solve_by_panels(&T, B);
+    } else if (is_compact) solve_by_panels(&T, B);
     else solve_left((Triangle){T.view, T.above > 0, is_unit}, B);
 }
 
