@@ -57,7 +57,7 @@ void rotate_by_batches(Matrix Z, Index sweeps, SweepSource *source, void *iterat
     if (Z.row_stride < 0) Z = rows_reversed(Z);
     Index reals = Z.rows * REALS_PER_SCALAR, strips = ceil_div(reals, STRIP_REALS);
     double steps = (double)sweeps * (double)Z.cols * (double)strips;
-    Index threads = steps < (double)tuned(20000, 0) ? 1 : threads_for(steps);
+    Index threads = steps < (double)tuned(300000, 0) ? 1 : threads_for(steps);
 
     /* A long batch saves passes over Z, but while the first is recorded the other threads wait. */
     Index capacity = min(threads > 1 ? sweeps / 12 + 1 : sweeps + WAVE_DEPTH, tuned(256, 8));

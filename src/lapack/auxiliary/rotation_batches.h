@@ -8,6 +8,6 @@
 typedef bool SweepSource(void *iteration, Batch *batch);
 
 /* Z := Z times every rotation that the source gives: about `sweeps` sweeps, most of them long. Z's
- * elements are under a million. On several threads, the source works one batch ahead. */
+ * elements are under 2^40. On several threads, the source works one batch ahead. */
 void rotate_by_batches(Matrix Z, Index sweeps, SweepSource *source, void *iteration)
     TYPED(rotate_by_batches);

@@ -6,7 +6,7 @@
 
 enum { MOST_VECTORS = REGISTERS == 32 ? 5 : 2 };
 
-#define LEAST_SCALE ((Real)(IS_SINGLE ? 0x1p-100 : 0x1p-900))
+#define LEAST_SCALE ((Real)(IS_SINGLE ? 0x1p-80 : 0x1p-500))
 
 ALWAYS_INLINE Wave *wave_after(Wave *wave)
 {

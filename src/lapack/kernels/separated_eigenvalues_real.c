@@ -67,21 +67,17 @@ ALWAYS_INLINE void evaluate(const Search *s, const Vec *x, const int vectors, In
         slope_before[v] = vzero(), slope[v] = vsplat(1);
         changes[v] = (Bits)minor[v] >> 63;
     }
-    for (Index k = 1;;) {
-#pragma GCC unroll 2
-        for (Index end = min(k + RUN, s->n); k < end; k++) {
-            Vec diagonal = vsplat(s->diagonal[k]), square = vsplat(s->squares[k]);
-            UNROLLED
-            for (int v = 0; v < vectors; v++) {
-                Vec shifted = diagonal - x[v],
-                    next = vfma(shifted, minor[v], -(square * before[v]));
-                Vec next_slope = vfma(shifted, slope[v], vfnma(square, slope_before[v], minor[v]));
-                changes[v] += ((Bits)next ^ (Bits)minor[v]) >> 63;
-                before[v] = minor[v], minor[v] = next;
-                slope_before[v] = slope[v], slope[v] = next_slope;
-            }
+    for (Index k = 1, n = s->n; k < n; k++) {
+        Vec diagonal = vsplat(s->diagonal[k]), square = vsplat(s->squares[k]);
+        UNROLLED
+        for (int v = 0; v < vectors; v++) {
+            Vec shifted = diagonal - x[v], next = vfma(shifted, minor[v], -(square * before[v]));
+            Vec next_slope = vfma(shifted, slope[v], vfnma(square, slope_before[v], minor[v]));
+            changes[v] += ((Bits)next ^ (Bits)minor[v]) >> 63;
+            before[v] = minor[v], minor[v] = next;
+            slope_before[v] = slope[v], slope[v] = next_slope;
         }
-        if (k == s->n) break;
+        if (k % RUN != 0) continue;
         UNROLLED
         for (int v = 0; v < vectors; v++) {
             Vec scale = normalizer(vmax(vabs(minor[v]), vabs(before[v])));
@@ -119,7 +115,7 @@ static void bracket_on_grid(const Search *s, Real low, Real high)
  * the group, each bracket is cut at several points at once. */
 ALWAYS_INLINE void narrow(const Search *s, Index first, const int vectors, Real goal)
 {
-    const int cuts = GROUP / vectors;
+    const int cuts = GROUP / vectors, points = vectors * cuts;
     Vec low[GROUP], x[GROUP];
     IntVec below[GROUP];
     Real width = s->high[first] - s->low[first];
@@ -128,12 +124,14 @@ ALWAYS_INLINE void narrow(const Search *s, Index first, const int vectors, Real 
     while (width > goal) {
         width *= (Real)1 / (cuts + 1);
         UNROLLED
-        for (int i = 0; i < vectors * cuts; i++) x[i] = low[i / cuts] + width * (i % cuts + 1);
-        evaluate(s, x, vectors * cuts, below, NULL);
+        for (int i = 0; i < GROUP; i++) x[i] = low[i % vectors] + width * (i / vectors + 1);
+        evaluate(s, x, points, below, NULL);
         UNROLLED
-        for (int i = 0; i < vectors * cuts; i++) {
-            IntVec is_past = below[i] > lane_numbers() + (first + i / cuts * LANES);
-            low[i / cuts] = (Vec)((is_past & (IntVec)low[i / cuts]) | (~is_past & (IntVec)x[i]));
+        for (int i = 0; i < GROUP; i++) {
+            int v = i % vectors;
+            if (i >= points) continue;
+            IntVec is_past = below[i] > lane_numbers() + (first + v * LANES);
+            low[v] = (Vec)((is_past & (IntVec)low[v]) | (~is_past & (IntVec)x[i]));
         }
     }
     UNROLLED
