@@ -955,6 +955,132 @@ void claqhe_(const char *uplo, const lapack_int *n, lapack_complex_float *a, con
 #define LAPACK_zlaqhe_base zlaqhe_
 #define LAPACK_zlaqhe(...) zlaqhe_(__VA_ARGS__, 1, 1)
 void zlaqhe_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_ssytrf_aa_base ssytrf_aa_
+#define LAPACK_ssytrf_aa(...) ssytrf_aa_(__VA_ARGS__, 1)
+void ssytrf_aa_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrf_aa_base dsytrf_aa_
+#define LAPACK_dsytrf_aa(...) dsytrf_aa_(__VA_ARGS__, 1)
+void dsytrf_aa_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ipiv, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrf_aa_base csytrf_aa_
+#define LAPACK_csytrf_aa(...) csytrf_aa_(__VA_ARGS__, 1)
+void csytrf_aa_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrf_aa_base zsytrf_aa_
+#define LAPACK_zsytrf_aa(...) zsytrf_aa_(__VA_ARGS__, 1)
+void zsytrf_aa_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrf_aa_base chetrf_aa_
+#define LAPACK_chetrf_aa(...) chetrf_aa_(__VA_ARGS__, 1)
+void chetrf_aa_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrf_aa_base zhetrf_aa_
+#define LAPACK_zhetrf_aa(...) zhetrf_aa_(__VA_ARGS__, 1)
+void zhetrf_aa_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_slasyf_aa_base slasyf_aa_
+#define LAPACK_slasyf_aa(...) slasyf_aa_(__VA_ARGS__, 1)
+void slasyf_aa_(const char *uplo, const lapack_int *j1, const lapack_int *m, const lapack_int *nb, float *a, const lapack_int *lda, lapack_int *ipiv, float *h, const lapack_int *ldh, float *work, size_t uplo_length);
+#define LAPACK_dlasyf_aa_base dlasyf_aa_
+#define LAPACK_dlasyf_aa(...) dlasyf_aa_(__VA_ARGS__, 1)
+void dlasyf_aa_(const char *uplo, const lapack_int *j1, const lapack_int *m, const lapack_int *nb, double *a, const lapack_int *lda, lapack_int *ipiv, double *h, const lapack_int *ldh, double *work, size_t uplo_length);
+#define LAPACK_clasyf_aa_base clasyf_aa_
+#define LAPACK_clasyf_aa(...) clasyf_aa_(__VA_ARGS__, 1)
+void clasyf_aa_(const char *uplo, const lapack_int *j1, const lapack_int *m, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *work, size_t uplo_length);
+#define LAPACK_zlasyf_aa_base zlasyf_aa_
+#define LAPACK_zlasyf_aa(...) zlasyf_aa_(__VA_ARGS__, 1)
+void zlasyf_aa_(const char *uplo, const lapack_int *j1, const lapack_int *m, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *work, size_t uplo_length);
+#define LAPACK_clahef_aa_base clahef_aa_
+#define LAPACK_clahef_aa(...) clahef_aa_(__VA_ARGS__, 1)
+void clahef_aa_(const char *uplo, const lapack_int *j1, const lapack_int *m, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *work, size_t uplo_length);
+#define LAPACK_zlahef_aa_base zlahef_aa_
+#define LAPACK_zlahef_aa(...) zlahef_aa_(__VA_ARGS__, 1)
+void zlahef_aa_(const char *uplo, const lapack_int *j1, const lapack_int *m, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *work, size_t uplo_length);
+#define LAPACK_ssytrs_aa_base ssytrs_aa_
+#define LAPACK_ssytrs_aa(...) ssytrs_aa_(__VA_ARGS__, 1)
+void ssytrs_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const lapack_int *ipiv, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrs_aa_base dsytrs_aa_
+#define LAPACK_dsytrs_aa(...) dsytrs_aa_(__VA_ARGS__, 1)
+void dsytrs_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const lapack_int *ipiv, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrs_aa_base csytrs_aa_
+#define LAPACK_csytrs_aa(...) csytrs_aa_(__VA_ARGS__, 1)
+void csytrs_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrs_aa_base zsytrs_aa_
+#define LAPACK_zsytrs_aa(...) zsytrs_aa_(__VA_ARGS__, 1)
+void zsytrs_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrs_aa_base chetrs_aa_
+#define LAPACK_chetrs_aa(...) chetrs_aa_(__VA_ARGS__, 1)
+void chetrs_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrs_aa_base zhetrs_aa_
+#define LAPACK_zhetrs_aa(...) zhetrs_aa_(__VA_ARGS__, 1)
+void zhetrs_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssysv_aa_base ssysv_aa_
+#define LAPACK_ssysv_aa(...) ssysv_aa_(__VA_ARGS__, 1)
+void ssysv_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, lapack_int *ipiv, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsysv_aa_base dsysv_aa_
+#define LAPACK_dsysv_aa(...) dsysv_aa_(__VA_ARGS__, 1)
+void dsysv_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, lapack_int *ipiv, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csysv_aa_base csysv_aa_
+#define LAPACK_csysv_aa(...) csysv_aa_(__VA_ARGS__, 1)
+void csysv_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsysv_aa_base zsysv_aa_
+#define LAPACK_zsysv_aa(...) zsysv_aa_(__VA_ARGS__, 1)
+void zsysv_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chesv_aa_base chesv_aa_
+#define LAPACK_chesv_aa(...) chesv_aa_(__VA_ARGS__, 1)
+void chesv_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhesv_aa_base zhesv_aa_
+#define LAPACK_zhesv_aa(...) zhesv_aa_(__VA_ARGS__, 1)
+void zhesv_aa_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_int *ipiv, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrf_aa_2stage_base ssytrf_aa_2stage_
+#define LAPACK_ssytrf_aa_2stage(...) ssytrf_aa_2stage_(__VA_ARGS__, 1)
+void ssytrf_aa_2stage_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrf_aa_2stage_base dsytrf_aa_2stage_
+#define LAPACK_dsytrf_aa_2stage(...) dsytrf_aa_2stage_(__VA_ARGS__, 1)
+void dsytrf_aa_2stage_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrf_aa_2stage_base csytrf_aa_2stage_
+#define LAPACK_csytrf_aa_2stage(...) csytrf_aa_2stage_(__VA_ARGS__, 1)
+void csytrf_aa_2stage_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrf_aa_2stage_base zsytrf_aa_2stage_
+#define LAPACK_zsytrf_aa_2stage(...) zsytrf_aa_2stage_(__VA_ARGS__, 1)
+void zsytrf_aa_2stage_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrf_aa_2stage_base chetrf_aa_2stage_
+#define LAPACK_chetrf_aa_2stage(...) chetrf_aa_2stage_(__VA_ARGS__, 1)
+void chetrf_aa_2stage_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrf_aa_2stage_base zhetrf_aa_2stage_
+#define LAPACK_zhetrf_aa_2stage(...) zhetrf_aa_2stage_(__VA_ARGS__, 1)
+void zhetrf_aa_2stage_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssytrs_aa_2stage_base ssytrs_aa_2stage_
+#define LAPACK_ssytrs_aa_2stage(...) ssytrs_aa_2stage_(__VA_ARGS__, 1)
+void ssytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrs_aa_2stage_base dsytrs_aa_2stage_
+#define LAPACK_dsytrs_aa_2stage(...) dsytrs_aa_2stage_(__VA_ARGS__, 1)
+void dsytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_csytrs_aa_2stage_base csytrs_aa_2stage_
+#define LAPACK_csytrs_aa_2stage(...) csytrs_aa_2stage_(__VA_ARGS__, 1)
+void csytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsytrs_aa_2stage_base zsytrs_aa_2stage_
+#define LAPACK_zsytrs_aa_2stage(...) zsytrs_aa_2stage_(__VA_ARGS__, 1)
+void zsytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrs_aa_2stage_base chetrs_aa_2stage_
+#define LAPACK_chetrs_aa_2stage(...) chetrs_aa_2stage_(__VA_ARGS__, 1)
+void chetrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrs_aa_2stage_base zhetrs_aa_2stage_
+#define LAPACK_zhetrs_aa_2stage(...) zhetrs_aa_2stage_(__VA_ARGS__, 1)
+void zhetrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssysv_aa_2stage_base ssysv_aa_2stage_
+#define LAPACK_ssysv_aa_2stage(...) ssysv_aa_2stage_(__VA_ARGS__, 1)
+void ssysv_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsysv_aa_2stage_base dsysv_aa_2stage_
+#define LAPACK_dsysv_aa_2stage(...) dsysv_aa_2stage_(__VA_ARGS__, 1)
+void dsysv_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, double *b, const lapack_int *ldb, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_csysv_aa_2stage_base csysv_aa_2stage_
+#define LAPACK_csysv_aa_2stage(...) csysv_aa_2stage_(__VA_ARGS__, 1)
+void csysv_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zsysv_aa_2stage_base zsysv_aa_2stage_
+#define LAPACK_zsysv_aa_2stage(...) zsysv_aa_2stage_(__VA_ARGS__, 1)
+void zsysv_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chesv_aa_2stage_base chesv_aa_2stage_
+#define LAPACK_chesv_aa_2stage(...) chesv_aa_2stage_(__VA_ARGS__, 1)
+void chesv_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhesv_aa_2stage_base zhesv_aa_2stage_
+#define LAPACK_zhesv_aa_2stage(...) zhesv_aa_2stage_(__VA_ARGS__, 1)
+void zhesv_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
 #define LAPACK_ssytrf_base ssytrf_
 #define LAPACK_ssytrf(...) ssytrf_(__VA_ARGS__, 1)
 void ssytrf_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);

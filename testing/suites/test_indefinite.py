@@ -238,3 +238,45 @@ def test_equilibration(lib, num):
         assert r.scond == r.s.min() / r.s.max() and r.amax == pytest.approx(sizes.max())
         a[-1] = a[:, -1] = 0
         assert p.run(lib, "equb", a=a).info == 1 + np.flatnonzero(~a.any(0))[0]
+
+
+def test_aasen(lib, netlib, num):
+    for p in problems(num, 200):
+        b = num.general(p.n, num.integer(1, 5))
+        system = dict(nrhs=b.shape[1], b=b)
+        for factorer, solver in (lib, netlib), (netlib, lib):
+            r = p.run(factorer, "trf_aa", a=p.a)
+            num.assert_solves(p.a, p.run(solver, "trs_aa", **system, **factors(r)).b, b)
+        r = p.run(lib, "sv_aa", a=p.a, **system)
+        assert r.info == 0
+        num.assert_solves(p.a, r.b, b)
+        assert p.run(lib, "sv_aa", a=0 * p.a, **system).info == 1
+
+
+@pytest.mark.parametrize("j1", [1, 2])
+def test_aasen_panel_is_netlibs(lib, netlib, num, j1):
+    for p in problems(num, 16):
+        a, nb = np.hstack([num.general(p.n, j1 - 1), p.a]), num.integer(1, p.n)
+        given = dict(uplo=p.uplo, j1=j1, m=p.n, nb=nb, a=a if p.uplo == "L" else a.T, h=p.a)
+        name = f"la{p.kind}f_aa"
+        r, reference = lib.call(name, **given), getattr(netlib, name)(**given)
+        assert np.array_equal(r.ipiv, reference.ipiv)
+        done = slice(nb + j1 - 1)
+        panel = (slice(None), done) if p.uplo == "L" else done
+        num.assert_small((r.a - reference.a)[panel], 10 * p.n * norm(r.a))
+        num.assert_small(np.tril(r.h - reference.h), 10 * p.n * norm(r.a))
+
+
+def test_two_stage_aasen(lib, netlib, num):
+    for p in problems(num, 170):
+        b = num.general(p.n, num.integer(1, 5))
+        best = int(p.run(lib, "trf_aa_2stage", a=p.a, ltb=-1).tb[0].real)
+        system = dict(nrhs=b.shape[1], b=b, ltb=num.choice([best, best, 4 * p.n, 17 * p.n + 3]))
+        for factorer, solver in (lib, netlib), (netlib, lib):
+            r = p.run(factorer, "trf_aa_2stage", a=p.a, ltb=system["ltb"])
+            given = dict(tb=np.nan_to_num(r.tb), ipiv2=r.ipiv2, **system, **factors(r))
+            num.assert_solves(p.a, p.run(solver, "trs_aa_2stage", **given).b, b)
+        r = p.run(lib, "sv_aa_2stage", a=p.a, **system)
+        assert r.info == 0
+        num.assert_solves(p.a, r.b, b)
+        assert p.run(lib, "sv_aa_2stage", a=0 * p.a, **system).info == 1

@@ -25,7 +25,7 @@ static Index choose_column(const Panel *p, Index k)
         if (!(bound->estimate > largest)) continue;
 
         const Scalar *x = &at(p->A, 0, j);
-        if (p->A.row_stride != 1) copy(column(p->A, j), p->spare), x = p->spare.data;
+        if (k > 0 && p->A.row_stride != 1) copy(column(p->A, j), p->spare), x = p->spare.data;
         for (Index *seen = &p->steps_seen[j]; *seen < k && bound->estimate > largest;) {
             Matrix Q = column_range(p->Q, *seen, min(*seen + MOST_PROJECTIONS, k));
             kernel(downdate_along)(&Q, x, bound);
@@ -134,13 +134,19 @@ static void advance(PivotedQr *p, Index steps)
     p->offset += steps, p->tau += steps, p->norms += steps;
 }
 
+/* Panels do not pay for a matrix that fits the cache, nor for one about as narrow as they are. */
+static bool is_simple(Index m, Index n)
+{
+    return n <= tuned(40, 2) || m * n <= tuned((256 << 10) / (Index)sizeof(Scalar), 150);
+}
+
 void finish_pivoted_qr(const PivotedQr *start)
 {
     PivotedQr p = *start;
     for (;;) {
         Index m = p.A.rows - p.offset, n = p.A.cols;
         if (m <= 0 || n == 0) return;
-        if (m * (n + p.B.cols) <= tuned((200 << 10) / (Index)sizeof(Scalar), 150)) break;
+        if (is_simple(m, n + p.B.cols)) break;
         advance(&p, pivoted_qr_panel(&p, tuned(n < 600 ? 16 : n < 1400 ? 24 : 32, 6), (Matrix){0}));
     }
 

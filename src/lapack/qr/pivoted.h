@@ -12,15 +12,15 @@ typedef struct {
     Real share;             /* (estimate / exact)^2, kept by subtraction */
 } ColumnNorm;
 
-static inline ColumnNorm exact_norm(Real norm) { return (ColumnNorm){norm, norm, 1 / norm, 1}; }
+static inline ColumnNorm exact_norm(Real norm)
+{
+    return (ColumnNorm){norm, norm, norm == 0 ? 0 : 1 / norm, 1};
+}
 
 /* Below this the share has lost half its digits (Drmac and Bujanovic, ACM TOMS 35, 2008). */
 #define LEAST_SHARE sqrt(ROUNDOFF)
 
-static inline bool is_reliable(const ColumnNorm *c)
-{
-    return c->share > LEAST_SHARE || c->exact == 0;
-}
+static inline bool is_reliable(const ColumnNorm *c) { return c->share > LEAST_SHARE; }
 
 /* Accounts for an element that has gone to R. An estimate that is not reliable is an upper bound. */
 static inline void downdate(ColumnNorm *c, Scalar gone)

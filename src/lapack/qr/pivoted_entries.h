@@ -27,8 +27,10 @@ static inline Index geqp3(Call *call, Index m, Index n, Scalar *a, Index lda, In
 static inline ColumnNorm *import_norms(Scratch *scratch, Index n, const Real *vn1, const Real *vn2)
 {
     ColumnNorm *norms = take(scratch, ColumnNorm, n);
-    for (Index j = 0; j < n; j++)
-        norms[j] = (ColumnNorm){vn1[j], vn2[j], 1 / vn2[j], square(vn1[j] / vn2[j])};
+    for (Index j = 0; j < n; j++) {
+        norms[j] = exact_norm(vn2[j]);
+        if (vn2[j] != 0) norms[j].estimate = vn1[j], norms[j].share = square(vn1[j] / vn2[j]);
+    }
     return norms;
 }
 
