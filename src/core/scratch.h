@@ -59,6 +59,7 @@ static inline void close_scratch(const Scratch *scratch)
 static inline void *take_bytes(Scratch *scratch, Index bytes, bool required)
 {
     Arena *arena = scratch->arena;
+    if (!required && arena->holds_reserve) return NULL; /* the reserve is for necessities */
     size_t rounded = (size_t)round_up(max(bytes, 1), CACHE_LINE);
     if (rounded > (size_t)(arena->end - arena->next))
         return take_from_next_block(arena, rounded, required);
