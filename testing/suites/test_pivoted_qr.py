@@ -120,8 +120,9 @@ def test_products_with_z_are_netlibs(lib, netlib, num, side, by_adjoint):
 def test_incremental_condition_step(lib, num, job):
     for _ in range(60):
         sest, size, gamma = (num.choice([0, 1, 1, 3, 2.0**-40, 2.0**70]) for _ in range(3))
-        x, w, gamma = num.rounded(num.unitary(3)[0]), size * num.general(3), gamma * num.general()
-        r = lib.laic1(job=job, j=3, x=x, sest=sest, w=w, gamma=gamma)
+        x = num.random.choice([0.5, -0.5, 0.5j if num.is_complex else 0.5], 4)
+        w, gamma = size * np.round(1000 * num.general(4)) / 1024, gamma * num.general()
+        r = lib.laic1(job=job, j=4, x=x, sest=sest, w=w, gamma=gamma)  # x^H w is exact
         pair, y = np.array([[sest, x.conj() @ w], [0, gamma]]), wide([r.s, r.c])
         values = np.linalg.svd(pair, compute_uv=False)
         num.assert_small(np.linalg.norm(y) - 1, 1)

@@ -129,6 +129,15 @@ static void solve_by_panels(const Ldl *F, Matrix B)
 void ldl_solve(const Ldl *F, Matrix B)
 {
     if (B.rows == 0 || B.cols == 0) return;
+    if (F->fetch && B.rows <= tuned(128, 8)) { /* small enough to fetch once, and whole */
+        OPEN_SCRATCH(scratch);
+        Ldl full = *F;
+        full.A = new_matrix(&scratch, B.rows, B.rows), full.fetch = NULL;
+        if (F->is_reversed) full.A = reversed(full.A);
+        fetch(F, 0, full.A);
+        ldl_solve(&full, B);
+        return;
+    }
     if (F->is_reversed) B = rows_reversed(B);
     bool runs_down = F->A.row_stride == B.row_stride && (B.row_stride == 1 || B.row_stride == -1);
     if (F->fetch || B.cols > tuned(4, 1) || (!runs_down && B.rows > tuned(64, 6)))
