@@ -8,6 +8,9 @@
 
 Index small_reduction_limit(void) { return tuned(PICK(704, 512, 512, 384), 14); }
 
+/* Beyond the last cache, a pass that writes costs more than a panel's passes that only read. */
+static Index fused_reduction_limit(void) { return tuned(PICK(3200, 2300, 2300, 1600), 40); }
+
 void reduce_panel(Matrix A, RealMatrix e, Matrix tau, Matrix W)
 {
     OPEN_SCRATCH(scratch);
@@ -57,7 +60,7 @@ void tridiagonalize(Matrix A, Real *d, Real *e, Scalar *tau)
 {
     Index n = A.rows, k = 0, width = tuned(32, 4);
     if (n == 0) return;
-    for (; n - k > small_reduction_limit(); k += width) {
+    for (; n - k > fused_reduction_limit(); k += width) {
         OPEN_SCRATCH(scratch);
         Matrix rest = trailing(A, k, k), W = new_matrix(&scratch, n - k, width);
         if (A.row_stride < 0) W = rows_reversed(W);
@@ -66,6 +69,8 @@ void tridiagonalize(Matrix A, Real *d, Real *e, Scalar *tau)
         syr2k(HERMITIAN, -1, q.a21, trailing(W, width, 0), 1, q.a22);
         for (Index j = k; j < k + width; j++) d[j] = re(at(A, j, j));
     }
+    Index steps = n - k - small_reduction_limit();
+    if (steps > 0) reduce_fused(trailing(A, k, k), steps, d + k, e + k, tau + k), k += steps;
     reduce_small(trailing(A, k, k), d + k, e + k, tau + k);
     for (Index j = 0; j < n; j++) at(A, j, j) = d[j];
     for (Index j = 0; j < n - 1; j++) at(A, j + 1, j) = e[j];

@@ -5,7 +5,7 @@
 
 #include "core/matrix.h"
 
-/* Of the matrix whose lower triangle A holds. */
+/* Of the matrix whose lower triangle A holds: an array in either layout, or its reversed view. */
 void tridiagonalize(Matrix A, Real *d, Real *e, Scalar *tau) TYPED(tridiagonalize);
 
 /* The same for either triangle, with the results in LAPACK's order. */
@@ -15,6 +15,10 @@ void tridiagonalize_triangle(char uplo, Matrix A, Real *d, Real *e, Scalar *tau)
 /* Reduces A's first W.cols columns, and leaves the rest to be updated by -V W^H - W V^H. V is the
  * reflectors, whose leading ones take the place of e in A. tau and e are vector views. */
 void reduce_panel(Matrix A, RealMatrix e, Matrix tau, Matrix W) TYPED(reduce_panel);
+
+/* Reduces A's first `steps` < n - 1 columns, and updates the rest. One of A's strides is 1 or -1, and
+ * the other has the same sign. */
+void reduce_fused(Matrix A, Index steps, Real *d, Real *e, Scalar *tau) TYPED(reduce_fused);
 
 /* Writes Q, given the reflectors below V's subdiagonal. Destroys V, which may be Q itself. */
 void form_reduction_q(Matrix V, const Scalar *tau, Matrix Q) TYPED(form_reduction_q);

@@ -8,6 +8,7 @@
 #include "lapack/kernels/two_stage.h"
 #include "lapack/qr/householder.h"
 #include "lapack/qr/qr.h"
+#include "lapack/symmetric_eigen/triangle_shares.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -20,19 +21,12 @@ typedef struct {
     Scalar *products; /* each share has an X of its own */
 } SharedPass;
 
-/* The order alone decides this, since it fixes the order of the sums. */
-static Index share_count(Index m)
-{
-    Index shares = 1;
-    while (shares < 32 && m >= tuned(96, 16) * shares * shares) shares *= 2;
-    return shares;
-}
+static Index shares_for(Index order) { return share_count(order, tuned(96, 16)); }
 
-/* The shares have equal areas of the triangle. */
 static Index first_column(const SharedPass *s, Index share)
 {
-    double rest = sqrt(1 - (double)share / (double)s->shares);
-    return s->pass.a.rows - (Index)(rest * (double)(s->pass.a.rows / s->b) + 0.25) * s->b;
+    Index m = s->pass.a.rows;
+    return m - columns_in_shares(m / s->b, s->shares - share, s->shares) * s->b;
 }
 
 static void pass_over_share(const SharedPass *s, Index share)
@@ -55,7 +49,7 @@ static void pass_over_shares(void *context, Index piece)
 static void update_and_multiply(Matrix A, Operand pending, Matrix U, Matrix X)
 {
     Index m = A.rows, b = U.cols;
-    Index shares = share_count(m),
+    Index shares = shares_for(m),
           threads = min(shares, threads_for(level3_nanoseconds(m, m, 2 * b)));
     SharedPass s = {{A, pending, U.data}, b, shares, threads, X.data};
     parallel_for(threads, threads, pass_over_shares, &s);
@@ -95,7 +89,7 @@ Index reduce_to_band(Matrix A)
     Matrix updates = new_matrix(&scratch, largest, 2 * b);
     if (A.row_stride < 0) updates = rows_reversed(updates);
     Scalar *u = take(&scratch, Scalar, largest * b);
-    Scalar *x = take(&scratch, Scalar, largest * b * share_count(largest));
+    Scalar *x = take(&scratch, Scalar, largest * b * shares_for(largest));
 
     Operand pending = operand(block(updates, 0, 0, 0, 0));
     for (Index j = 0, m = largest; m > 0; j = n - m, m -= b) {
