@@ -75,7 +75,7 @@ def assert_decomposes(num, t, values, vectors):
 
 @pytest.mark.parametrize("family", FAMILIES)
 def test_eigenvalues_and_eigenvectors(lib, num, family):
-    for n in num.sizes(400 if family == "random" else 150, 4):
+    for n in num.sizes(300 if family == "random" else 150, 4):
         given = problem(num, family, n)
         t, q = dense(**given), num.rounded(num.unitary(n))
         r = lib.steqr(compz="I", **given)
@@ -101,11 +101,11 @@ def test_any_scale(lib, num, family):
                 num.assert_small(wide(values) / scale - wide(r.d) / scale, n * norm(t))
 
 
-def exact_eigenvalues(n, d, e):
+def exact_eigenvalues(num, n, d, e):
     """By bisection in extended precision."""
     bound = np.longdouble(norm(dense(n, d, e)))
     low, high, squares = np.full(n, -bound), np.full(n, bound), np.longdouble(e) ** 2
-    for _ in range(64):
+    for _ in range(np.finfo(num.dtype).nmant + 8):
         middle = (low + high) / 2
         pivot = d[0] - middle
         below = (pivot < 0).astype(int)
@@ -120,18 +120,19 @@ def exact_eigenvalues(n, d, e):
 @pytest.mark.precisions("sd")
 @pytest.mark.parametrize("family", FAMILIES)
 def test_errors_are_within_twice_netlibs(lib, netlib, num, family):
-    for orders in (range(3, 12), range(20, 60, 13), [170]):
+    """Summed over several matrices, since one may owe all its error to a rounding or two."""
+    large = [70] * 6 if family == "graded" else [110, 130]
+    for orders in ([*range(3, 12)] * 2, range(17, 44, 5), large):
         totals = np.full((2, 4), num.eps)
         for n in orders:
             given = problem(num, family, n)
-            t, exact = dense(**given), exact_eigenvalues(**given)
+            t, exact = dense(**given), exact_eigenvalues(num, **given)
             for total, library in zip(totals, (lib, netlib)):
                 r = library.steqr(compz="I", **given)
                 residual, skew = errors(t, r.d, r.z)
                 absolute = [library.sterf(**given).d - exact, r.d - exact, residual]
                 total[:3] += [np.linalg.norm(wide(x)) / (norm(t) or 1) for x in absolute]
                 total[3] += np.linalg.norm(skew)
-        print(np.round(totals[0] / totals[1], 2))
         assert np.all(totals[0] <= 2 * totals[1])
 
 

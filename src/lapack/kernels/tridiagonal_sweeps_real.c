@@ -33,6 +33,15 @@ ALWAYS_INLINE double fused(double a, double b, double c)
 #endif
 }
 
+/* a < b ? yes : no, with no branch to mispredict. */
+ALWAYS_INLINE double if_less(double a, double b, double yes, double no)
+{
+    typedef double Pair __attribute__((vector_size(16)));
+    __auto_type is_less = (Pair){a, a} < (Pair){b, b};
+    typedef __typeof__(is_less) Flags;
+    return ((Pair)((is_less & (Flags)(Pair){yes, yes}) | (~is_less & (Flags)(Pair){no, no})))[0];
+}
+
 ALWAYS_INLINE double greater(double a, double b) { return a > b ? a : b; }
 ALWAYS_INLINE double lesser(double a, double b) { return a < b ? a : b; }
 
@@ -110,11 +119,11 @@ ALWAYS_INLINE double sweep(double *restrict d, double *restrict squares, double 
 {
     double minor_before = LIFT, minor = (d[0] - shift) * LIFT;
     double norm = LIFT * LIFT, inverse = LEAST_SQUARE;
-    double sine_squared = 0, moved = 0, least = 1;
+    double sine_squared = 0, pivot = d[0] - shift, moved = 0, least = 1;
 #pragma GCC unroll 2
     for (Index k = 0; k < rotations; k++) {
         double square = squares[k], shifted = d[k + 1] - shift, minor_squared = minor * minor;
-        double pivot = minor_before * inverse * minor, beside = square * norm;
+        double beside = square * norm;
         double next_minor = fused(shifted, minor, -square * minor_before);
         norm = fused(square, norm, minor_squared);
         squares[k - 1] = sine_squared * (norm * inverse);
@@ -122,9 +131,12 @@ ALWAYS_INLINE double sweep(double *restrict d, double *restrict squares, double 
 
         inverse = 1 / norm;
         sine_squared = beside * inverse;
-        double moving = sine_squared * (shifted + pivot);
-        d[k] += moving - moved;
-        moved = moving;
+        double next_pivot = minor * inverse * next_minor, moving = sine_squared * (shifted + pivot);
+        /* The new element is a small change to its own old value, or after a steep rotation to its
+         * neighbor's. Either formula alone would blur a cluster a little at every sweep. */
+        d[k] = if_less(minor_squared, beside, d[k + 1] + (pivot - next_pivot),
+                       d[k] + (moving - moved));
+        pivot = next_pivot, moved = moving;
         if (record) {
             record->cosines[k] = (Real)copysign(minor_squared * inverse, minor);
             record->sines[k] = (Real)copysign(sine_squared, signs[k]);
