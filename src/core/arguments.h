@@ -20,6 +20,11 @@ static inline Index least_leading_dimension(const Call *call, Index rows, Index 
     (require(call, ld, (ld) >= least_leading_dimension(call, rows, cols)),                         \
      matrix_in_layout(call, data, rows, cols, ld))
 
+/* These routines check nothing, except that LAPACKE checks a row-major leading dimension. */
+#define auxiliary_matrix(call, data, rows, cols, ld)                                               \
+    (require(call, ld, !(call)->row_major || (ld) >= (cols)),                                      \
+     matrix_in_layout(call, data, rows, cols, ld))
+
 /* A BLAS vector: with a negative increment, its first element is the last in memory. */
 #define vector_argument(data, n, increment)                                                        \
     view((data) + ((increment) < 0 ? max((n)-1, 0) * -(increment) : 0), n, 1, increment, 0)

@@ -13,10 +13,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_WORDS = 40, MAX_FLOATS = 8, ALIGNMENT = 64 };
+enum { MAX_WORDS = 40, MAX_FLOATS = 8, ALIGNMENT = 64, FROM_ANOTHER_ROUTINE = -1 };
 enum { LOAD, CALL, TIME };
 enum { WORD, FLOAT, INPUT, OUTPUT, RESTORED_OUTPUT };
 
@@ -33,6 +34,7 @@ typedef struct {
 } Array;
 
 static struct {
+    char symbol[64];
     void (*function)(void);
     Word words[MAX_WORDS];
     double floats[MAX_FLOATS];
@@ -50,10 +52,11 @@ static FILE *replies;
 /* These replace the library's error handlers, if the server is linked with -rdynamic. */
 static Word blamed;
 
-void xerbla_(const char *routine, const int32_t *position)
+void xerbla_(const char *routine, const int32_t *position, size_t length)
 {
-    (void)routine;
-    blamed = *position;
+    while (length > 0 && routine[length - 1] == ' ') length--;
+    bool is_own = length + 1 == strlen(call.symbol) && !strncasecmp(routine, call.symbol, length);
+    blamed = is_own ? *position : FROM_ANOTHER_ROUTINE;
 }
 
 void cblas_xerbla(int32_t position) { blamed = position; }
@@ -110,9 +113,8 @@ static void load(void)
     }
     memset(&call, 0, sizeof call);
 
-    char symbol[64];
-    receive(symbol, sizeof symbol);
-    call.function = (void (*)(void))dlsym(RTLD_DEFAULT, symbol);
+    receive(call.symbol, sizeof call.symbol);
+    call.function = (void (*)(void))dlsym(RTLD_DEFAULT, call.symbol);
     call.returns_floats = receive_word();
     int float_count = 0;
     for (Word left = receive_word(); left > 0; left--) {

@@ -120,7 +120,7 @@ class Orthant:
             first, second = np.asarray(first), np.asarray(getattr(outcomes[1], name))
             same = np.array_equal(first, second) or np.array_equal(first, second, equal_nan=True)
             assert same, f"{name} depends on the thread count or the alignment"
-        records.note(target, given, call.info)
+        records.note(call, given)
         return outcomes[0]
 
     def __getattr__(self, stem):

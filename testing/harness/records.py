@@ -31,12 +31,16 @@ def richness(given):
     return -sum(abs(size) < 2 for size in sizes) - sizes.count(0), len(set(sizes))
 
 
-def note(target, given, info):
-    if not FOLDER or info or any(np.size(value) > LARGEST_SAMPLE for value in given.values()):
+def note(call, given):
+    if (
+        not FOLDER
+        or call.info
+        or any(b.layout.size > LARGEST_SAMPLE for b in call.buffers.values())
+    ):
         return
     options = [value for value in given.values() if isinstance(value, (str, bool))]
     kind = (*options, *np.clip(sizes_in(given), -1, 2), given.get("m", 0) < given.get("n", 0))
-    kept = samples[target.routine.names[target.precision]]
+    kept = samples[call.target.routine.names[call.target.precision]]
     is_finite = all(
         isinstance(v, str) or np.isfinite(v).all() for v in given.values() if v is not None
     )

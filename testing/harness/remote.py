@@ -61,7 +61,8 @@ class RemoteLibrary:
 
     def call(self):
         """Fills the output arrays. Gives the seconds taken, and the two result registers.
-        `blamed` is then the position that an error handler was told, or 0."""
+        `blamed` is then the position that an error handler was told, 0 if none was, or -1
+        if the complaint came from another routine."""
         self.send(CALL)
         self.process.stdin.flush()
         if not select.select([self.process.stdout], [], [], self.timeout)[0]:

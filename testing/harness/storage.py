@@ -177,7 +177,7 @@ class Buffer:
                 np.empty(layout.size + 2 * MARGIN + position, dtype),
                 MARGIN + position,
             )
-        self.memory[:] = -7777 if self.memory.dtype.kind in "iu" else np.nan
+        self.memory[:] = {"i": -7777, "u": ord("?")}.get(self.memory.dtype.kind, np.nan)
         self.address = self.memory.ctypes.data + self.start * self.memory.itemsize
         if layout.read.any():
             assert given is not None, f"{name} is input, and was not given"

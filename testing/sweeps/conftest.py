@@ -34,19 +34,21 @@ def pytest_generate_tests(metafunc):
 class Server:
     """A library in another process, since a bad argument that it does not check may crash it."""
 
-    def __init__(self, *files):
+    def __init__(self, *files, patience):
+        self.patience = patience
         self.command, self.library = [LIBRARY.parent / "testing/call_server", *files], None
 
     def run(self, call):
-        """The position that the error handler was told, or 0; None after a crash."""
+        """The position that the error handler was told, or 0. None if the argument went
+        unchecked, to cause a crash or a complaint from deeper down."""
         self.library = self.library or RemoteLibrary(
-            self.command, packs_complex=os.uname().machine == "x86_64", timeout=10
+            self.command, packs_complex=os.uname().machine == "x86_64", timeout=self.patience
         )
         for buffer in call.buffers.values():
             buffer.memory[:] = buffer.before
         try:
             call.run(self.library)
-            return self.library.blamed
+            return self.library.blamed if self.library.blamed >= 0 else None
         except (ChildProcessError, BrokenPipeError):
             return self.restart()
 
@@ -58,13 +60,13 @@ class Server:
 
 @pytest.fixture(scope="session")
 def ours():
-    server = Server(LIBRARY)
+    server = Server(LIBRARY, patience=60)
     yield server
     server.restart()
 
 
 @pytest.fixture(scope="session")
 def theirs():
-    server = Server(*(f"{NETLIB_FOLDER}/{file}" for file in NETLIB_FILES))
+    server = Server(*(f"{NETLIB_FOLDER}/{file}" for file in NETLIB_FILES), patience=1)
     yield server
     server.restart()

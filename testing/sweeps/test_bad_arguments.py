@@ -10,8 +10,15 @@ from harness.library import NETLIB_FOLDER
 
 THOROUGH_SAMPLES, OTHER_SAMPLES = 2, 10  # the others have only their lengths spoiled
 
-# Netlib's least work follows from its own block sizes; Orthant, which needs none, accepts less.
-LENIENT_ABOUT_WORK = {"latrs3"}
+# Where Orthant may accept what Netlib refuses.
+LENIENT = {
+    # Netlib's least work follows from its own block sizes, and Orthant needs none.
+    "lwork": "latrs3 geqr gelq gemqr gemlq getsls sytri2 hetri2 lamtsqr lamswlq",
+    # Netlib compares these with the wrong dimension, or refuses block sizes that work.
+    "m": "lamtsqr lamswlq",
+    "mb": "lamswlq",
+    "nb": "lamtsqr laswlq",
+}
 
 
 @cache
@@ -41,11 +48,11 @@ class Trial(Invocation):
         values, self.values = self.values, {**self.values, **changes}
         position = server.run(self)
         self.values = values
-        return position and self.names[position - 1] or ("" if position == 0 else None)
+        return None if position is None else ["", *self.names][position]
 
     @property
     def names(self):
-        return [argument.name for argument in self.target.arguments] + ["?"] * 1010
+        return [argument.name for argument in self.target.arguments]
 
     def is_untouched(self):
         return all(b.memory.tobytes() == b.before.tobytes() for b in self.buffers.values())
@@ -119,7 +126,9 @@ def test_blames_what_netlib_blames(routine, ours, theirs):
             changes = list(spoiled_lengths(call, ours))
             changes += spoiled_values(call) if number < THOROUGH_SAMPLES else []
             verdicts = [(change, call.blame(theirs, **change)) for change in changes]
-            waived = [None] + ["lwork"] * (routine.name[1:] in LENIENT_ABOUT_WORK)
+            waived = [None] + [
+                name for name in LENIENT if routine.name[1:] in LENIENT[name].split()
+            ]
             verdicts = [(change, name) for change, name in verdicts if name not in waived]
             for change, expected in verdicts:
                 faults += check_refusal(call, ours, change, expected)

@@ -7,9 +7,9 @@ from interface.signatures import signatures
 
 
 def targets():
-    """Every public symbol, except those that a suite calls by hand, as `library.symbol_(...)`."""
+    """Every public symbol, except those that a suite calls by hand, by its Fortran name."""
     text = "".join(file.read_text() for file in ROOT.glob("testing/suites/*.py"))
-    by_hand = re.findall(r"\.(\w+_)\b", text)
+    by_hand = re.findall(r'[."](\w+_)\b', text)
     built = (target for target in signatures(ENTRIES) if hasattr(orthant_library(), target.symbol))
     return [target for target in built if target.symbol not in by_hand]
 

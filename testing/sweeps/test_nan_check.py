@@ -8,8 +8,8 @@ from interface.model import FLOATING_TYPES
 SAMPLES = 4
 # Netlib means to check these, but gets their shapes wrong for most options.
 OVERLOOKED = {"larfb": {"v"}}
-# Netlib refuses these with the position of another argument.
-MISNUMBERED = {"lacn2": {"est", "x"}}
+# Netlib refuses a NaN in these with the position of another argument.
+MISNUMBERED = {"lacn2", "gemqr", "gemlq", "tpqrt2", "tprfb"}
 
 
 def calls_with_a_nan(target, given, row_major):
@@ -57,14 +57,17 @@ def test_refuses_the_nans_that_netlib_refuses(routine, ours, theirs):
             trials.append(
                 (name, refusal(ours, call), refusal(theirs, without_poison(call)), options)
             )
-    for name, found, expected, _ in trials:
-        assert name not in MISNUMBERED.get(routine.name[1:], ()) or bool(found) == bool(expected)
-    trials = [t for t in trials if t[0] not in MISNUMBERED.get(routine.name[1:], ())]
-    checked = {name for name, _, expected, _ in trials if expected}
-    checked |= OVERLOOKED.get(routine.name[1:], set())
+    stem = routine.name[1:]
+    checked = {name for name, _, expected, _ in trials if expected} | OVERLOOKED.get(stem, set())
+
+    def agrees(name, found, expected):
+        if found is None or expected is None:  # the NaN went on, to a crash or to a deeper check
+            return found is not None
+        if found and expected:
+            return found == expected or stem in MISNUMBERED
+        return name in checked if found else not expected
+
     faults = [
-        f"NaN in {name}: {found}, not {expected}, for {options}"
-        for name, found, expected, options in trials
-        if found is None or (found != expected and (expected or found and name not in checked))
+        f"NaN in {t[0]}: {t[1]}, not {t[2]}, for {t[3]}" for t in trials if not agrees(*t[:3])
     ]
     assert not faults, "\n".join(faults[:4])

@@ -193,7 +193,7 @@ static inline void larzb(Call *call, char side, char trans, char direct, char st
     if (m <= 0 || n <= 0) return;
     require_option(call, direct, "B");
     require_option(call, storev, "R");
-    if (stops(call)) return;
+    if (stops(call) || !is_one_of(side, "LR") || k < 0 || l < 0) return;
 
     apply_z(reflect_rz_block, side, is(trans, 'N'), transposed(column_major(v, k, l, ldv)),
             transposed(column_major(t, k, k, ldt)), column_major(c, m, n, ldc));

@@ -40,11 +40,6 @@ static inline void larf(char side, Index m, Index n, const Scalar *v, Index incv
                     column_major(c, m, n, ldc));
 }
 
-/* These routines check nothing, except that LAPACKE checks a row-major leading dimension. */
-#define auxiliary_matrix(call, data, rows, cols, ld)                                               \
-    (require(call, ld, !(call)->row_major || (ld) >= (cols)),                                      \
-     matrix_in_layout(call, data, rows, cols, ld))
-
 /** Multiplies C by the reflector I - tau v v^H, on the left (L) or the right (R).
  *  @names  ?larfx
  *  @work   work
