@@ -60,17 +60,10 @@ def dense(n, d, e):
     return np.diag(d) + np.diag(e, 1)[:n, :n] + np.diag(e, -1)[:n, :n]
 
 
-def errors(t, values, vectors):
-    """The residual and the loss of orthogonality."""
-    z = wide(vectors)
-    return t @ z - z * values, z.conj().T @ z - np.eye(len(t))
-
-
 def assert_decomposes(num, t, values, vectors):
-    residual, skew = errors(t, values, vectors)
     assert np.all(np.diff(values) >= 0)
-    num.assert_small(residual, len(t) * norm(t))
-    num.assert_small(skew, len(t))
+    num.assert_small(t @ vectors - wide(vectors) * values, len(t) * norm(t))
+    num.assert_orthonormal(vectors)
 
 
 @pytest.mark.parametrize("family", FAMILIES)
@@ -129,10 +122,11 @@ def test_errors_are_within_twice_netlibs(lib, netlib, num, family):
             t, exact = dense(**given), exact_eigenvalues(num, **given)
             for total, library in zip(totals, (lib, netlib)):
                 r = library.steqr(compz="I", **given)
-                residual, skew = errors(t, r.d, r.z)
+                z = np.longdouble(r.z)
+                residual, skew = t @ z - z * r.d, z.T @ z - np.eye(n)
                 absolute = [library.sterf(**given).d - exact, r.d - exact, residual]
                 total[:3] += [np.linalg.norm(wide(x)) / (norm(t) or 1) for x in absolute]
-                total[3] += np.linalg.norm(skew)
+                total[3] += np.linalg.norm(wide(skew))
         assert np.all(totals[0] <= 2 * totals[1])
 
 
