@@ -4,8 +4,8 @@
     netlib  the oracle, called the same way
     num     random problems and error bounds (harness/numbers.py)
 
-@pytest.mark.precisions("cz") narrows that. ORTHANT_LIBRARY is the library to test, and
-ORTHANT_TEST_SEED chooses other random problems.
+@pytest.mark.precisions("cz") narrows that, as does ORTHANT_TEST_PRECISIONS=cz.
+ORTHANT_LIBRARY is the library to test, and ORTHANT_TEST_SEED chooses other random problems.
 """
 
 import os
@@ -22,6 +22,7 @@ def pytest_generate_tests(metafunc):
     if "precision" in metafunc.fixturenames:
         marker = metafunc.definition.get_closest_marker("precisions")
         wanted = marker.args[0] if marker else "sdcz"
+        wanted = [p for p in wanted if p in os.environ.get("ORTHANT_TEST_PRECISIONS", "sdcz")]
         metafunc.parametrize(
             "precision", [p for p in wanted if hasattr(orthant_library(), p + "gemm_")]
         )

@@ -20,10 +20,10 @@ static inline Index least_leading_dimension(const Call *call, Index rows, Index 
     (require(call, ld, (ld) >= least_leading_dimension(call, rows, cols)),                         \
      matrix_in_layout(call, data, rows, cols, ld))
 
-/* These routines check nothing, except that LAPACKE checks a row-major leading dimension. */
-#define auxiliary_matrix(call, data, rows, cols, ld)                                               \
+/* For auxiliary routines, which check nothing but what LAPACKE does: a row-major `ld`. */
+#define lenient_matrix(call, data, rows, cols, ld)                                                 \
     (require(call, ld, !(call)->row_major || (ld) >= (cols)),                                      \
-     matrix_in_layout(call, data, rows, cols, ld))
+     matrix_in_layout(call, data, max(rows, 0), max(cols, 0), ld))
 
 /* A BLAS vector: with a negative increment, its first element is the last in memory. */
 #define vector_argument(data, n, increment)                                                        \

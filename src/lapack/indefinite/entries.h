@@ -130,7 +130,7 @@ static inline Index sytri2x(Call *call, Symmetry symmetry, char uplo, Index n, S
 static inline void syswapr(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda,
                            Index i1, Index i2)
 {
-    Matrix A = auxiliary_matrix(call, a, n, n, lda);
+    Matrix A = lenient_matrix(call, a, n, n, lda);
     if (stops(call)) return;
 
     swap_symmetric(symmetry, transposed_if(is(uplo, 'U'), A), i1 - 1, i2 - 1);

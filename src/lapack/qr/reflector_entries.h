@@ -51,7 +51,7 @@ static inline void larf(char side, Index m, Index n, const Scalar *v, Index incv
 static inline void larfx(Call *call, char side, Index m, Index n, const Scalar *v, Scalar tau,
                          Scalar *c, Index ldc)
 {
-    Matrix C = auxiliary_matrix(call, c, m, n, ldc);
+    Matrix C = lenient_matrix(call, c, m, n, ldc);
     if (stops(call)) return;
 
     reflect_on_side(side, tau, vector(v, is(side, 'L') ? m : n), C);
@@ -75,8 +75,8 @@ static inline Operand reflector_columns(char direct, char storev, Operand V)
 static inline void larft(Call *call, char direct, char storev, Index n, Index k, const Scalar *v,
                          Index ldv, const Scalar *tau, Scalar *t, Index ldt)
 {
-    Matrix T = auxiliary_matrix(call, t, k, k, ldt);
-    Operand V = auxiliary_matrix(call, v, is(storev, 'C') ? n : k, is(storev, 'C') ? k : n, ldv);
+    Matrix T = lenient_matrix(call, t, k, k, ldt);
+    Operand V = lenient_matrix(call, v, is(storev, 'C') ? n : k, is(storev, 'C') ? k : n, ldv);
     if (stops(call) || n <= 0 || k <= 0) return;
 
     V = reflector_columns(direct, storev, V);
@@ -105,10 +105,10 @@ static inline void larfb(Call *call, char side, char trans, char direct, char st
                          Scalar *c, Index ldc)
 {
     Index order = is(side, 'L') ? m : n;
-    Matrix C = auxiliary_matrix(call, c, m, n, ldc);
-    Operand T = auxiliary_matrix(call, t, k, k, ldt);
+    Matrix C = lenient_matrix(call, c, m, n, ldc);
+    Operand T = lenient_matrix(call, t, k, k, ldt);
     Operand V =
-        auxiliary_matrix(call, v, is(storev, 'C') ? order : k, is(storev, 'C') ? k : order, ldv);
+        lenient_matrix(call, v, is(storev, 'C') ? order : k, is(storev, 'C') ? k : order, ldv);
     if (stops(call) || m <= 0 || n <= 0 || k <= 0) return;
 
     V = reflector_columns(direct, storev, V);
