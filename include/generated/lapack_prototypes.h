@@ -1047,22 +1047,22 @@ void chetrf_aa_2stage_(const char *uplo, const lapack_int *n, lapack_complex_flo
 void zhetrf_aa_2stage_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
 #define LAPACK_ssytrs_aa_2stage_base ssytrs_aa_2stage_
 #define LAPACK_ssytrs_aa_2stage(...) ssytrs_aa_2stage_(__VA_ARGS__, 1)
-void ssytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+void ssytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
 #define LAPACK_dsytrs_aa_2stage_base dsytrs_aa_2stage_
 #define LAPACK_dsytrs_aa_2stage(...) dsytrs_aa_2stage_(__VA_ARGS__, 1)
-void dsytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+void dsytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
 #define LAPACK_csytrs_aa_2stage_base csytrs_aa_2stage_
 #define LAPACK_csytrs_aa_2stage(...) csytrs_aa_2stage_(__VA_ARGS__, 1)
-void csytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+void csytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
 #define LAPACK_zsytrs_aa_2stage_base zsytrs_aa_2stage_
 #define LAPACK_zsytrs_aa_2stage(...) zsytrs_aa_2stage_(__VA_ARGS__, 1)
-void zsytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+void zsytrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
 #define LAPACK_chetrs_aa_2stage_base chetrs_aa_2stage_
 #define LAPACK_chetrs_aa_2stage(...) chetrs_aa_2stage_(__VA_ARGS__, 1)
-void chetrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+void chetrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
 #define LAPACK_zhetrs_aa_2stage_base zhetrs_aa_2stage_
 #define LAPACK_zhetrs_aa_2stage(...) zhetrs_aa_2stage_(__VA_ARGS__, 1)
-void zhetrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+void zhetrs_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tb, const lapack_int *ltb, const lapack_int *ipiv, const lapack_int *ipiv2, lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
 #define LAPACK_ssysv_aa_2stage_base ssysv_aa_2stage_
 #define LAPACK_ssysv_aa_2stage(...) ssysv_aa_2stage_(__VA_ARGS__, 1)
 void ssysv_aa_2stage_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *tb, const lapack_int *ltb, lapack_int *ipiv, lapack_int *ipiv2, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);

@@ -339,7 +339,7 @@ EXPORT Int PICK(, , LAPACKE_chetrf_aa_2stage_work, LAPACKE_zhetrf_aa_2stage_work
 }
 #endif
 
-static Index guarded_sytrs_aa_2stage(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2, Scalar *b, Index ldb)
+static Index guarded_sytrs_aa_2stage(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
@@ -349,7 +349,7 @@ static Index guarded_sytrs_aa_2stage(Call *call, Symmetry symmetry, char uplo, I
     return result;
 }
 
-EXPORT void PICK(ssytrs_aa_2stage_, dsytrs_aa_2stage_, csytrs_aa_2stage_, zsytrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
+EXPORT void PICK(ssytrs_aa_2stage_, dsytrs_aa_2stage_, csytrs_aa_2stage_, zsytrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, PICK("SSYTRS_AA_2STAGE", "DSYTRS_AA_2STAGE", "CSYTRS_AA_2STAGE", "ZSYTRS_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
@@ -357,7 +357,7 @@ EXPORT void PICK(ssytrs_aa_2stage_, dsytrs_aa_2stage_, csytrs_aa_2stage_, zsytrs
     *info = finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage, LAPACKE_dsytrs_aa_2stage, LAPACKE_csytrs_aa_2stage, LAPACKE_zsytrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage, LAPACKE_dsytrs_aa_2stage, LAPACKE_csytrs_aa_2stage, LAPACKE_zsytrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_aa_2stage", "LAPACKE_dsytrs_aa_2stage", "LAPACKE_csytrs_aa_2stage", "LAPACKE_zsytrs_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);
@@ -370,7 +370,7 @@ EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage, LAPACKE_dsytrs_aa_2stage, LAPACKE_csyt
     return finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage_work, LAPACKE_dsytrs_aa_2stage_work, LAPACKE_csytrs_aa_2stage_work, LAPACKE_zsytrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage_work, LAPACKE_dsytrs_aa_2stage_work, LAPACKE_csytrs_aa_2stage_work, LAPACKE_zsytrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_aa_2stage_work", "LAPACKE_dsytrs_aa_2stage_work", "LAPACKE_csytrs_aa_2stage_work", "LAPACKE_zsytrs_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);
@@ -379,7 +379,7 @@ EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage_work, LAPACKE_dsytrs_aa_2stage_work, LA
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrs_aa_2stage_, zhetrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
+EXPORT void PICK(, , chetrs_aa_2stage_, zhetrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, PICK(, , "CHETRS_AA_2STAGE", "ZHETRS_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
@@ -389,7 +389,7 @@ EXPORT void PICK(, , chetrs_aa_2stage_, zhetrs_aa_2stage_)(const char *uplo, con
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_aa_2stage, LAPACKE_zhetrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int PICK(, , LAPACKE_chetrs_aa_2stage, LAPACKE_zhetrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_aa_2stage", "LAPACKE_zhetrs_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);
@@ -404,7 +404,7 @@ EXPORT Int PICK(, , LAPACKE_chetrs_aa_2stage, LAPACKE_zhetrs_aa_2stage)(int layo
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_aa_2stage_work, LAPACKE_zhetrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int PICK(, , LAPACKE_chetrs_aa_2stage_work, LAPACKE_zhetrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_aa_2stage_work", "LAPACKE_zhetrs_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);

@@ -139,11 +139,11 @@ static inline Index sytrf_aa_2stage(Call *call, Symmetry symmetry, char uplo, In
  *  @inout  b      general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @info   0. */
 static inline Index sytrs_aa_2stage(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs,
-                                    Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv,
-                                    Integers ipiv2, Scalar *b, Index ldb)
+                                    const Scalar *a, Index lda, Scalar *tb, Index ltb,
+                                    Integers ipiv, Integers ipiv2, Scalar *b, Index ldb)
 {
     require_orders(call, uplo, n, nrhs);
-    Matrix A = matrix_argument(call, a, n, n, lda);
+    Operand A = matrix_argument(call, a, n, n, lda);
     require(call, ltb, ltb >= 4 * n);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call) || n == 0 || nrhs == 0) return 0;
