@@ -39,6 +39,23 @@ ALWAYS_INLINE Scalar multiplier(const Sweep *v, Index j)
     return mul(v->alpha, conjugate_if(v->conjugate_x, v->x[j * v->x_step]));
 }
 
+/* z += alpha times the sums of a whole strip, rounded as the loop over single columns rounds. */
+ALWAYS_INLINE void add_sums(const Lanes *lanes, bool conjugate, Factor alpha, Scalar *z)
+{
+    UNROLLED
+    for (int first = 0; first < STRIP; first += LANES) {
+        Vec sums[LANES];
+        UNROLLED
+        for (int c = 0; c < LANES; c++)
+            sums[c] = c < STRIP ? combine_products(lanes->z[(first + c) % STRIP], conjugate) : vzero();
+        Vec sum = vsums(sums), scaled = alpha.real * sum;
+        if (IS_COMPLEX) scaled += alpha.crossed * vswap_parts(sum);
+        Cut cut = STRIP < LANES ? LAST_ROW : UNCUT;
+        Mask mask = first_lanes(min(STRIP, LANES));
+        store_cut(cut, z + first, mask, load_cut(cut, z + first, mask) + scaled);
+    }
+}
+
 ALWAYS_INLINE void sweep_strip(Outputs outputs, int width, const Shaped *A, const Sweep *v, Index j,
                                Index from, Index to)
 {
@@ -55,7 +72,11 @@ ALWAYS_INLINE void sweep_strip(Outputs outputs, int width, const Shaped *A, cons
     WALK_STRIP(s, width, sweep_rows, outputs, width, &s, &lanes, w, y);
     if (!(outputs & FOR_Z)) return;
     Scalar alpha = v->alpha;
-    UNROLLED
+if (width == STRIP && v->z_step == 1) {
+add_sums(&lanes, v->conjugate_for_z, factor_of(alpha), v->z + j);
+return;
+}
+UNROLLED
     for (int c = 0; c < width; c++)
         v->z[(j + c) * v->z_step] +=
             mul(alpha, vsum(combine_products(lanes.z[c], v->conjugate_for_z)));

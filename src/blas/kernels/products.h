@@ -34,3 +34,18 @@ ALWAYS_INLINE Vec combine_products(Products sum, bool conjugate)
     IntVec evens = (lane_numbers() & ~1) + (lane_numbers() & 1) * REAL_LANES;
     return vshuffle2(real, imaginary, evens) + vshuffle2(real, imaginary, evens + 1);
 }
+
+/* Lane c of the result is vsum(v[c]), to the bit. Overwrites v. */
+ALWAYS_INLINE Vec vsums(Vec v[LANES])
+{
+    UNROLLED
+    for (int stage = 1; stage < 5; stage++) {
+        const int half = LANES >> stage, reals = half * REALS_PER_SCALAR;
+        const IntVec from = lane_numbers() + (((lane_numbers() & reals) != 0) & REAL_LANES);
+        UNROLLED
+        for (int i = 0; i < LANES; i++) {
+            if (i < half) v[i] = vshuffle2(v[i], v[i + half], from) + vshuffle2(v[i], v[i + half], from ^ reals);
+        }
+    }
+    return v[0];
+}

@@ -36,10 +36,18 @@ ALWAYS_INLINE Mask rows_in_strip(const Strip *s, Index i)
     return lanes_between(s->from - i, s->to - i);
 }
 
+/* Each lane's row, counted from `origin`, or far from it. Comparing these is the cheapest way to a
+ * mask for each of many columns. */
+ALWAYS_INLINE Vec rows_from(Index origin, Index i)
+{
+    return __builtin_convertvector((lane_numbers() >> IS_COMPLEX) + (LaneInt)clamp(i - origin, -64, 64), Vec);
+}
+
 ALWAYS_INLINE Mask rows_in_column(const Strip *s, Cut cut, Index i, int c)
 {
     if (cut != EDGES) return rows_in_strip(s, i);
-    return rows_in_strip(s, i) & lanes_between(s->top + c - i, s->bottom + c - i);
+    Vec from_top = vselect(rows_in_strip(s, i), rows_from(s->top - 1, i), vzero());
+    return vless(vsplat((Real)c), from_top) & vless(rows_from(s->bottom, i), vsplat((Real)c));
 }
 
 ALWAYS_INLINE Vec load_cut(Cut cut, const Scalar *p, Mask mask)

@@ -1,13 +1,21 @@
 /* Copies between band, packed and dense storage. */
 #include "blas/kernels/packed_copy.h"
-#include "blas/level3/level3.h"
+#include "blas/blas.h"
 #include "core/band.h"
 #include "core/packed.h"
 
 void(copy_band)(BandOperand A, Matrix B)
 {
+    /* The columns that lie wholly within the band go at once. */
+    Index from = clamp(B.rows - 1 - A.below, 0, B.cols), to = clamp(A.above + 1, from, B.cols);
+    if (from < to) copy(column_range(A.matrix, from, to), column_range(B, from, to));
+
     Band target = band_of(B, A.below, A.above);
-    for (Index j = 0; j < B.cols; j++) copy(band_column(A, j), band_column(target, j));
+    for (Index j = 0; j < B.cols; j++) {
+        if (j >= from && j < to) continue;
+        if (A.matrix.conjugate) copy(band_column(A, j), band_column(target, j));
+        else copy_vector(band_column(A, j), band_column(target, j));
+    }
 }
 
 void(unpack_band)(BandOperand A, Matrix B)

@@ -5,7 +5,7 @@ from harness.compact import from_band
 
 from ..case import Numbers, Problem, case
 
-WIDTHS = [1, 3, 10, 30, 100, 300]
+WIDTHS = [1, 3, 10, 20, 30, 45, 60, 100, 300]
 
 
 @case("gbsv", width=WIDTHS)
