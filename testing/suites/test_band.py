@@ -62,6 +62,17 @@ def test_lu_with_zero_and_tiny_pivots(lib, num):
     assert r.ab[2:, 0].tolist() == [4 * tiny, 0.25, 0.5]
 
 
+@pytest.mark.parametrize("value", [np.nan, np.inf])
+def test_pivots_stay_in_the_band_whatever_the_values(lib, num, value):
+    for n, kl in [(n, width(num, n)) for n in num.sizes(100)[1:]] + [(200, 90)]:
+        a, k = num.general(n, n), num.integer(0, n - 1)
+        a[k, k:] = value
+        r = lib.gbtrf(m=n, n=n, kl=kl, ku=kl, ab=with_room(a, kl, kl), via="fortran")
+        moves = r.ipiv - 1 - np.arange(n)
+        assert 0 <= moves.min() and moves.max() <= kl and r.ipiv.max() <= n
+        assert not np.isfinite(r.ab).all()
+
+
 @pytest.mark.parametrize("nrhs", [0, 1, 3, 19])
 def test_general_solves(lib, netlib, num, nrhs):
     for a, sizes in general_problems(num, 300):

@@ -1,5 +1,6 @@
 #include "blas/kernels/matrix_vector.h"
 #include "blas/kernels/strip.h"
+#include "blas/kernels/vector.h"
 
 #define WIDTH (STRIP > 2 ? STRIP / 2 : STRIP)
 
@@ -47,6 +48,15 @@ ALWAYS_INLINE void update_strips(int rank, const Shaped *A, const OuterProducts 
     for (; j < end; j++) update_strip(rank, 1, A, p, j);
 }
 
+/* Memory takes one stream of aligned stores faster than several. The bits are the same. */
+static void update_long_columns(const Shaped *A, const OuterProducts *p)
+{
+    for (Index j = first_column(A); j < end_column(A); j++) {
+        Strip s = strip_of(A, j, 1, 0, A->matrix.rows);
+        axpy_run(s.to - s.from, multiplier(p, 0, j), p->u[0].data + s.from, p->conjugate_u[0], s.column[0] + s.from);
+    }
+}
+
 static void update_scattered(const Shaped *A, const OuterProducts *p)
 {
     for (Index j = first_column(A); j < end_column(A); j++) {
@@ -62,7 +72,9 @@ static void update_scattered(const Shaped *A, const OuterProducts *p)
 
 void update_shaped(const Shaped *A, const OuterProducts *update)
 {
-    if (A->matrix.row_stride != 1) update_scattered(A, update);
-    else if (update->rank == 1) update_strips(1, A, update);
-    else update_strips(2, A, update);
+    Index height = min(A->matrix.rows, A->below + A->above + 1);
+if (A->matrix.row_stride != 1) update_scattered(A, update);
+else if (update->rank == 2) update_strips(2, A, update);
+else if (height >= 32 * LANES) update_long_columns(A, update);
+else update_strips(1, A, update);
 }

@@ -15,7 +15,7 @@ typedef struct {
 /* The operations for any storage. A symmetric A is either triangle; a triangular T is upper if it
  * has no diagonal below the main one. An update writes to A, which is not conjugated. */
 void shaped_gemv(Scalar alpha, const Shaped *A, Strided x, bool conjugate_x, Scalar beta, Strided y) TYPED(shaped_gemv);
-void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *A, Strided x, bool conjugate_x, Scalar beta, Strided y) TYPED(shaped_symv);
+void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided x, bool conjugate_x, Scalar beta, Strided y) TYPED(shaped_symv);
 void shaped_update(const Shaped *A, const OuterProducts *products, Symmetry symmetry) TYPED(shaped_update);
 void shaped_triangle(const Shaped *T, bool solves, bool is_unit, Strided x) TYPED(shaped_triangle);
 

@@ -41,7 +41,7 @@ NEVER_INLINE static void update_general(const Shaped *A, const OuterProducts *pr
         }
         if (reverses) p->u[k] = backwards(p->u[k], job.A.matrix.rows), p->v[k] = backwards(p->v[k], job.A.matrix.cols);
     }
-    Index threads = threads_for(shaped_nanoseconds(&job.A));
+    Index threads = threads_for(2 * shaped_nanoseconds(&job.A)); /* read and written */
     bool is_triangle = A->below == 0 || A->above == 0;
     job.pieces = threads > 1 && is_triangle ? 4 * threads : threads;
     if (threads == 1) update_share(&job, 0);

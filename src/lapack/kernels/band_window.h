@@ -5,8 +5,8 @@
 #include "core/dispatch.h"
 
 /* The contracts of band_lu() and band_cholesky(). */
-Index window_lu(const Band *A, Integers pivots) KERNEL(window_lu);
-Index window_cholesky(const Band *A) KERNEL(window_cholesky);
+Index window_lu(const Band *band, Integers pivots) KERNEL(window_lu);
+Index window_cholesky(const Band *band) KERNEL(window_cholesky);
 
 /* x := L^-1 x or L^-T x, where L stands for band_lu()'s exchanges and eliminations. */
 void undo_eliminations(const BandOperand *LU, Integers pivots, bool transposes, Scalar *x,
