@@ -104,7 +104,7 @@ def test_input_that_is_not_finite_is_flagged(lib, num, bad):
 @pytest.mark.parametrize("uplo", "UL")
 @pytest.mark.parametrize("name", ["sytrd", "sytd2"])
 def test_reduction_and_its_factor(lib, netlib, num, name, uplo):
-    for n in num.sizes(750 if name == "sytrd" else 40):
+    for n in num.sizes(180 if name == "sytrd" else 40):
         a = num.hermitian(n)
         r = lib.call(name, uplo=uplo, n=n, a=a)
         assert np.array_equal(r.a.diagonal(), r.d)
@@ -113,8 +113,25 @@ def test_reduction_and_its_factor(lib, netlib, num, name, uplo):
         num.assert_orthonormal(q)
         if n:
             num.assert_small(q @ tridiagonal(r.d, r.e) @ adjoint(q) - a, n * norm(a))
-        if n < 200:
-            num.assert_small(q - netlib.orgtr(uplo=uplo, n=n, a=r.a, tau=r.tau).a, n)
+        num.assert_small(q - netlib.orgtr(uplo=uplo, n=n, a=r.a, tau=r.tau).a, n)
+
+
+@pytest.mark.parametrize("uplo", "UL")
+def test_reduction_of_a_matrix_too_large_to_copy(lib, num, uplo):
+    n = num.integer(60, 70) if SHRUNKEN else num.integer(710, 750)
+    a, x = num.hermitian(n), num.general(n, 2)
+    r = lib.sytrd(uplo=uplo, n=n, a=a)
+    c = np.hstack([x, num.rounded(tridiagonal(r.d, r.e) @ x)])
+    c = wide(lib.ormtr(side="L", uplo=uplo, trans="N", m=n, n=4, a=r.a, tau=r.tau, c=c).c)
+    num.assert_small(a @ c[:, :2] - c[:, 2:], norm(a) * norm(x))
+
+
+def test_a_tridiagonal_matrix_keeps_its_diagonal(lib, num):
+    for n in range(1, 14):
+        a = np.triu(np.tril(num.hermitian(n), 1), -1)
+        r = lib.sytrd(uplo=num.choice("UL"), n=n, a=a)
+        assert np.array_equal(r.d, a.diagonal())
+        num.assert_small(abs(r.e) - abs(a.diagonal(1)), n)
 
 
 @pytest.mark.parametrize("uplo", "UL")

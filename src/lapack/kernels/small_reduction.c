@@ -156,6 +156,12 @@ ALWAYS_INLINE void form_update(Padded A, Index k, Reflector h, Vectors u)
         vstore(u.w + i, vfnma(correction, vload(u.v + i), vload(u.w + i)));
 }
 
+static inline bool is_zero(const Scalar *x, Index n)
+{
+    while (n > 0 && x[n - 1] == 0) n--;
+    return n == 0;
+}
+
 void reduce_padded(const Matrix *padded, Real *d, Real *e, Scalar *tau)
 {
     Padded A = with_padding(padded);
@@ -175,6 +181,9 @@ void reduce_padded(const Matrix *padded, Real *d, Real *e, Scalar *tau)
         update_and_multiply(A, k + 1, u);
         u.v = column_of(A, k);
         form_update(A, k, h, u);
+        /* A reflector that only turns a phase must leave the diagonal exactly as it is. */
+        if (IS_COMPLEX && unlikely(tail_squared == 0) && is_zero(u.x + k + 2, last - k - 1))
+            u.w[k + 1] = 0;
     }
     *d = re(column_of(A, last)[last]) - 2 * re(mul(u.v[last], conjugate(u.w[last])));
     if (A.first < last) column_of(A, last - 1)[last] = 1;

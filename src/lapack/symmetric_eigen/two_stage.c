@@ -173,8 +173,8 @@ void tridiagonalize_narrow_band(Operand A, Index width, Real *d, Real *e)
     fill_windows(A, width, b, count, chase.windows);
     for (Index piece = 0; piece < pieces; piece++) atomic_init(&chase.progress[piece].windows, 0);
 
-    /* Pieces follow one another at a distance, so only so many fit on the band. */
-    Index room = ceil_div(count, tuned(LAG * MOST_BULGES + 4, 1));
+    /* A piece spans LAG * MOST_BULGES windows, and needs slack to hide its wait for the one before. */
+    Index room = count / tuned(3 * LAG * MOST_BULGES, 1);
     parallel_for(room, pieces, chase_sweeps, &chase);
     d[n - 1] = departed_diagonal(&chase);
 }
