@@ -44,6 +44,7 @@ FAMILIES = {
     "clustered": lambda num, n: with_spectrum(num, np.arange(n) % 3 + 100 * num.eps * num.real(n)),
     "graded": graded,
     "deficient": rank_deficient,
+    "singular": lambda num, n: with_spectrum(num, num.real(n) * (np.arange(n) % 4 == 0)),
     "equal": lambda num, n: (np.ones(n), np.ones(n)),
     "hollow": lambda num, n: (np.zeros(n), np.ones(n)),
     "split": lambda num, n: (np.round(3 * num.real(n)), np.round(num.real(n))),
