@@ -1,0 +1,211 @@
+/* Gu and Eisenstat, "A divide-and-conquer algorithm for the symmetric tridiagonal eigenproblem" and
+ * "... for the bidiagonal SVD" (SIMAX 16, 1995). A merge sets aside the values that hardly change,
+ * finds the rest as roots of the secular equation, fits z to those roots so that the vectors come
+ * out orthogonal, and multiplies the old vectors by the new. */
+#include "lapack/symmetric_eigen/secular.h"
+
+#include "blas/blas.h"
+#include "core/threads.h"
+#include "lapack/auxiliary/norms.h"
+#include "lapack/auxiliary/sorting.h"
+#include "lapack/kernels/secular_equation.h"
+
+/* The rows in which a column is not zero. */
+typedef enum { DEFLATED, TOP, BOTTOM, BOTH = TOP | BOTTOM } Reach;
+
+typedef struct {
+    Index n, half;
+    bool squared;
+    Real *d, *z;
+    Matrix right, left; /* left is empty for an eigenproblem */
+    Reach *reach;
+    Index *kept, count;  /* the columns that are not deflated */
+    Index tops, bottoms; /* how many of them have only that half */
+} Merge;
+
+/* What the threads share. */
+typedef struct {
+    Secular equation;
+    Real *fitted;
+    Index pieces;
+    bool is_left;
+    Index first_root;
+    Matrix vectors;
+} Solution;
+
+/* Moves all of z[from] into z[to], if that disturbs the diagonal little enough. */
+static bool absorb(Merge *m, Index from, Index to, Real tolerance)
+{
+    Real *d = m->d, *z = m->z, gap = d[to] - d[from], weight = square(z[from]) + square(z[to]);
+    if (fabs(gap * z[from] * z[to]) > tolerance * weight) return false;
+    Real length = sqrt(weight), c = z[to] / length, s = -z[from] / length;
+    z[to] = length;
+    d[from] += s * s * gap;
+    d[to] = larger(d[to] - s * s * gap, d[from] - s * s * gap);
+    rotate(column(m->right, from), column(m->right, to), c, s);
+    rotate(column(m->left, from), column(m->left, to), c, s);
+    m->reach[to] |= m->reach[from];
+    m->reach[from] = DEFLATED;
+    return true;
+}
+
+/* Lists the columns that remain, by ascending d. The zero pole of an SVD always does. */
+static void deflate(Merge *m, Real tolerance, Real negligible_z)
+{
+    Index fixed = m->squared;
+    sorting_order(ASCENDING, m->d, m->n, m->kept);
+    if (m->squared) m->d[m->half - 1] = 0, m->reach[m->half - 1] = BOTH;
+    m->count = fixed;
+    for (Index i = fixed; i < m->n; i++) {
+        Index j = m->kept[i];
+        if (fabs(m->z[j]) <= negligible_z) {
+            m->reach[j] = DEFLATED;
+            continue;
+        }
+        m->reach[j] = j < m->half ? TOP : BOTTOM;
+        if (m->count > fixed && absorb(m, m->kept[m->count - 1], j, tolerance)) m->count--;
+        m->kept[m->count++] = j;
+    }
+    if (m->squared && m->count > 1) m->d[m->kept[1]] = larger(m->d[m->kept[1]], tolerance / 2);
+}
+
+static void find_roots(void *context, Index piece)
+{
+    Solution *s = context;
+    Range roots = share_of(s->equation.n, SECULAR_GRAIN, s->pieces, piece);
+    kernel(find_secular_roots)(&s->equation, roots.from, roots.to);
+}
+
+static void fit_weights(void *context, Index piece)
+{
+    Solution *s = context;
+    Range poles = share_of(s->equation.n, SECULAR_GRAIN, s->pieces, piece);
+    kernel(fit_secular_weights)(&s->equation, poles.from, poles.to, s->fitted);
+}
+
+static void form_vectors(void *context, Index piece)
+{
+    Solution *s = context;
+    Range columns = share_of(s->vectors.cols, 1, s->pieces, piece);
+    for (Index j = columns.from; j < columns.to; j++) {
+        Real *x = &at(s->vectors, 0, j);
+        if (s->is_left) kernel(form_left_secular_vector)(&s->equation, s->first_root + j, x);
+        else kernel(form_secular_vector)(&s->equation, s->first_root + j, x);
+    }
+}
+
+static void share(Solution *s, Task *task)
+{
+    Index threads = threads_for((double)s->equation.n * (double)s->equation.n);
+    s->pieces = threads == 1 ? 1 : 4 * threads;
+    parallel_for(threads, s->pieces, task, s);
+}
+
+/* Reorders the kept columns as TOP, BOTH, BOTTOM, and the poles and fitted weights with them. */
+static void group_by_reach(Merge *m, const Real *fitted, Real *d, Real *z, Index *grouped)
+{
+    Index sizes[BOTH + 1] = {0};
+    for (Index i = 0; i < m->count; i++) sizes[m->reach[m->kept[i]]]++;
+    m->tops = sizes[TOP], m->bottoms = sizes[BOTTOM];
+    Index next[] = {[TOP] = 0, [BOTH] = m->tops, [BOTTOM] = m->count - m->bottoms};
+    for (Index i = 0; i < m->count; i++) {
+        Index j = m->kept[i], place = next[m->reach[j]]++;
+        grouped[place] = j, d[place] = m->d[j], z[place] = fitted[i];
+    }
+    m->kept = grouped;
+}
+
+/* Moves the deflated columns out of the first `count`, to where kept ones were. */
+static void make_room(const Merge *m, Matrix Q)
+{
+    for (Index j = 0, vacant = m->count; j < m->count; j++) {
+        if (m->reach[j] != DEFLATED) continue;
+        while (m->reach[vacant] == DEFLATED) vacant++;
+        copy_vector(operand(column(Q, j)), column(Q, vacant++));
+    }
+}
+
+static void update_vectors(const Merge *m, Solution *s, bool is_left)
+{
+    Matrix Q = is_left ? m->left : m->right;
+    if (Q.rows == 0) return;
+    OPEN_SCRATCH(scratch);
+    Index k = m->count, width = even_block(k, tuned(512, 8), 8);
+    Matrix top = row_range(Q, 0, m->half), bottom = row_range(Q, m->half, Q.rows);
+    Matrix old_top = new_matrix(&scratch, top.rows, k - m->bottoms);
+    Matrix old_bottom = new_matrix(&scratch, bottom.rows, k - m->tops);
+    for (Index j = 0; j < old_top.cols; j++)
+        copy_vector(operand(column(top, m->kept[j])), column(old_top, j));
+    for (Index j = 0; j < old_bottom.cols; j++)
+        copy_vector(operand(column(bottom, m->kept[m->tops + j])), column(old_bottom, j));
+    make_room(m, Q);
+
+    Matrix panel = new_matrix(&scratch, k, width);
+    for (Index from = 0; from < k; from += width) {
+        Index to = min(from + width, k);
+        s->is_left = is_left, s->first_root = from, s->vectors = column_range(panel, 0, to - from);
+        share(s, form_vectors);
+        gemm(1, old_top, row_range(s->vectors, 0, old_top.cols), 0, column_range(top, from, to));
+        gemm(1, old_bottom, row_range(s->vectors, m->tops, k), 0, column_range(bottom, from, to));
+    }
+}
+
+/* For d and z scaled to about 1. */
+static void merge(Merge *m, Real tolerance, Real negligible_z)
+{
+    OPEN_SCRATCH(scratch);
+    m->reach = take(&scratch, Reach, m->n);
+    m->kept = take(&scratch, Index, m->n);
+    deflate(m, tolerance, negligible_z);
+    Index k = m->count, padded = round_up(k, SECULAR_GRAIN);
+    if (k == 0) return;
+
+    Real *d = take(&scratch, Real, padded), *z = take(&scratch, Real, padded);
+    for (Index i = 0; i < k; i++) d[i] = m->d[m->kept[i]], z[i] = m->z[m->kept[i]];
+    for (Index i = k; i < padded; i++) z[i] = 0;
+    Solution s = {.equation = {k, m->squared, d, z, take(&scratch, Real, padded),
+                               take(&scratch, Real, padded)},
+                  .fitted = take(&scratch, Real, padded)};
+    share(&s, find_roots);
+    share(&s, fit_weights);
+    group_by_reach(m, s.fitted, d, z, take(&scratch, Index, k));
+    update_vectors(m, &s, false);
+    update_vectors(m, &s, true);
+    make_room(m, view(m->d, 1, m->n, 1, 1));
+    for (Index i = 0; i < k; i++) m->d[i] = secular_root(&s.equation, i);
+}
+
+/* A power of two near x, whose reciprocal is safe. */
+static Real unit_near(Real x)
+{
+    return ldexp((Real)1, ilogb(smaller(larger(x, SAFE_MIN), SAFE_MAX)));
+}
+
+void merge_eigensystems(Index half, Real *d, Real rho, Real *z, Matrix Q)
+{
+    Index n = Q.cols;
+    if (rho == 0) return;
+    Real size = larger(largest_magnitude(d, n), rho), unit = unit_near(size);
+    Real length = sqrt(rho / unit), tolerance = 2 * ULP * larger(size / unit, 1);
+    scale(1 / unit, vector(d, n));
+    scale(length, vector(z, n));
+    Merge m = {.n = n, .half = half, .d = d, .z = z, .right = Q, .left = row_range(Q, 0, 0)};
+    merge(&m, tolerance, tolerance / length);
+    scale(unit, vector(d, n));
+}
+
+void merge_singular_systems(Index half, Real *d, Real *z, Matrix U, Matrix V)
+{
+    Index n = V.cols, pivot = half - 1;
+    d[pivot] = 0;
+    Real size = larger(largest_magnitude(d, n), largest_magnitude(z, n)), unit = unit_near(size);
+    if (size == 0) return;
+    Real tolerance = 2 * ULP * larger(size / unit, 1);
+    scale(1 / unit, vector(d, n));
+    scale(1 / unit, vector(z, n));
+    d[pivot] = -1; /* sorts first */
+    z[pivot] = copysign(larger(fabs(z[pivot]), tolerance), z[pivot]);
+    Merge m = {.n = n, .half = half, .squared = true, .d = d, .z = z, .right = V, .left = U};
+    merge(&m, tolerance, tolerance);
+    scale(unit, vector(d, n));
+}
