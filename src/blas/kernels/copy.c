@@ -1,7 +1,7 @@
 /* Copies between layouts, which is also how operands are packed. */
 #include "blas/kernels/copy.h"
 
-#include "blas/kernels/simd.h"
+#include "blas/kernels/tile.h"
 
 ALWAYS_INLINE void copy_run(const Scalar *from, Scalar *to, Index n, bool conjugate)
 {
@@ -84,19 +84,37 @@ void copy_block(const Operand *source, const Matrix *target)
     }
 }
 
+/* Contiguous columns are read a few at a time from top to bottom, as prefetchers like it. */
+ALWAYS_INLINE void pack_whole_panels(Operand A, int height, Scalar *packed)
+{
+    enum { WIDTH = 8 };
+    for (Index j = 0; j < A.cols; j += WIDTH)
+        for (Index i = 0; i + height <= A.rows; i += height) {
+            const Scalar *from = A.data + i + j * A.col_stride;
+            Scalar *to = packed + i * A.cols + j * height;
+            for (Index p = min(WIDTH, A.cols - j); p > 0; p--, from += A.col_stride, to += height) {
+                UNROLLED
+                for (int r = 0; r < height; r += CACHE_LINE / sizeof(Scalar))
+                    __builtin_prefetch(from + r + WIDTH * A.col_stride, 0, 2);
+                if (height % LANES) memcpy(to, from, height * sizeof(Scalar));
+                else {
+                    UNROLLED
+                    for (int r = 0; r < height; r += LANES) vstore(to + r, vload(from + r));
+                }
+            }
+        }
+}
+
 void pack_panels(const Operand *source, Index height, Scalar *packed)
 {
-    /* Contiguous columns are read a few at a time from top to bottom, as prefetchers like it. */
     Operand A = *source;
-    Index width = A.row_stride == 1 ? 8 : A.cols;
-    for (Index j = 0; j < A.cols; j += width)
-        for (Index i = 0; i < A.rows; i += height) {
-            Operand from = block(A, i, j, min(height, A.rows - i), min(width, A.cols - j));
-            Matrix to =
-                column_major(packed + i * A.cols + j * height, from.rows, from.cols, height);
-            if (A.row_stride != 1) copy_block(&from, &to);
-            else
-                for (Index p = 0; p < from.cols; p++)
-                    copy_run(&at(from, 0, p), &at(to, 0, p), from.rows, A.conjugate);
-        }
+    A.conjugate = false;
+    Index done = A.row_stride == 1 ? A.rows - A.rows % height : 0;
+    if (done && height == TILE_ROWS) pack_whole_panels(A, TILE_ROWS, packed);
+    else if (done) pack_whole_panels(A, TILE_COLS, packed);
+    for (Index i = done; i < A.rows; i += height) {
+        Operand from = row_range(A, i, min(i + height, A.rows));
+        Matrix to = column_major(packed + i * A.cols, from.rows, from.cols, height);
+        copy_block(&from, &to);
+    }
 }

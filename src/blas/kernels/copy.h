@@ -6,7 +6,8 @@
 /* B := A, for any strides. The two do not overlap. */
 void copy_block(const Operand *A, const Matrix *B) KERNEL(copy_block);
 
-/* Cuts A into panels of `height` rows and stores them one after another, each column-major. */
+/* Cuts A into panels of `height` rows, which is one side of the register tile, and stores them one
+ * after another, each column-major. Conjugating is left to the tile. */
 void pack_panels(const Operand *A, Index height, Scalar *packed) KERNEL(pack_panels);
 
 #if defined(KERNEL_ISA)

@@ -222,8 +222,8 @@ static NEVER_INLINE void multiply_in_blocks(const MatrixProduct *p, bool packs_a
                      .b_stride = packs_b ? 1 : p->b.col_stride,
                      .c_stride = p->c.col_stride,
                      .alpha = p->alpha,
-                     .conjugate_a = p->a.conjugate && !packs_a,
-                     .conjugate_b = p->b.conjugate && !packs_b};
+                     .conjugate_a = p->a.conjugate,
+                     .conjugate_b = p->b.conjugate};
 
     for (Index j = 0; j < n; j += width)
         for (Index l = 0; l < k; l += depth) {
