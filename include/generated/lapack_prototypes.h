@@ -2977,6 +2977,108 @@ void ctfttp_(const char *transr, const char *uplo, const lapack_int *n, const la
 #define LAPACK_ztfttp_base ztfttp_
 #define LAPACK_ztfttp(...) ztfttp_(__VA_ARGS__, 1, 1)
 void ztfttp_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *arf, lapack_complex_double *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_ssyevd_base ssyevd_
+#define LAPACK_ssyevd(...) ssyevd_(__VA_ARGS__, 1, 1)
+void ssyevd_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsyevd_base dsyevd_
+#define LAPACK_dsyevd(...) dsyevd_(__VA_ARGS__, 1, 1)
+void dsyevd_(const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *w, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_cheevd_base cheevd_
+#define LAPACK_cheevd(...) cheevd_(__VA_ARGS__, 1, 1)
+void cheevd_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zheevd_base zheevd_
+#define LAPACK_zheevd(...) zheevd_(__VA_ARGS__, 1, 1)
+void zheevd_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssyevx_base ssyevx_
+#define LAPACK_ssyevx(...) ssyevx_(__VA_ARGS__, 1, 1, 1)
+void ssyevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsyevx_base dsyevx_
+#define LAPACK_dsyevx(...) dsyevx_(__VA_ARGS__, 1, 1, 1)
+void dsyevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_cheevx_base cheevx_
+#define LAPACK_cheevx(...) cheevx_(__VA_ARGS__, 1, 1, 1)
+void cheevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zheevx_base zheevx_
+#define LAPACK_zheevx(...) zheevx_(__VA_ARGS__, 1, 1, 1)
+void zheevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_ssyevr_base ssyevr_
+#define LAPACK_ssyevr(...) ssyevr_(__VA_ARGS__, 1, 1, 1)
+void ssyevr_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, lapack_int *isuppz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsyevr_base dsyevr_
+#define LAPACK_dsyevr(...) dsyevr_(__VA_ARGS__, 1, 1, 1)
+void dsyevr_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_cheevr_base cheevr_
+#define LAPACK_cheevr(...) cheevr_(__VA_ARGS__, 1, 1, 1)
+void cheevr_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_int *isuppz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zheevr_base zheevr_
+#define LAPACK_zheevr(...) zheevr_(__VA_ARGS__, 1, 1, 1)
+void zheevr_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_int *isuppz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_ssygst_base ssygst_
+#define LAPACK_ssygst(...) ssygst_(__VA_ARGS__, 1)
+void ssygst_(const lapack_int *itype, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsygst_base dsygst_
+#define LAPACK_dsygst(...) dsygst_(__VA_ARGS__, 1)
+void dsygst_(const lapack_int *itype, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chegst_base chegst_
+#define LAPACK_chegst(...) chegst_(__VA_ARGS__, 1)
+void chegst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhegst_base zhegst_
+#define LAPACK_zhegst(...) zhegst_(__VA_ARGS__, 1)
+void zhegst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssygs2_base ssygs2_
+#define LAPACK_ssygs2(...) ssygs2_(__VA_ARGS__, 1)
+void ssygs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsygs2_base dsygs2_
+#define LAPACK_dsygs2(...) dsygs2_(__VA_ARGS__, 1)
+void dsygs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chegs2_base chegs2_
+#define LAPACK_chegs2(...) chegs2_(__VA_ARGS__, 1)
+void chegs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhegs2_base zhegs2_
+#define LAPACK_zhegs2(...) zhegs2_(__VA_ARGS__, 1)
+void zhegs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssygv_base ssygv_
+#define LAPACK_ssygv(...) ssygv_(__VA_ARGS__, 1, 1)
+void ssygv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsygv_base dsygv_
+#define LAPACK_dsygv(...) dsygv_(__VA_ARGS__, 1, 1)
+void dsygv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chegv_base chegv_
+#define LAPACK_chegv(...) chegv_(__VA_ARGS__, 1, 1)
+void chegv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhegv_base zhegv_
+#define LAPACK_zhegv(...) zhegv_(__VA_ARGS__, 1, 1)
+void zhegv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssygvd_base ssygvd_
+#define LAPACK_ssygvd(...) ssygvd_(__VA_ARGS__, 1, 1)
+void ssygvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsygvd_base dsygvd_
+#define LAPACK_dsygvd(...) dsygvd_(__VA_ARGS__, 1, 1)
+void dsygvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *w, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chegvd_base chegvd_
+#define LAPACK_chegvd(...) chegvd_(__VA_ARGS__, 1, 1)
+void chegvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhegvd_base zhegvd_
+#define LAPACK_zhegvd(...) zhegvd_(__VA_ARGS__, 1, 1)
+void zhegvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssygvx_base ssygvx_
+#define LAPACK_ssygvx(...) ssygvx_(__VA_ARGS__, 1, 1, 1)
+void ssygvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsygvx_base dsygvx_
+#define LAPACK_dsygvx(...) dsygvx_(__VA_ARGS__, 1, 1, 1)
+void dsygvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_chegvx_base chegvx_
+#define LAPACK_chegvx(...) chegvx_(__VA_ARGS__, 1, 1, 1)
+void chegvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zhegvx_base zhegvx_
+#define LAPACK_zhegvx(...) zhegvx_(__VA_ARGS__, 1, 1, 1)
+void zhegvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_sdisna_base sdisna_
+#define LAPACK_sdisna(...) sdisna_(__VA_ARGS__, 1)
+void sdisna_(const char *job, const lapack_int *m, const lapack_int *n, const float *d, float *sep, lapack_int *info, size_t job_length);
+#define LAPACK_ddisna_base ddisna_
+#define LAPACK_ddisna(...) ddisna_(__VA_ARGS__, 1)
+void ddisna_(const char *job, const lapack_int *m, const lapack_int *n, const double *d, double *sep, lapack_int *info, size_t job_length);
 #define LAPACK_ssyev_base ssyev_
 #define LAPACK_ssyev(...) ssyev_(__VA_ARGS__, 1, 1)
 void ssyev_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
@@ -3061,6 +3163,74 @@ void clarfy_(const char *uplo, const lapack_int *n, const lapack_complex_float *
 #define LAPACK_zlarfy_base zlarfy_
 #define LAPACK_zlarfy(...) zlarfy_(__VA_ARGS__, 1)
 void zlarfy_(const char *uplo, const lapack_int *n, const lapack_complex_double *v, const lapack_int *incv, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, size_t uplo_length);
+#define LAPACK_sstedc_base sstedc_
+#define LAPACK_sstedc(...) sstedc_(__VA_ARGS__, 1)
+void sstedc_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t compz_length);
+#define LAPACK_dstedc_base dstedc_
+#define LAPACK_dstedc(...) dstedc_(__VA_ARGS__, 1)
+void dstedc_(const char *compz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t compz_length);
+#define LAPACK_cstedc_base cstedc_
+#define LAPACK_cstedc(...) cstedc_(__VA_ARGS__, 1)
+void cstedc_(const char *compz, const lapack_int *n, float *d, float *e, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t compz_length);
+#define LAPACK_zstedc_base zstedc_
+#define LAPACK_zstedc(...) zstedc_(__VA_ARGS__, 1)
+void zstedc_(const char *compz, const lapack_int *n, double *d, double *e, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t compz_length);
+#define LAPACK_sstevd_base sstevd_
+#define LAPACK_sstevd(...) sstevd_(__VA_ARGS__, 1)
+void sstevd_(const char *jobz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length);
+#define LAPACK_dstevd_base dstevd_
+#define LAPACK_dstevd(...) dstevd_(__VA_ARGS__, 1)
+void dstevd_(const char *jobz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length);
+#define LAPACK_sstebz_base sstebz_
+#define LAPACK_sstebz(...) sstebz_(__VA_ARGS__, 1, 1)
+void sstebz_(const char *range, const char *order, const lapack_int *n, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, const float *d, const float *e, lapack_int *m, lapack_int *nsplit, float *w, lapack_int *iblock, lapack_int *isplit, float *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
+#define LAPACK_dstebz_base dstebz_
+#define LAPACK_dstebz(...) dstebz_(__VA_ARGS__, 1, 1)
+void dstebz_(const char *range, const char *order, const lapack_int *n, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, const double *d, const double *e, lapack_int *m, lapack_int *nsplit, double *w, lapack_int *iblock, lapack_int *isplit, double *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
+#define LAPACK_sstein sstein_
+void sstein_(const lapack_int *n, const float *d, const float *e, const lapack_int *m, const float *w, const lapack_int *iblock, const lapack_int *isplit, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_dstein dstein_
+void dstein_(const lapack_int *n, const double *d, const double *e, const lapack_int *m, const double *w, const lapack_int *iblock, const lapack_int *isplit, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_cstein cstein_
+void cstein_(const lapack_int *n, const float *d, const float *e, const lapack_int *m, const float *w, const lapack_int *iblock, const lapack_int *isplit, lapack_complex_float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_zstein zstein_
+void zstein_(const lapack_int *n, const double *d, const double *e, const lapack_int *m, const double *w, const lapack_int *iblock, const lapack_int *isplit, lapack_complex_double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_sstevx_base sstevx_
+#define LAPACK_sstevx(...) sstevx_(__VA_ARGS__, 1, 1)
+void sstevx_(const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_dstevx_base dstevx_
+#define LAPACK_dstevx(...) dstevx_(__VA_ARGS__, 1, 1)
+void dstevx_(const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_sstevr_base sstevr_
+#define LAPACK_sstevr(...) sstevr_(__VA_ARGS__, 1, 1)
+void sstevr_(const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, lapack_int *isuppz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_dstevr_base dstevr_
+#define LAPACK_dstevr(...) dstevr_(__VA_ARGS__, 1, 1)
+void dstevr_(const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_sstemr_base sstemr_
+#define LAPACK_sstemr(...) sstemr_(__VA_ARGS__, 1, 1)
+void sstemr_(const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, lapack_int *m, float *w, float *z, const lapack_int *ldz, const lapack_int *nzc, lapack_int *isuppz, lapack_int *tryrac, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_dstemr_base dstemr_
+#define LAPACK_dstemr(...) dstemr_(__VA_ARGS__, 1, 1)
+void dstemr_(const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, lapack_int *m, double *w, double *z, const lapack_int *ldz, const lapack_int *nzc, lapack_int *isuppz, lapack_int *tryrac, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_cstemr_base cstemr_
+#define LAPACK_cstemr(...) cstemr_(__VA_ARGS__, 1, 1)
+void cstemr_(const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, const lapack_int *nzc, lapack_int *isuppz, lapack_int *tryrac, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_zstemr_base zstemr_
+#define LAPACK_zstemr(...) zstemr_(__VA_ARGS__, 1, 1)
+void zstemr_(const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, const lapack_int *nzc, lapack_int *isuppz, lapack_int *tryrac, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_sstegr_base sstegr_
+#define LAPACK_sstegr(...) sstegr_(__VA_ARGS__, 1, 1)
+void sstegr_(const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, lapack_int *isuppz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_dstegr_base dstegr_
+#define LAPACK_dstegr(...) dstegr_(__VA_ARGS__, 1, 1)
+void dstegr_(const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_cstegr_base cstegr_
+#define LAPACK_cstegr(...) cstegr_(__VA_ARGS__, 1, 1)
+void cstegr_(const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_int *isuppz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_zstegr_base zstegr_
+#define LAPACK_zstegr(...) zstegr_(__VA_ARGS__, 1, 1)
+void zstegr_(const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
 #define LAPACK_ssteqr_base ssteqr_
 #define LAPACK_ssteqr(...) ssteqr_(__VA_ARGS__, 1)
 void ssteqr_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);

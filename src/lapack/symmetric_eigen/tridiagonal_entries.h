@@ -1,0 +1,273 @@
+#pragma once
+
+#include "blas/level3/level3.h"
+#include "lapack/auxiliary/norms.h"
+#include "lapack/auxiliary/sorting.h"
+#include "lapack/symmetric_eigen/bisection.h"
+#include "lapack/symmetric_eigen/selected.h"
+#include "lapack/symmetric_eigen/tridiagonal_qr.h"
+
+static inline void require_stedc_work(Call *call, char compz, Index n)
+{
+    Index scalars = 1, reals = 1, integers = 1, levels = 0;
+    while ((Index)1 << levels < n) levels++;
+    if (n > 1 && !is(compz, 'N')) reals = 2 * (n - 1);
+    if (n > 25 && is(compz, 'I'))
+        reals = 1 + 4 * n + REALS_PER_SCALAR * n * n, integers = 3 + 5 * n;
+    if (n > 25 && is(compz, 'V')) {
+        scalars = n * n, reals = 1 + 3 * n + 2 * n * levels + 4 * n * n;
+        integers = 6 + 6 * n + 5 * n * levels;
+    }
+    require_work(call, lwork, IS_COMPLEX ? scalars : reals);
+    if (IS_COMPLEX) require_work(call, lrwork, reals);
+    require_work(call, liwork, integers);
+}
+
+/** Eigenvalues, and optionally eigenvectors, of a symmetric tridiagonal matrix by divide and conquer.
+ *  @names  ?stedc
+ *  @work   work lwork complex.rwork complex.lrwork iwork liwork
+ *  @inout  d  vector(n)  The diagonal; on return, the eigenvalues in ascending order.
+ *  @inout  e  vector(n - 1)  The off-diagonal, which is destroyed.
+ *  @inout  z  general(n, n, ldz) if (is(compz, 'V'))  The unitary matrix that reduced some matrix to
+ *             this one; on return, that matrix's eigenvectors.
+ *  @out    z  general(n, n, ldz) if (is(compz, 'I'))  The eigenvectors.
+ *  @info   0; or a positive value, with NaN for every result, if the matrix is not finite. */
+static inline Index stedc(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+{
+    require_option(call, compz, "NVI");
+    require(call, n, n >= 0);
+    Index order = is(compz, 'N') ? 0 : n;
+    Matrix Z = matrix_argument(call, z, order, order, ldz);
+    require_stedc_work(call, compz, n);
+    if (stops(call)) return 0;
+
+    if (is(compz, 'N')) return tridiagonal_eigenvalues(n, d, e);
+    return tridiagonal_divide(n, d, e, is(compz, 'V'), Z);
+}
+
+/** Eigenvalues and, if jobz is V, eigenvectors of a symmetric tridiagonal matrix, as by stedc.
+ *  @names  sstevd dstevd - -
+ *  @work   work lwork iwork liwork
+ *  @inout  d  vector(n)  The diagonal; on return, the eigenvalues in ascending order.
+ *  @inout  e  vector(n - 1)  The off-diagonal, which is destroyed.
+ *  @out    z  general(n, n, ldz) if (is(jobz, 'V'))  The eigenvectors.
+ *  @info   0; or a positive value, with NaN for every result, if the matrix is not finite. */
+static inline Index stevd(Call *call, char jobz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+{
+    require_option(call, jobz, "NV");
+    require(call, n, n >= 0);
+    Matrix Z = vectors_argument(call, jobz, n, select_all(n), z, ldz);
+    require_work(call, lwork, Z.rows > 1 ? 1 + 4 * n + n * n : 1);
+    require_work(call, liwork, Z.rows > 1 ? 3 + 5 * n : 1);
+    if (stops(call)) return 0;
+
+    return Z.rows > 0 ? tridiagonal_divide(n, d, e, false, Z) : tridiagonal_eigenvalues(n, d, e);
+}
+
+/** Eigenvalues of a symmetric tridiagonal matrix by bisection: all if range is A, those in (vl, vu]
+ *  if it is V, or the il-th to the iu-th if it is I.
+ *  @names  sstebz dstebz - -
+ *  @work   work iwork
+ *  @in     vl  scalar() if (is(range, 'V'))  The lower bound.
+ *  @in     vu  scalar() if (is(range, 'V'))  The upper bound.
+ *  @in     abstol  scalar()  The absolute error allowed in an eigenvalue, or 0 for the default.
+ *  @in     d  vector(n)  The diagonal.
+ *  @in     e  vector(n - 1)  The off-diagonal.
+ *  @out    m  How many were found.
+ *  @out    nsplit  How many unreduced blocks the matrix has.
+ *  @out    w  vector(n)  The eigenvalues, ascending: in each block if order is B, overall if it is E.
+ *  @out    iblock  vector(n)  The block of each.
+ *  @out    isplit  vector(n)  The last row of each block.
+ *  @info   0; or 4, with none found and NaN in w, if the matrix is not finite. */
+static inline Index stebz(Call *call, char range, char order, Index n, Real vl, Real vu, Index il,
+                          Index iu, Real abstol, const Real *d, const Real *e, Index *m,
+                          Index *nsplit, Real *w, Integers iblock, Integers isplit)
+{
+    require_option(call, range, "AVI");
+    require_option(call, order, "BE");
+    require(call, n, n >= 0);
+    require(call, vu, !(is(range, 'V') && vu <= vl));
+    Selection s = selection_argument(call, range, n, vl, vu, il, iu, abstol);
+    if (stops(call)) return 0;
+
+    *m = *nsplit = 0;
+    if (n == 0) return 0;
+    if (!isfinite(tridiagonal_norm('M', n, d, e))) {
+        for (Index i = 0; i < n; i++) w[i] = NAN;
+        return 4;
+    }
+    OPEN_SCRATCH(scratch);
+    Index *blocks = take(&scratch, Index, n), *source = take(&scratch, Index, n);
+    BlockSpectrum found = {
+        .values = take(&scratch, Real, n), .blocks = integers_of(blocks), .ends = isplit};
+    bisect(s, n, d, e, &found);
+    *m = found.count, *nsplit = found.block_count;
+    if (is(order, 'E')) sorting_order(ASCENDING, found.values, *m, source);
+    for (Index j = 0; j < *m; j++) {
+        Index i = is(order, 'E') ? source[j] : j;
+        w[j] = found.values[i];
+        set_integer(iblock, j, blocks[i]);
+    }
+    return 0;
+}
+
+/** Eigenvectors of a symmetric tridiagonal matrix for given eigenvalues, by inverse iteration.
+ *  @names  ?stein
+ *  @work   work:Real iwork before ifail
+ *  @in     d  vector(n)  The diagonal.
+ *  @in     e  vector(n - 1)  The off-diagonal.
+ *  @in     w  vector(m)  The eigenvalues, from stebz with order B.
+ *  @in     iblock  vector(m)  The block of each.
+ *  @in     isplit  vector(n)  The last row of each block.
+ *  @out    z  general(n, m, ldz)  The orthonormal eigenvectors.
+ *  @out    ifail  vector(m)  The vectors that did not converge, and then zeros.
+ *  @info   How many did not converge: their values are inaccurate, or the input is not finite. */
+static inline Index stein(Call *call, Index n, const Real *d, const Real *e, Index m, const Real *w,
+                          Integers iblock, Integers isplit, Scalar *z, Index ldz, Integers ifail)
+{
+    require(call, n, n >= 0);
+    require(call, m, m >= 0 && m <= n);
+    Matrix Z = matrix_argument(call, z, n, m, ldz);
+    for (Index j = 1; j < m && !stops(call); j++) {
+        Index step = integer_at(iblock, j) - integer_at(iblock, j - 1);
+        require(call, iblock, step >= 0);
+        require(call, w, step > 0 || !(w[j] < w[j - 1]));
+    }
+    if (stops(call) || m == 0) return 0;
+
+    bool is_lost = !isfinite(larger(tridiagonal_norm('M', n, d, e), largest_magnitude(w, m)));
+    report_failures(is_lost, m, Z, ifail);
+    if (is_lost) {
+        fill(NAN, Z);
+        return m;
+    }
+    OPEN_SCRATCH(scratch);
+    BlockSpectrum spectrum = {.count = m, .values = (Real *)w, .blocks = iblock, .ends = isplit};
+    RealMatrix R = new_real_matrix(&scratch, n, m);
+    Index failed = inverse_iteration(d, e, &spectrum, R, ifail);
+    copy_from_real(R, Z);
+    return failed;
+}
+
+/** Eigenvalues, selected as in stebz, and if jobz is V eigenvectors of a symmetric tridiagonal matrix.
+ *  @names  sstevx dstevx - -
+ *  @work   work iwork before ifail
+ *  @inout  d  vector(n)  The diagonal.
+ *  @inout  e  vector(n - 1)  The off-diagonal.
+ *  @in     vl  scalar() if (is(range, 'V'))  The lower bound.
+ *  @in     vu  scalar() if (is(range, 'V'))  The upper bound.
+ *  @in     abstol  scalar()  The absolute error allowed in an eigenvalue, or 0 for the default.
+ *  @out    m  How many were found.
+ *  @out    w  vector(n)  The eigenvalues, ascending.
+ *  @out    z  general(n, is(range, 'I') ? iu - il + 1 : n, ldz) if (is(jobz, 'V'))  Their orthonormal vectors.
+ *  @out    ifail  vector(n) if (is(jobz, 'V'))  m zeros, or the vectors that were not found.
+ *  @info   0; or a positive value, with NaN for every result, if the matrix is not finite. */
+static inline Index stevx(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl,
+                          Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z,
+                          Index ldz, Integers ifail)
+{
+    require_option(call, jobz, "NV");
+    require_option(call, range, "AVI");
+    require(call, n, n >= 0);
+    Selection s = selection_argument(call, range, n, vl, vu, il, iu, abstol);
+    Matrix Z = vectors_argument(call, jobz, n, s, z, ldz);
+    if (stops(call)) return 0;
+
+    Index failed = tridiagonal_selected(s, n, d, e, m, w, Z);
+    return report_failures(failed, *m, Z, ifail);
+}
+
+/** As stevx, but the eigenvalues of a scaled diagonally dominant matrix have high relative accuracy.
+ *  @names  sstevr dstevr - -
+ *  @work   work lwork iwork liwork
+ *  @inout  d  vector(n)  The diagonal.
+ *  @inout  e  vector(n - 1)  The off-diagonal.
+ *  @in     vl  scalar() if (is(range, 'V'))  The lower bound.
+ *  @in     vu  scalar() if (is(range, 'V'))  The upper bound.
+ *  @in     abstol  scalar()  The absolute error allowed in an eigenvalue, or 0 for the default.
+ *  @out    m  How many were found.
+ *  @out    w  vector(n)  The eigenvalues, ascending.
+ *  @out    z  general(n, is(range, 'I') ? iu - il + 1 : n, ldz) if (is(jobz, 'V'))  Their orthonormal vectors.
+ *  @out    isuppz  vector(2 * n) if (is(jobz, 'V') && (is(range, 'A') || (is(range, 'I') && iu - il + 1 == n)))
+ *             The first and last nonzero row of each vector, when all are asked for.
+ *  @info   0; or a positive value, with NaN for every result, if the matrix is not finite. */
+static inline Index stevr(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl,
+                          Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z,
+                          Index ldz, Integers isuppz)
+{
+    require_option(call, jobz, "NV");
+    require_option(call, range, "AVI");
+    require(call, n, n >= 0);
+    Selection s = selection_argument(call, range, n, vl, vu, il, iu, abstol);
+    Matrix Z = vectors_argument(call, jobz, n, s, z, ldz);
+    require_work(call, lwork, max(1, 20 * n));
+    require_work(call, liwork, max(1, 10 * n));
+    if (stops(call)) return 0;
+
+    if (has_relative_accuracy(n, d, e)) s.tolerance = FINEST_TOLERANCE;
+    Index failed = tridiagonal_selected(s, n, d, e, m, w, Z);
+    if (selects_all(s, n)) report_supports(*m, Z, isuppz);
+    return failed;
+}
+
+/** Eigenvalues, selected as in stebz, and if jobz is V eigenvectors of a symmetric tridiagonal matrix.
+ *  z has nzc columns. With nzc = -1, its first element is only set to the number that it needs.
+ *  @names  ?stemr
+ *  @work   work:Real lwork iwork liwork
+ *  @inout  d  vector(n)  The diagonal.
+ *  @inout  e  vector(n - 1)  The off-diagonal.
+ *  @in     vl  scalar()  The lower bound.
+ *  @in     vu  scalar()  The upper bound.
+ *  @out    m  How many were found.
+ *  @out    w  vector(n)  The eigenvalues, ascending.
+ *  @out    z  general(n, max(nzc, 1), ldz) if (is(jobz, 'V') || nzc == -1)  Their orthonormal vectors.
+ *  @out    isuppz  vector(2 * (is(range, 'I') ? iu - il + 1 : n)) if (is(jobz, 'V'))  The first and last nonzero row of each.
+ *  @inout  tryrac  Whether to seek high relative accuracy; made false if the matrix does not allow it.
+ *  @info   0; or a positive value, with NaN for every result, if the matrix is not finite. */
+static inline Index stemr(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl,
+                          Real vu, Index il, Index iu, Index *m, Real *w, Scalar *z, Index ldz,
+                          Index nzc, Integers isuppz, bool *tryrac)
+{
+    bool vectors = is(jobz, 'V');
+    require_option(call, jobz, "NV");
+    require_option(call, range, "AVI");
+    require(call, n, n >= 0);
+    require(call, il, !is(range, 'I') || n > 0);
+    Selection s = selection_argument(call, range, n, vl, vu, il, iu, 0);
+    Matrix Z = vectors_argument(call, jobz, n, select_all(clamp(nzc, 0, s.to - s.from)), z, ldz);
+    require_work(call, lwork, (vectors ? 18 : 12) * n);
+    require_work(call, liwork, (vectors ? 10 : 8) * n);
+    if (call->bad_argument) return 0;
+
+    Selection places = Z.rows == 0 ? select_all(0) : selection_by_place(s, n, d, e);
+    if (nzc == -1) z[0] = (Real)(places.to - places.from);
+    else require(call, nzc, call->is_query || nzc >= places.to - places.from);
+    if (stops(call) || nzc == -1) return 0;
+
+    *tryrac = *tryrac && has_relative_accuracy(n, d, e);
+    if (*tryrac) s.tolerance = FINEST_TOLERANCE;
+    Index failed = tridiagonal_selected(s, n, d, e, m, w, Z);
+    report_supports(*m, Z, isuppz);
+    return failed;
+}
+
+/** As stemr, without seeking high relative accuracy. abstol is not used.
+ *  @names  ?stegr
+ *  @work   work:Real lwork iwork liwork
+ *  @inout  d  vector(n)  The diagonal.
+ *  @inout  e  vector(n - 1)  The off-diagonal.
+ *  @in     vl  scalar() if (is(range, 'V'))  The lower bound.
+ *  @in     vu  scalar() if (is(range, 'V'))  The upper bound.
+ *  @in     abstol  scalar()  The absolute error allowed in an eigenvalue, or 0 for the default.
+ *  @out    m  How many were found.
+ *  @out    w  vector(n)  The eigenvalues, ascending.
+ *  @out    z  general(n, is(range, 'I') ? iu - il + 1 : n, ldz) if (is(jobz, 'V'))  Their orthonormal vectors.
+ *  @out    isuppz  vector(2 * (is(range, 'I') ? iu - il + 1 : n)) if (is(jobz, 'V'))  The first and last nonzero row of each.
+ *  @info   0; or a positive value, with NaN for every result, if the matrix is not finite. */
+static inline Index stegr(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl,
+                          Real vu, Index il, Index iu, UNUSED Real abstol, Index *m, Real *w,
+                          Scalar *z, Index ldz, Integers isuppz)
+{
+    return stemr(call, jobz, range, n, d, e, vl, vu, il, iu, m, w, z, ldz, n, isuppz,
+                 &(bool){false});
+}
