@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/arguments.h"
+#include "core/shaped.h"
 
 /* `below` and `above` count the diagonals beside the main one. -1 leaves that out too. */
 typedef struct {
@@ -28,11 +29,7 @@ static inline BandOperand operand_band(Operand A, Index below, Index above)
 #define band_of(A, below, above)                                                                   \
     _Generic(A, Matrix : matrix_band, Operand : operand_band)(A, below, above)
 #define band_operand(A) operand_band(operand((A).matrix), (A).below, (A).above)
-#define band_transposed(A) band_of(transposed((A).matrix), (A).above, (A).below)
-#define band_transposed_if(wanted, A) ((wanted) ? band_transposed(A) : (A))
-#define band_op(trans, A)                                                                          \
-    operand_band(op(trans, (A).matrix), is(trans, 'N') ? (A).below : (A).above,                    \
-                 is(trans, 'N') ? (A).above : (A).below)
+#define band_as_shaped(A) shaped_band((A).matrix, (A).below, (A).above)
 
 /* Column j has the rows from band_top() up to, and not including, band_bottom(). */
 #define band_top(A, j) clamp((j) - (A).above, 0, (A).matrix.rows)

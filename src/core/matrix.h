@@ -72,6 +72,21 @@ static inline Operand operand_itself(Operand A) { return A; }
 /* Functions that read a matrix have a macro of their own name that applies this for the caller. */
 #define operand(A) _Generic(A, Matrix : matrix_operand, Operand : operand_itself)(A)
 
+/* The stored elements, with no conjugation, for a caller that owns them. */
+static inline Matrix writable(Operand A)
+{
+    return (Matrix){(Scalar *)A.data, A.rows, A.cols, A.row_stride, A.col_stride};
+}
+
+/* Whether the transpose would run through memory better. */
+static inline bool lies_by_rows(Operand A)
+{
+    Index down = A.row_stride, across = A.col_stride;
+    if (down == 1) return across == 1 && A.rows == 1;
+    return across != 0 && max(across, -across) < max(down, -down);
+}
+#define lies_by_rows(A) lies_by_rows(operand(A))
+
 static inline Operand conjugated_if(bool wanted, Operand A)
 {
     A.conjugate = IS_COMPLEX && A.conjugate != wanted;

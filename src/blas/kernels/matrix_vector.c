@@ -21,7 +21,7 @@ ALWAYS_INLINE void sweep_rows(Cut cut, Index i, Outputs outputs, int width, cons
     UNROLLED
     for (int c = 0; c < width; c++) {
         /* Outside the band there is no product, not even 0 times an infinity. */
-        Mask mask = rows_in_column(s, cut, i, c);
+        Mask mask = stored_rows(s, cut, i, c);
         Vec a = load_cut(cut, s->column[c] + i, mask);
         if (outputs & FOR_Y) {
             Vec sum = vadd_scaled(y, lanes->x[c], a);
@@ -47,7 +47,8 @@ ALWAYS_INLINE void add_sums(const Lanes *lanes, bool conjugate, Factor alpha, Sc
         Vec sums[LANES];
         UNROLLED
         for (int c = 0; c < LANES; c++)
-            sums[c] = c < STRIP ? combine_products(lanes->z[(first + c) % STRIP], conjugate) : vzero();
+            sums[c] =
+                c < STRIP ? combine_products(lanes->z[(first + c) % STRIP], conjugate) : vzero();
         Vec sum = vsums(sums), scaled = alpha.real * sum;
         if (IS_COMPLEX) scaled += alpha.crossed * vswap_parts(sum);
         Cut cut = STRIP < LANES ? LAST_ROW : UNCUT;
@@ -72,11 +73,11 @@ ALWAYS_INLINE void sweep_strip(Outputs outputs, int width, const Shaped *A, cons
     WALK_STRIP(s, width, sweep_rows, outputs, width, &s, &lanes, w, y);
     if (!(outputs & FOR_Z)) return;
     Scalar alpha = v->alpha;
-if (width == STRIP && v->z_step == 1) {
-add_sums(&lanes, v->conjugate_for_z, factor_of(alpha), v->z + j);
-return;
-}
-UNROLLED
+    if (width == STRIP && v->z_step == 1) {
+        add_sums(&lanes, v->conjugate_for_z, factor_of(alpha), v->z + j);
+        return;
+    }
+    UNROLLED
     for (int c = 0; c < width; c++)
         v->z[(j + c) * v->z_step] +=
             mul(alpha, vsum(combine_products(lanes.z[c], v->conjugate_for_z)));

@@ -17,12 +17,12 @@ ALWAYS_INLINE void update_rows(Cut cut, Index i, int rank, int width, const Stri
     for (int k = 0; k < rank; k++) u[k] = load_cut(cut, us[k] + i, rows_in_strip(s, i));
     UNROLLED
     for (int c = 0; c < width; c++)
-        a[c] = load_cut(cut, s->column[c] + i, rows_in_column(s, cut, i, c));
+        a[c] = load_cut(cut, s->column[c] + i, stored_rows(s, cut, i, c));
     UNROLLED
     for (int c = 0; c < width; c++) {
         UNROLLED
         for (int k = 0; k < rank; k++) a[c] = vadd_scaled(a[c], v[k][c], u[k]);
-        store_cut(cut, s->column[c] + i, rows_in_column(s, cut, i, c), a[c]);
+        store_cut(cut, s->column[c] + i, stored_rows(s, cut, i, c), a[c]);
     }
 }
 
@@ -53,7 +53,8 @@ static void update_long_columns(const Shaped *A, const OuterProducts *p)
 {
     for (Index j = first_column(A); j < end_column(A); j++) {
         Strip s = strip_of(A, j, 1, 0, A->matrix.rows);
-        axpy_run(s.to - s.from, multiplier(p, 0, j), p->u[0].data + s.from, p->conjugate_u[0], s.column[0] + s.from);
+        axpy_run(s.to - s.from, multiplier(p, 0, j), p->u[0].data + s.from, p->conjugate_u[0],
+                 s.column[0] + s.from);
     }
 }
 
@@ -73,8 +74,8 @@ static void update_scattered(const Shaped *A, const OuterProducts *p)
 void update_shaped(const Shaped *A, const OuterProducts *update)
 {
     Index height = min(A->matrix.rows, A->below + A->above + 1);
-if (A->matrix.row_stride != 1) update_scattered(A, update);
-else if (update->rank == 2) update_strips(2, A, update);
-else if (height >= 32 * LANES) update_long_columns(A, update);
-else update_strips(1, A, update);
+    if (A->matrix.row_stride != 1) update_scattered(A, update);
+    else if (update->rank == 2) update_strips(2, A, update);
+    else if (height >= 32 * LANES) update_long_columns(A, update);
+    else update_strips(1, A, update);
 }

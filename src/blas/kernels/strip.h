@@ -3,7 +3,7 @@
 #pragma once
 
 #include "blas/kernels/products.h"
-#include "blas/level2/shaped.h"
+#include "core/shaped.h"
 
 #define STRIP (REGISTERS / 4 / REALS_PER_SCALAR)
 
@@ -40,10 +40,11 @@ ALWAYS_INLINE Mask rows_in_strip(const Strip *s, Index i)
  * mask for each of many columns. */
 ALWAYS_INLINE Vec rows_from(Index origin, Index i)
 {
-    return __builtin_convertvector((lane_numbers() >> IS_COMPLEX) + (LaneInt)clamp(i - origin, -64, 64), Vec);
+    return __builtin_convertvector(
+        (lane_numbers() >> IS_COMPLEX) + (LaneInt)clamp(i - origin, -64, 64), Vec);
 }
 
-ALWAYS_INLINE Mask rows_in_column(const Strip *s, Cut cut, Index i, int c)
+ALWAYS_INLINE Mask stored_rows(const Strip *s, Cut cut, Index i, int c)
 {
     if (cut != EDGES) return rows_in_strip(s, i);
     Vec from_top = vselect(rows_in_strip(s, i), rows_from(s->top - 1, i), vzero());

@@ -35,7 +35,7 @@ static inline void gbmv(Call *call, char trans, Index m, Index n, Index kl, Inde
     require(call, kl, kl >= 0);
     require(call, ku, ku >= 0);
     BandOperand A = band_argument(call, a, m, n, kl, ku, lda);
-    general_product(call, trans, alpha, shaped_band(A), x, incx, beta, y, incy);
+    general_product(call, trans, alpha, band_as_shaped(A), x, incx, beta, y, incy);
 }
 
 /** Product with a symmetric or Hermitian matrix: y := alpha A x + beta y.
@@ -60,7 +60,7 @@ static inline void hbmv(Call *call, char uplo, Index n, Index k, Scalar alpha, c
     require_half(call, uplo, n);
     require(call, k, k >= 0);
     BandOperand A = half_band_argument(call, uplo, a, n, k, lda);
-    symmetric_product(call, HERMITIAN, alpha, shaped_band(A), x, incx, beta, y, incy);
+    symmetric_product(call, HERMITIAN, alpha, band_as_shaped(A), x, incx, beta, y, incy);
 }
 
 /** Product with a packed symmetric or Hermitian matrix: y := alpha A x + beta y.
@@ -101,7 +101,7 @@ static inline void band_triangle(Call *call, bool solves, char uplo, char trans,
     require_triangle_use(call, uplo, trans, diag, n);
     require(call, k, k >= 0);
     BandOperand A = half_band_argument(call, uplo, a, n, k, lda);
-    triangular_operation(call, solves, trans, diag, shaped_band(A), x, incx);
+    triangular_operation(call, solves, trans, diag, band_as_shaped(A), x, incx);
 }
 
 /** Packed triangular solve (tpsv) or product (tpmv): x := op(A)^-1 x, or x := op(A) x.
@@ -115,7 +115,7 @@ static inline void packed_triangle(Call *call, bool solves, char uplo, char tran
                                    Index n, const Scalar *ap, Scalar *x, Index incx)
 {
     require_triangle_use(call, uplo, trans, diag, n);
-    Shaped A = shaped_packed(packed_argument(call, uplo, ap, n));
+    Shaped A = packed_argument(call, uplo, ap, n);
     triangular_operation(call, solves, trans, diag, A, x, incx);
 }
 
@@ -185,7 +185,7 @@ static inline void hpr2(Call *call, char uplo, Index n, Scalar alpha, const Scal
 {
     require_half(call, uplo, n);
     require_increments(call, incx, incy);
-    Shaped A = shaped_packed(packed_argument(call, uplo, ap, n));
+    Shaped A = packed_argument(call, uplo, ap, n);
     if (stops(call)) return;
 
     shaped_syr2(HERMITIAN, alpha, vector_argument(x, n, incx), vector_argument(y, n, incy), &A);

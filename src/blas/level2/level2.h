@@ -2,7 +2,8 @@
 #pragma once
 
 #include "blas/level1/level1.h"
-#include "blas/level2/shaped.h"
+#include "core/band.h"
+#include "core/packed.h"
 
 /* A += the sum of alpha[k] u[k] v[k]^T, for k < rank. */
 typedef struct {
@@ -14,25 +15,32 @@ typedef struct {
 
 /* The operations for any storage. A symmetric A is either triangle; a triangular T is upper if it
  * has no diagonal below the main one. An update writes to A, which is not conjugated. */
-void shaped_gemv(Scalar alpha, const Shaped *A, Strided x, bool conjugate_x, Scalar beta, Strided y) TYPED(shaped_gemv);
-void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided x, bool conjugate_x, Scalar beta, Strided y) TYPED(shaped_symv);
-void shaped_update(const Shaped *A, const OuterProducts *products, Symmetry symmetry) TYPED(shaped_update);
-void shaped_triangle(const Shaped *T, bool solves, bool is_unit, Strided x) TYPED(shaped_triangle);
-
-ALWAYS_INLINE void shaped_trsv(const Shaped *T, bool is_unit, Matrix x) { shaped_triangle(T, true, is_unit, strided(x)); }
+void shaped_gemv(Scalar alpha, const Shaped *A, Strided x, bool conjugate_x, Scalar beta, Strided y)
+    TYPED(shaped_gemv);
+void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided x, bool conjugate_x,
+                 Scalar beta, Strided y) TYPED(shaped_symv);
+void shaped_update(const Shaped *A, const OuterProducts *products, Symmetry symmetry)
+    TYPED(shaped_update);
+void apply_shaped_triangle(const Shaped *T, bool solves, Strided x) TYPED(apply_shaped_triangle);
 
 ALWAYS_INLINE void shaped_syr(Symmetry symmetry, Scalar alpha, Operand x, const Shaped *A)
 {
     bool hermitian = IS_COMPLEX && symmetry == HERMITIAN;
-    OuterProducts p = {1, {alpha}, {strided(x)}, {strided(x)}, {x.conjugate}, {x.conjugate != hermitian}};
+    OuterProducts p = {
+        1, {alpha}, {strided(x)}, {strided(x)}, {x.conjugate}, {x.conjugate != hermitian}};
     shaped_update(A, &p, symmetry);
 }
 
-ALWAYS_INLINE void shaped_syr2(Symmetry symmetry, Scalar alpha, Operand x, Operand y, const Shaped *A)
+ALWAYS_INLINE void shaped_syr2(Symmetry symmetry, Scalar alpha, Operand x, Operand y,
+                               const Shaped *A)
 {
     bool hermitian = IS_COMPLEX && symmetry == HERMITIAN;
-    OuterProducts p = {2, {alpha, conjugate_if(hermitian, alpha)}, {strided(x), strided(y)}, {strided(y), strided(x)},
-        {x.conjugate, y.conjugate}, {y.conjugate != hermitian, x.conjugate != hermitian}};
+    OuterProducts p = {2,
+                       {alpha, conjugate_if(hermitian, alpha)},
+                       {strided(x), strided(y)},
+                       {strided(y), strided(x)},
+                       {x.conjugate, y.conjugate},
+                       {y.conjugate != hermitian, x.conjugate != hermitian}};
     shaped_update(A, &p, symmetry);
 }
 
@@ -58,7 +66,7 @@ ALWAYS_INLINE void ger(Scalar alpha, Operand x, Operand y, Matrix A)
 {
     Shaped shaped = shaped_dense(WHOLE, A);
     OuterProducts p = {1, {alpha}, {strided(x)}, {strided(y)}, {x.conjugate}, {y.conjugate}};
- shaped_update(&shaped, &p, SYMMETRIC);
+    shaped_update(&shaped, &p, SYMMETRIC);
 }
 #define ger(alpha, x, y, A) ger(alpha, operand(x), operand(y), A)
 
@@ -81,12 +89,12 @@ ALWAYS_INLINE void syr2(Symmetry symmetry, Scalar alpha, Operand x, Operand y, M
 /* x := T x, and x := T^-1 x */
 ALWAYS_INLINE void trmv(Triangle T, Matrix x)
 {
-    Shaped shaped = shaped_dense(T.is_upper ? UPPER : LOWER, T.matrix);
-    shaped_triangle(&shaped, false, T.is_unit, strided(x));
+    Shaped shaped = shaped_of_triangle(T);
+    apply_shaped_triangle(&shaped, false, strided(x));
 }
 
 ALWAYS_INLINE void trsv(Triangle T, Matrix x)
 {
-    Shaped shaped = shaped_dense(T.is_upper ? UPPER : LOWER, T.matrix);
-    shaped_trsv(&shaped, T.is_unit, x);
+    Shaped shaped = shaped_of_triangle(T);
+    apply_shaped_triangle(&shaped, true, strided(x));
 }

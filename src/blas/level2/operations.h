@@ -39,7 +39,8 @@ ALWAYS_INLINE void general_product(Call *call, char trans, Scalar alpha, Shaped 
     require_increments(call, incx, incy);
     if (stops(call) || A.matrix.rows == 0 || A.matrix.cols == 0) return;
     A = shaped_op(trans, A);
-    shaped_gemv(alpha, &A, strided_argument(x, A.matrix.cols, incx), false, beta, strided_argument(y, A.matrix.rows, incy));
+    shaped_gemv(alpha, &A, strided_argument(x, A.matrix.cols, incx), false, beta,
+                strided_argument(y, A.matrix.rows, incy));
 }
 
 ALWAYS_INLINE void symmetric_product(Call *call, Symmetry symmetry, Scalar alpha, Shaped A,
@@ -49,7 +50,8 @@ ALWAYS_INLINE void symmetric_product(Call *call, Symmetry symmetry, Scalar alpha
     require_increments(call, incx, incy);
     if (stops(call)) return;
     Index n = A.matrix.rows;
-    shaped_symv(symmetry, alpha, &A, strided_argument(x, n, incx), false, beta, strided_argument(y, n, incy));
+    shaped_symv(symmetry, alpha, &A, strided_argument(x, n, incx), false, beta,
+                strided_argument(y, n, incy));
 }
 
 ALWAYS_INLINE void triangular_operation(Call *call, bool solves, char trans, char diag, Shaped T,
@@ -57,9 +59,8 @@ ALWAYS_INLINE void triangular_operation(Call *call, bool solves, char trans, cha
 {
     require(call, incx, incx != 0);
     if (stops(call)) return;
-    T = shaped_op(trans, T);
-    shaped_triangle(&T, solves, is(diag, 'U'),
-                                         strided_argument(x, T.matrix.rows, incx));
+    T = with_unit_diagonal_if(is(diag, 'U'), shaped_op(trans, T));
+    apply_shaped_triangle(&T, solves, strided_argument(x, T.matrix.rows, incx));
 }
 
 static inline void dense_symv(Call *call, Symmetry symmetry, char uplo, Index n, Scalar alpha,
@@ -76,7 +77,7 @@ static inline void packed_symv(Call *call, Symmetry symmetry, char uplo, Index n
                                Scalar *y, Index incy)
 {
     require_half(call, uplo, n);
-    Shaped A = shaped_packed(packed_argument(call, uplo, ap, n));
+    Shaped A = packed_argument(call, uplo, ap, n);
     symmetric_product(call, symmetry, alpha, A, x, incx, beta, y, incy);
 }
 
@@ -94,6 +95,6 @@ static inline void packed_syr(Call *call, Symmetry symmetry, char uplo, Index n,
 {
     require_half(call, uplo, n);
     require(call, incx, incx != 0);
-    Shaped A = shaped_packed(packed_argument(call, uplo, ap, n));
+    Shaped A = packed_argument(call, uplo, ap, n);
     if (!stops(call)) shaped_syr(symmetry, alpha, vector_argument(x, n, incx), &A);
 }

@@ -13,7 +13,7 @@ static inline Index chunk_rows(void) { return tuned((64 << 10) / sizeof(Scalar),
 
 static inline bool runs_along_rows(const Shaped *A)
 {
-    if (A->row_bend || A->col_bend) return A->row_bend;
+    if (is_packed(A)) return A->row_bend;
     return labs(A->matrix.col_stride) == 1 &&
            (labs(A->matrix.row_stride) != 1 || A->matrix.rows == 1);
 }
@@ -23,7 +23,7 @@ static inline bool straighten(Shaped *A)
 {
     if (!unlikely(A->matrix.row_stride == -1)) return false;
     Index excess = A->matrix.rows - A->matrix.cols;
-    *A = (Shaped){reversed(A->matrix), A->above + excess, A->below - excess, 0, 0};
+    *A = (Shaped){reversed(A->matrix), A->above + excess, A->below - excess, 0, 0, A->implied};
     return true;
 }
 
@@ -39,7 +39,10 @@ static inline bool is_small(const Shaped *A)
     return A->matrix.rows <= chunk_rows() && A->matrix.rows * A->matrix.cols <= tuned(32768, 64);
 }
 
-static inline Strided backwards(Strided x, Index n) { return (Strided){x.data + (n - 1) * x.step, -x.step}; }
+static inline Strided backwards(Strided x, Index n)
+{
+    return (Strided){x.data + (n - 1) * x.step, -x.step};
+}
 
 #define strided_view(x, n) matrix_view((x).data, n, 1, (x).step, 0)
 

@@ -12,11 +12,12 @@ typedef struct {
     Index pieces, round;
 } Product;
 
-ALWAYS_INLINE void sweep(const Shaped *A, Scalar alpha, Strided x, bool conjugate_x, Scalar *y, const Scalar *w,
-                         Strided z, bool conjugates_transpose)
+ALWAYS_INLINE void sweep(const Shaped *A, Scalar alpha, Strided x, bool conjugate_x, Scalar *y,
+                         const Scalar *w, Strided z, bool conjugates_transpose)
 {
     bool conjugate = A->matrix.conjugate;
-    Sweep v = {alpha, x.data, w, y, z.data, x.step, z.step, conjugate_x, conjugate, conjugate != conjugates_transpose};
+    Sweep v = {alpha,  x.data, w,           y,         z.data,
+               x.step, z.step, conjugate_x, conjugate, conjugate != conjugates_transpose};
     kernel(sweep_shaped)(A, &v);
 }
 
@@ -34,7 +35,8 @@ static void multiply_block(const Product *p, Range rows, Range cols)
         /* z may be the same vector as y, so a strided y gets a sum added, and is not copied back. */
         Matrix sum = y.data && y.row_stride != 1 ? new_vector(&scratch, y.rows) : y;
         if (sum.data != y.data) fill(0, sum);
-        sweep(&A, p->alpha, strided(x), x.conjugate, sum.data, w, strided(z), p->conjugates_transpose);
+        sweep(&A, p->alpha, strided(x), x.conjugate, sum.data, w, strided(z),
+              p->conjugates_transpose);
         if (sum.data != y.data) axpy(1, sum, y);
     }
 }
@@ -56,10 +58,11 @@ ALWAYS_INLINE void scale_output(Index n, Scalar beta, Strided y)
     else if (beta != 1) scale_strided_by_real(n, re(beta), y);
 }
 
-NEVER_INLINE static void multiply_general(Scalar alpha, const Shaped *A, Strided xs, bool conjugate_x, Strided ys)
+NEVER_INLINE static void multiply_general(Scalar alpha, const Shaped *A, Strided xs,
+                                          bool conjugate_x, Strided ys)
 {
-Operand x = conjugated_if(conjugate_x, strided_view(xs, A->matrix.cols));
-Matrix y = strided_view(ys, A->matrix.rows);
+    Operand x = conjugated_if(conjugate_x, strided_view(xs, A->matrix.cols));
+    Matrix y = strided_view(ys, A->matrix.rows);
     bool flips = runs_along_rows(A);
     Product p = {.A = shaped_transposed_if(flips, *A), .alpha = alpha};
     if (straighten(&p.A)) x = rows_reversed(x), y = rows_reversed(y);
@@ -82,7 +85,7 @@ void shaped_gemv(Scalar alpha, const Shaped *A, Strided x, bool conjugate_x, Sca
             return;
         }
     } else {
-        Shaped T = shaped_transposed_if(true, *A);
+        Shaped T = shaped_transposed(*A);
         if (is_small(&T) && T.matrix.row_stride == 1 && x.step == 1 && !conjugate_x) {
             sweep(&T, alpha, none, false, NULL, x.data, y, false);
             return;
@@ -114,7 +117,8 @@ NEVER_INLINE static void multiply_symmetric(Product *p)
         parallel_for(threads, p->pieces, multiply_in_round, p);
 }
 
-void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided x, bool conjugate_x, Scalar beta, Strided y)
+void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided x, bool conjugate_x,
+                 Scalar beta, Strided y)
 {
     Index n = stored->matrix.rows;
     scale_output(n, beta, y);
@@ -138,6 +142,7 @@ void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided 
     Index step = A.matrix.row_stride + A.matrix.col_stride;
     for (Index i = 0; i < n; i++, diagonal += step, step += A.col_bend) {
         Scalar term = mul(alpha, conjugate_if(conjugate_x, x.data[i * x.step]));
-        y.data[i * y.step] += hermitian ? re(*diagonal) * term : mul(conjugate_if(A.matrix.conjugate, *diagonal), term);
+        y.data[i * y.step] += hermitian ? re(*diagonal) * term
+                                        : mul(conjugate_if(A.matrix.conjugate, *diagonal), term);
     }
 }

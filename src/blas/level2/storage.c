@@ -1,6 +1,6 @@
 /* Copies between band, packed and dense storage. */
-#include "blas/kernels/packed_copy.h"
 #include "blas/blas.h"
+#include "blas/kernels/packed_copy.h"
 #include "core/band.h"
 #include "core/packed.h"
 
@@ -24,30 +24,31 @@ void(unpack_band)(BandOperand A, Matrix B)
     copy_band(A, B);
 }
 
-/* Column j of a triangle that is stored by columns, and the same elements of a dense matrix. */
-#define dense_line(P, A, j)                                                                        \
-    row_range(column(A, j), (P).is_upper ? 0 : (j), (P).is_upper ? (j) + 1 : (P).n)
-
-static Matrix packed_line(Packed A, Index j)
+void unpack_triangle(Shaped A, Matrix B)
 {
-    return vector(&packed_at(A, A.is_upper ? 0 : j, j), A.is_upper ? j + 1 : A.n - j);
+    B = transposed_if(A.row_bend, B);
+    A = shaped_transposed_if(A.row_bend, A);
+    if (B.row_stride == 1) {
+        kernel(unpack_columns)(A.above > 0, A.matrix.cols, A.matrix.data, B.data, B.col_stride);
+        return;
+    }
+    for (Index j = 0; j < A.matrix.cols; j++) {
+        Segment s = stored_column(&A, j, true);
+        copy(s.values, row_range(column(B, j), s.from, s.to));
+    }
 }
 
-void unpack_triangle(Packed A, Matrix B)
+void(pack_triangle)(Operand A, Shaped B)
 {
-    B = transposed_if(A.by_rows, B);
-    A = packed_transposed_if(A.by_rows, A);
-    if (B.row_stride == 1) kernel(unpack_columns)(A.is_upper, A.n, A.data, B.data, B.col_stride);
-    else
-        for (Index j = 0; j < A.n; j++) copy(packed_line(A, j), dense_line(A, B, j));
-}
-
-void(pack_triangle)(Operand A, Packed B)
-{
-    A = transposed_if(B.by_rows, A);
-    B = packed_transposed_if(B.by_rows, B);
-    if (A.row_stride == 1 && !A.conjugate)
-        kernel(pack_columns)(B.is_upper, B.n, A.data, A.col_stride, B.data);
-    else
-        for (Index j = 0; j < B.n; j++) copy(dense_line(B, A, j), packed_line(B, j));
+    A = transposed_if(B.row_bend, A);
+    B = shaped_transposed_if(B.row_bend, B);
+    if (A.row_stride == 1 && !A.conjugate) {
+        kernel(pack_columns)(B.above > 0, B.matrix.cols, A.data, A.col_stride,
+                             writable(B.matrix).data);
+        return;
+    }
+    for (Index j = 0; j < B.matrix.cols; j++) {
+        Segment s = stored_column(&B, j, true);
+        copy(row_range(column(A, j), s.from, s.to), writable(s.values));
+    }
 }

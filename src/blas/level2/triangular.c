@@ -6,16 +6,14 @@ NEVER_INLINE static void apply_to_strided(Shaped T, TriangleUse use, Strided xs)
 {
     OPEN_SCRATCH(scratch);
     Matrix x = strided_view(xs, T.matrix.rows);
-if (straighten(&T)) x = rows_reversed(x);
+    if (straighten(&T)) x = rows_reversed(x);
     Matrix held = x.row_stride == 1 ? x : new_vector(&scratch, x.rows);
     if (held.data != x.data) copy(x, held);
     kernel(apply_triangle_to_run)(&T, use, held.data);
     if (held.data != x.data) copy(held, x);
 }
 
-
-
-NEVER_INLINE static void apply_by_halves(const Shaped *T, bool solves, bool is_unit, Matrix x)
+NEVER_INLINE static void apply_by_halves(const Shaped *T, bool solves, Matrix x)
 {
     /* The block off the diagonal takes the `source` half of x to the `target` half. */
     Index n = x.rows, k = n >= 64 ? round_up(n / 2, 16) : n / 2;
@@ -26,21 +24,22 @@ NEVER_INLINE static void apply_by_halves(const Shaped *T, bool solves, bool is_u
     Shaped U = shaped_block(T, target.from, target.from, xt.rows, xt.rows);
     Shaped coupling = shaped_block(T, target.from, source.from, xt.rows, xs.rows);
 
-    shaped_triangle(solves ? &S : &U, solves, is_unit, solves ? strided(xs) : strided(xt));
+    apply_shaped_triangle(solves ? &S : &U, solves, solves ? strided(xs) : strided(xt));
     shaped_gemv(solves ? -1 : 1, &coupling, strided(xs), false, 1, strided(xt));
-    shaped_triangle(solves ? &U : &S, solves, is_unit, solves ? strided(xt) : strided(xs));
+    apply_shaped_triangle(solves ? &U : &S, solves, solves ? strided(xt) : strided(xs));
 }
 
-void shaped_triangle(const Shaped *T, bool solves, bool is_unit, Strided xs)
+void apply_shaped_triangle(const Shaped *T, bool solves, Strided xs)
 {
     Index n = T->matrix.rows, reach = min(n, T->below + T->above);
-    if (reach > tuned(768, 20) || (n > chunk_rows() && (xs.step != 1 || T->matrix.row_stride + T->matrix.col_stride < 0))) {
-        apply_by_halves(T, solves, is_unit, strided_view(xs, n));
+    if (reach > tuned(768, 20) ||
+        (n > chunk_rows() && (xs.step != 1 || T->matrix.row_stride + T->matrix.col_stride < 0))) {
+        apply_by_halves(T, solves, strided_view(xs, n));
         return;
     }
-    TriangleUse use = {solves, runs_along_rows(T), is_unit};
+    TriangleUse use = {solves, runs_along_rows(T), T->implied == ONES_ON_DIAGONAL};
     Shaped flipped;
-    if (use.transposes) flipped = shaped_transposed_if(true, *T), T = &flipped;
+    if (use.transposes) flipped = shaped_transposed(*T), T = &flipped;
     if (xs.step == 1 && T->matrix.row_stride != -1) kernel(apply_triangle_to_run)(T, use, xs.data);
     else apply_to_strided(*T, use, xs);
 }

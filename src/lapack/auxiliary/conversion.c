@@ -1,13 +1,13 @@
 #include "lapack/auxiliary/conversion.h"
 
 #include "blas/blas.h"
-#include "lapack/auxiliary/region.h"
+#include "core/shaped.h"
 
 bool round_to_single(Part part, Operand A, SingleScalar *single, Index ld)
 {
-    Region R = part_region(part, A);
+    Shaped shape = shaped_dense(part, A);
     for (Index j = 0; j < A.cols; j++) {
-        Range rows = rows_in_column(&R, j);
+        Range rows = rows_in_column(&shape, j);
         for (Index i = rows.from; i < rows.to; i++) {
             Scalar x = value_at(A, i, j);
             if (fabs(re(x)) > FLT_MAX || fabs(im(x)) > FLT_MAX) return false;

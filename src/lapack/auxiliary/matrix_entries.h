@@ -2,9 +2,9 @@
 
 #include "blas/blas.h"
 #include "core/band.h"
+#include "core/shaped.h"
 #include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/lenient.h"
-#include "lapack/auxiliary/region.h"
 #include "lapack/auxiliary/scaling.h"
 
 /** Copies a matrix, or its upper (U) or lower (L) part.
@@ -34,10 +34,10 @@ static inline void lacp2(Call *call, char uplo, Index m, Index n, const Real *a,
     Matrix B = lenient_matrix(call, b, m, n, ldb);
     if (stops(call)) return;
 
-    Region R = part_region(part_argument(uplo), B);
-    if (call->row_major) transpose_region(&R), A = transposed(A), B = transposed(B);
+    Shaped shape = shaped_dense(part_argument(uplo), B);
+    if (call->row_major) shape = shaped_transposed(shape), A = transposed(A), B = transposed(B);
     for (Index j = 0; j < B.cols; j++) {
-        Range rows = rows_in_column(&R, j);
+        Range rows = rows_in_column(&shape, j);
         for (Index i = rows.from; i < rows.to; i++) at(B, i, j) = at(A, i, j);
     }
 }

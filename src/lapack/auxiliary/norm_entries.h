@@ -76,10 +76,10 @@ static inline Real langb(Call *call, char norm, Index n, Index kl, Index ku, con
     return band_norm(norm, band_in_layout(call, ab, n, n, kl, ku, ldab).matrix, kl, ku);
 }
 
-static inline Region half_band_region(char uplo, Index n, Index k, const Scalar *ab, Index ldab)
+static inline Shaped half_band_by_columns(char uplo, Index n, Index k, const Scalar *ab, Index ldab)
 {
     Index above = is(uplo, 'U') ? k : 0;
-    return band_region(view(ab + above, n, n, 1, ldab - 1), k - above, above);
+    return shaped_band(view(ab + above, n, n, 1, ldab - 1), k - above, above);
 }
 
 /** A norm, as for lange, of a symmetric or Hermitian band matrix.
@@ -91,7 +91,8 @@ static inline Region half_band_region(char uplo, Index n, Index k, const Scalar 
 static inline Real lansb(Symmetry symmetry, char norm, char uplo, Index n, Index k,
                          const Scalar *ab, Index ldab)
 {
-    return region_norm(norm, with_mirror_image(symmetry, half_band_region(uplo, n, k, ab, ldab)));
+    return shaped_norm(norm,
+                       with_mirror_image(symmetry, half_band_by_columns(uplo, n, k, ab, ldab)));
 }
 
 /** A norm, as for lange, of a triangular band matrix.
@@ -102,8 +103,8 @@ static inline Real lansb(Symmetry symmetry, char norm, char uplo, Index n, Index
 static inline Real lantb(char norm, char uplo, char diag, Index n, Index k, const Scalar *ab,
                          Index ldab)
 {
-    Region R = half_band_region(uplo, n, k, ab, ldab);
-    return region_norm(norm, with_unit_diagonal_if(is(diag, 'U'), R));
+    Shaped A = half_band_by_columns(uplo, n, k, ab, ldab);
+    return shaped_norm(norm, with_unit_diagonal_if(is(diag, 'U'), A));
 }
 
 /** A norm, as for lange, of a packed symmetric or Hermitian matrix.
@@ -114,8 +115,8 @@ static inline Real lantb(char norm, char uplo, char diag, Index n, Index k, cons
  *  @return The norm. */
 static inline Real lansp(Symmetry symmetry, char norm, char uplo, Index n, const Scalar *ap)
 {
-    Region R = packed_region(triangle_part(uplo), ap, n);
-    return region_norm(norm, with_mirror_image(symmetry, R));
+    Shaped A = shaped_packed(uplo, ap, n, false);
+    return shaped_norm(norm, with_mirror_image(symmetry, A));
 }
 
 /** A norm, as for lange, of a packed triangular matrix.
@@ -125,8 +126,8 @@ static inline Real lansp(Symmetry symmetry, char norm, char uplo, Index n, const
  *  @return The norm. */
 static inline Real lantp(char norm, char uplo, char diag, Index n, const Scalar *ap)
 {
-    Region R = packed_region(triangle_part(uplo), ap, n);
-    return region_norm(norm, with_unit_diagonal_if(is(diag, 'U'), R));
+    Shaped A = shaped_packed(uplo, ap, n, false);
+    return shaped_norm(norm, with_unit_diagonal_if(is(diag, 'U'), A));
 }
 
 /** A norm, as for lange, of a tridiagonal matrix.

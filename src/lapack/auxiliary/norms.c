@@ -14,20 +14,11 @@ typedef struct {
     Scalar diagonal;
 } Column;
 
-static inline Column column_of(const Region *R, Index j)
+static inline Column column_of(const Shaped *A, Index j)
 {
-    Range rows = rows_in_column(R, j);
-    Index stride = R->matrix.row_stride;
-    const Scalar *start = column_start(R, j);
-    Scalar apart = 0;
-    if ((R->is_symmetric || R->diagonal_kind != STORED_DIAGONAL) && j < R->matrix.rows) {
-        apart = R->diagonal_kind == UNIT_DIAGONAL ? 1 : start[j * stride];
-        if (R->diagonal_kind == REAL_DIAGONAL) apart = re(apart);
-        if (R->above == 0) rows.from++;
-        else rows.to--;
-    }
-    Index count = max(rows.to - rows.from, 0);
-    return (Column){start + rows.from * stride, rows.from, count, stride, apart};
+    Segment s = stored_column(A, j, !A->implied);
+    Scalar apart = A->implied && j < A->matrix.rows ? shaped_value(A, j, j) : 0;
+    return (Column){s.values.data, s.from, s.values.rows, s.values.row_stride, apart};
 }
 
 static inline Real magnitude(Scalar x) { return IS_COMPLEX && is_nan(x) ? NAN : modulus(x); }
@@ -42,7 +33,7 @@ static Real largest_in_column(Column c)
 }
 
 typedef struct {
-    const Region *region;
+    const Shaped *A;
     Index pieces;
     Real *largest;
 } Scan;
@@ -50,20 +41,20 @@ typedef struct {
 static void scan_columns(void *context, Index piece)
 {
     const Scan *scan = context;
-    Range columns = share_of(scan->region->matrix.cols, 1, scan->pieces, piece);
+    Range columns = share_of(scan->A->matrix.cols, 1, scan->pieces, piece);
     Real largest = 0;
     for (Index j = columns.from; j < columns.to; j++)
-        largest = larger(largest, largest_in_column(column_of(scan->region, j)));
+        largest = larger(largest, largest_in_column(column_of(scan->A, j)));
     scan->largest[piece] = largest;
 }
 
-static Real largest_element(const Region *R)
+static Real largest_element(const Shaped *A)
 {
     enum { MOST_PIECES = 64 };
     Real largest[MOST_PIECES];
-    double height = (double)min(R->matrix.rows, R->below + R->above + 1);
-    Index threads = threads_for(height * (double)R->matrix.cols * sizeof(Scalar) / 64);
-    Scan scan = {R, threads > 1 ? min(4 * threads, MOST_PIECES) : 1, largest};
+    double height = (double)min(A->matrix.rows, A->below + A->above + 1);
+    Index threads = threads_for(height * (double)A->matrix.cols * sizeof(Scalar) / 64);
+    Scan scan = {A, threads > 1 ? min(4 * threads, MOST_PIECES) : 1, largest};
     if (threads > 1) parallel_for(threads, scan.pieces, scan_columns, &scan);
     else scan_columns(&scan, 0);
     return largest_magnitude(largest, scan.pieces);
@@ -83,76 +74,77 @@ static inline Real add_column(Column c, Real *row_sums)
     return sum;
 }
 
-static Real largest_column_sum(const Region *R)
+static Real largest_column_sum(const Shaped *A)
 {
     Real largest = 0;
-    for (Index j = 0; j < R->matrix.cols; j++) {
-        Column c = column_of(R, j);
+    for (Index j = 0; j < A->matrix.cols; j++) {
+        Column c = column_of(A, j);
         largest = larger(largest, add_column(c, NULL) + magnitude(c.diagonal));
     }
     return largest;
 }
 
 /* The largest sum among some rows. Row j of a symmetric matrix goes on down column j. */
-static Real largest_sum_among(const Region *R, Range rows, Real *sums)
+static Real largest_sum_among(const Shaped *A, Range rows, Real *sums)
 {
     memset(sums, 0, (size_t)(rows.to - rows.from) * sizeof *sums);
-    Index end = min(rows.to + R->above, R->matrix.cols);
-    for (Index j = max(rows.from - R->below, 0); j < end; j++) {
-        Column whole = column_of(R, j), c = whole;
+    Index end = min(rows.to + A->above, A->matrix.cols);
+    for (Index j = max(rows.from - A->below, 0); j < end; j++) {
+        Column whole = column_of(A, j), c = whole;
         Index first = max(c.first, rows.from);
         c.count = min(c.first + c.count, rows.to) - first;
         c.data += (first - c.first) * c.stride;
         Real sum = c.count > 0 ? add_column(c, sums + first - rows.from) : 0;
         if (j < rows.from || j >= rows.to) continue;
         sums[j - rows.from] += magnitude(c.diagonal);
-        if (R->is_symmetric)
+        if (is_mirrored(A))
             sums[j - rows.from] += c.count == whole.count ? sum : add_column(whole, NULL);
     }
     return largest_magnitude(sums, rows.to - rows.from);
 }
 
-static Real largest_row_sum(const Region *R)
+static Real largest_row_sum(const Shaped *A)
 {
     OPEN_SCRATCH(scratch);
-    Index m = R->matrix.rows, step = min(m, tuned(1 << 14, 12));
+    Index m = A->matrix.rows, step = min(m, tuned(1 << 14, 12));
     Real *sums = take(&scratch, Real, step), largest = 0;
     for (Index i = 0; i < m; i += step)
-        largest = larger(largest, largest_sum_among(R, (Range){i, min(i + step, m)}, sums));
+        largest = larger(largest, largest_sum_among(A, (Range){i, min(i + step, m)}, sums));
     return largest;
 }
 
-static Real frobenius_norm(const Region *R)
+static Real frobenius_norm(const Shaped *A)
 {
     Squares total = {0};
-    for (Index j = 0; j < R->matrix.cols; j++) {
-        Column c = column_of(R, j);
+    for (Index j = 0; j < A->matrix.cols; j++) {
+        Column c = column_of(A, j);
         Squares squares = {0};
         if (c.count > SHORT_COLUMN)
             add_real_square(&squares, norm2(view(c.data, c.count, 1, c.stride, 0)));
         else
             for (Index i = 0; i < c.count; i++) add_square(&squares, c.data[i * c.stride]);
-        if (R->is_symmetric) squares = sum_of_both(squares, squares);
+        if (is_mirrored(A)) squares = sum_of_both(squares, squares);
         add_square(&squares, c.diagonal);
         total = sum_of_both(total, squares);
     }
     return root_of(total);
 }
 
-Real region_norm(char which, Region R)
+Real shaped_norm(char which, Shaped A)
 {
-    if (R.matrix.rows <= 0 || R.matrix.cols <= 0) return 0;
+    if (A.matrix.rows <= 0 || A.matrix.cols <= 0) return 0;
     bool sums_rows = is(which, 'I');
-    bool is_small = R.matrix.cols <= SHORT_COLUMN && R.matrix.rows <= SHORT_COLUMN && !R.bend;
-    if (is_small ? sums_rows : lies_by_rows(&R)) transpose_region(&R), sums_rows = !sums_rows;
-    if (R.matrix.row_stride < 0 && R.matrix.rows == R.matrix.cols) {
-        R.matrix = reversed(R.matrix);
-        SWAP(R.below, R.above);
+    bool is_small = A.matrix.cols <= SHORT_COLUMN && A.matrix.rows <= SHORT_COLUMN;
+    bool flips = is_packed(&A) ? A.row_bend : is_small ? sums_rows : lies_by_rows(A.matrix);
+    if (flips) A = shaped_transposed(A), sums_rows = !sums_rows;
+    if (A.matrix.row_stride < 0 && A.matrix.rows == A.matrix.cols) {
+        A.matrix = reversed(A.matrix);
+        SWAP(A.below, A.above);
     }
 
-    if (is(which, 'M')) return largest_element(&R);
-    if (is_one_of(which, "FE")) return frobenius_norm(&R);
-    return sums_rows || R.is_symmetric ? largest_row_sum(&R) : largest_column_sum(&R);
+    if (is(which, 'M')) return largest_element(&A);
+    if (is_one_of(which, "FE")) return frobenius_norm(&A);
+    return sums_rows || is_mirrored(&A) ? largest_row_sum(&A) : largest_column_sum(&A);
 }
 
 /* A norm that is gathered from columns of three magnitudes. */

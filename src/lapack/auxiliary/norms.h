@@ -2,26 +2,23 @@
  * column sum, I for the largest row sum, F or E for Frobenius. A NaN anywhere gives NaN. */
 #pragma once
 
-#include "lapack/auxiliary/region.h"
+#include "core/shaped.h"
 #include "lapack/kernels/magnitudes.h"
 
-/* Any of the shapes of region.h; for a symmetric band, say,
- * region_norm(which, with_mirror_image(symmetry, band_region(A, kd, 0))). */
-Real region_norm(char which, Region R) TYPED(region_norm);
+Real shaped_norm(char which, Shaped A) TYPED(shaped_norm);
 
-#define general_norm(which, A) region_norm(which, part_region(WHOLE, A))
-#define band_norm(which, A, below, above) region_norm(which, band_region(A, below, above))
+#define general_norm(which, A) shaped_norm(which, shaped_dense(WHOLE, A))
+#define band_norm(which, A, below, above) shaped_norm(which, shaped_band(A, below, above))
 #define hessenberg_norm(which, A) band_norm(which, A, 1, (A).cols)
 
 /* Of the matrix whose lower triangle A holds. */
 #define symmetric_norm(symmetry, which, A)                                                         \
-    region_norm(which, with_mirror_image(symmetry, part_region(LOWER, A)))
+    shaped_norm(which, with_mirror_image(symmetry, shaped_dense(LOWER, A)))
 
 /* T may be a trapezoid. */
 static inline Real triangle_norm(char which, Triangle T)
 {
-    Region R = part_region(T.is_upper ? UPPER : LOWER, T.matrix);
-    return region_norm(which, with_unit_diagonal_if(T.is_unit, R));
+    return shaped_norm(which, shaped_of_triangle(T));
 }
 
 /* The M norm of a part of A, by the shortest way when A is small. */
@@ -32,7 +29,7 @@ ALWAYS_INLINE Real largest_modulus(Part part, Operand A)
         Real largest = kernel(largest_in_part)(part, A.data, A.rows, A.cols, A.col_stride);
         if (!IS_COMPLEX || largest >= 0) return largest;
     }
-    return region_norm('M', part_region(part, A));
+    return shaped_norm('M', shaped_dense(part, A));
 }
 #define largest_modulus(part, A) largest_modulus(part, operand(A))
 

@@ -1,14 +1,17 @@
 #include "lapack/auxiliary/scaling.h"
 
 #include "blas/level1/level1.h"
-#include "lapack/auxiliary/region.h"
+#include "core/shaped.h"
 
 static void multiply_band(Real factor, Matrix A, Index below, Index above)
 {
-    Region R = band_region(A, below, above);
-    if (lies_by_rows(&R)) transpose_region(&R), A = transposed(A);
+    if (lies_by_rows(A)) {
+        A = transposed(A);
+        SWAP(below, above);
+    }
+    Shaped band = shaped_band(A, below, above);
     for (Index j = 0; j < A.cols; j++) {
-        Range rows = rows_in_column(&R, j);
+        Range rows = rows_in_column(&band, j);
         if (rows.from < rows.to) scale_by_real(factor, row_range(column(A, j), rows.from, rows.to));
     }
 }

@@ -1,7 +1,5 @@
 #include "lapack/auxiliary/sorting.h"
 
-#include "lapack/auxiliary/region.h"
-
 #include <string.h>
 
 static void swap_columns(Matrix A, Index j, Index k)
@@ -27,8 +25,7 @@ static void permute(Matrix A, const Index *order, bool inverse)
 {
     OPEN_SCRATCH(scratch);
     bool *placed = take(&scratch, bool, A.cols);
-    Region R = part_region(WHOLE, A);
-    Index step = lies_by_rows(&R) ? 8 : A.rows; /* so that the rows in hand stay in the cache */
+    Index step = lies_by_rows(A) ? 8 : A.rows; /* so that the rows in hand stay in the cache */
     for (Index i = 0; i < A.rows; i += step)
         follow_cycles(row_range(A, i, min(i + step, A.rows)), order, inverse, placed);
 }

@@ -144,7 +144,7 @@ static void solve_lower(char trans, BandOperand LU, Integers pivots, Matrix B)
 void band_lu_solve(char trans, BandOperand LU, Integers pivots, Matrix B)
 {
     if (is(trans, 'N')) solve_lower(trans, LU, pivots, B);
-    triangular_solve(profile_op(trans, band_profile(LU.matrix, 0, LU.above)), B);
+    triangular_solve(shaped_op(trans, shaped_band(LU.matrix, 0, LU.above)), B);
     if (!is(trans, 'N')) solve_lower(trans, LU, pivots, B);
 }
 

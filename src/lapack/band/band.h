@@ -11,6 +11,6 @@ Index band_lu(Band A, Integers pivots) TYPED(band_lu);
 /* B := op(A)^-1 B, given the result of band_lu(A). */
 void band_lu_solve(char trans, BandOperand LU, Integers pivots, Matrix B) TYPED(band_lu_solve);
 
-/* A = L L^H, for a lower band; for A = U^H U pass band_transposed(A). Returns 0, or the order of
+/* A = L L^H, for a lower band; for A = U^H U pass the transposed band. Returns 0, or the order of
  * the first leading minor that is not positive. */
 Index band_cholesky(Band A) TYPED(band_cholesky);

@@ -13,10 +13,10 @@ static inline void require_half_band(Call *call, char uplo, Index n, Index kd, I
     require(call, nrhs, nrhs >= 0);
 }
 
-static inline Index factor_half_band(Profile A)
+static inline Index factor_half_band(Shaped A)
 {
     return band_cholesky(
-        (Band){transposed_if(A.above > 0, writable(A.view)), A.below + A.above, 0});
+        (Band){transposed_if(A.above > 0, writable(A.matrix)), A.below + A.above, 0});
 }
 
 /** Cholesky factorization of a Hermitian positive definite band matrix: A = L L^H, or A = U^H U.
@@ -27,7 +27,7 @@ static inline Index factor_half_band(Profile A)
 static inline Index pbtrf(Call *call, char uplo, Index n, Index kd, Scalar *ab, Index ldab)
 {
     require_half_band(call, uplo, n, kd, 0);
-    Profile A = half_band_profile(call, uplo, ab, n, kd, ldab);
+    Shaped A = shaped_half_band(call, uplo, ab, n, kd, ldab);
     if (stops(call)) return 0;
 
     return factor_half_band(A);
@@ -42,7 +42,7 @@ static inline Index pbtrs(Call *call, char uplo, Index n, Index kd, Index nrhs, 
                           Index ldab, Scalar *b, Index ldb)
 {
     require_half_band(call, uplo, n, kd, nrhs);
-    Profile F = half_band_profile(call, uplo, ab, n, kd, ldab);
+    Shaped F = shaped_half_band(call, uplo, ab, n, kd, ldab);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
@@ -59,7 +59,7 @@ static inline Index pbsv(Call *call, char uplo, Index n, Index kd, Index nrhs, S
                          Index ldab, Scalar *b, Index ldb)
 {
     require_half_band(call, uplo, n, kd, nrhs);
-    Profile A = half_band_profile(call, uplo, ab, n, kd, ldab);
+    Shaped A = shaped_half_band(call, uplo, ab, n, kd, ldab);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
@@ -79,7 +79,7 @@ static inline Index pbcon(Call *call, char uplo, Index n, Index kd, const Scalar
                           Real anorm, Real *rcond)
 {
     require_half_band(call, uplo, n, kd, 0);
-    Profile F = half_band_profile(call, uplo, ab, n, kd, ldab);
+    Shaped F = shaped_half_band(call, uplo, ab, n, kd, ldab);
     require(call, anorm, !(anorm < 0));
     if (stops(call)) return 0;
 
@@ -102,8 +102,8 @@ static inline Index pbrfs(Call *call, char uplo, Index n, Index kd, Index nrhs, 
                           Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     require_half_band(call, uplo, n, kd, nrhs);
-    Profile A = half_band_profile(call, uplo, ab, n, kd, ldab);
-    Profile F = half_band_profile(call, uplo, afb, n, kd, ldafb);
+    Shaped A = shaped_half_band(call, uplo, ab, n, kd, ldab);
+    Shaped F = shaped_half_band(call, uplo, afb, n, kd, ldafb);
     Operand B = matrix_argument(call, b, n, nrhs, ldb);
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
@@ -115,8 +115,8 @@ static inline Index pbrfs(Call *call, char uplo, Index n, Index kd, Index nrhs, 
 
 static inline Index factor_definite_band(const System *system)
 {
-    const Profile *F = system->context;
-    copy_band(band_of(system->A.view, F->below, F->above), writable(F->view));
+    const Shaped *F = system->context;
+    copy_band(band_of(system->A.matrix, F->below, F->above), writable(F->matrix));
     return factor_half_band(*F);
 }
 
@@ -146,8 +146,8 @@ static inline Index pbsvx(Call *call, char fact, char uplo, Index n, Index kd, I
     Scales scales = {equed, s, s};
     require_option(call, fact, "NEF");
     require_half_band(call, uplo, n, kd, nrhs);
-    Profile A = half_band_profile(call, uplo, ab, n, kd, ldab);
-    Profile F = half_band_profile(call, uplo, afb, n, kd, ldafb);
+    Shaped A = shaped_half_band(call, uplo, ab, n, kd, ldab);
+    Shaped F = shaped_half_band(call, uplo, afb, n, kd, ldafb);
     require_scales(call, fact, n, scales, true);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
@@ -169,7 +169,7 @@ static inline Index pbequ(Call *call, char uplo, Index n, Index kd, const Scalar
                           Real *s, Real *scond, Real *amax)
 {
     require_half_band(call, uplo, n, kd, 0);
-    Profile A = half_band_profile(call, uplo, ab, n, kd, ldab);
+    Shaped A = shaped_half_band(call, uplo, ab, n, kd, ldab);
     if (stops(call)) return 0;
 
     return find_diagonal_scales(A, ANY_FACTORS, s, scond, amax);
@@ -185,6 +185,6 @@ static inline Index pbequ(Call *call, char uplo, Index n, Index kd, const Scalar
 static inline void laqsb(Call *call, Symmetry symmetry, char uplo, Index n, Index kd, Scalar *ab,
                          Index ldab, const Real *s, Real scond, Real amax, char *equed)
 {
-    Profile A = half_profile(uplo, half_band_in_layout(call, uplo, ab, n, kd, ldab).matrix, kd);
-    *equed = apply_symmetric_scales(mirrored_profile(symmetry, A), s, scond, amax);
+    Shaped A = shaped_half(uplo, half_band_in_layout(call, uplo, ab, n, kd, ldab).matrix, kd);
+    *equed = apply_symmetric_scales(with_mirror_image(symmetry, A), s, scond, amax);
 }

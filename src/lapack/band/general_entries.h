@@ -4,8 +4,6 @@
 #include "lapack/expert/equilibrate.h"
 #include "lapack/expert/system.h"
 
-#define profile_of_band(A) band_profile((A).matrix, (A).below, (A).above)
-
 static inline void require_band(Call *call, Index n, Index kl, Index ku, Index nrhs)
 {
     require(call, n, n >= 0);
@@ -73,20 +71,20 @@ static inline Index gbsv(Call *call, Index n, Index kl, Index ku, Index nrhs, Sc
 
 static inline Index factor_band(const System *system)
 {
-    const Profile *A = &system->A;
+    const Shaped *A = &system->A;
     Band LU = {writable_factors(system), A->below, A->below + A->above};
-    copy_band(band_of(A->view, A->below, A->above), LU.matrix);
+    copy_band(band_of(A->matrix, A->below, A->above), LU.matrix);
     return band_lu(LU, system->pivots);
 }
 
 static inline void solve_band(const System *system, char trans, Matrix B)
 {
-    const Profile *A = &system->A;
+    const Shaped *A = &system->A;
     band_lu_solve(trans, band_of(system->factors, A->below, A->below + A->above), system->pivots,
                   B);
 }
 
-static inline System band_system(Profile A, Operand LU, Integers pivots)
+static inline System band_system(Shaped A, Operand LU, Integers pivots)
 {
     return (System){A, solve_band, factor_band, .factors = LU, .pivots = pivots};
 }
@@ -108,7 +106,7 @@ static inline Index gbcon(Call *call, char norm, Index n, Index kl, Index ku, co
     require(call, anorm, !(anorm < 0));
     if (stops(call)) return 0;
 
-    System system = band_system(band_profile(LU, kl, ku), LU, ipiv);
+    System system = band_system(shaped_band(LU, kl, ku), LU, ipiv);
     *rcond = reciprocal_condition(&system, norm, anorm);
     return 0;
 }
@@ -137,7 +135,7 @@ static inline Index gbrfs(Call *call, char trans, Index n, Index kl, Index ku, I
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
 
-    System system = band_system(profile_of_band(A), LU, ipiv);
+    System system = band_system(band_as_shaped(A), LU, ipiv);
     refine(&system, trans, B, X, ferr, berr);
     return 0;
 }
@@ -181,10 +179,10 @@ static inline Index gbsvx(Call *call, char fact, char trans, Index n, Index kl, 
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
 
-    System system = band_system(profile_of_band(A), operand(LU), ipiv);
+    System system = band_system(band_as_shaped(A), operand(LU), ipiv);
     Index info =
         equilibrated_solve(&system, fact, trans, scales, B, (Answer){X, rcond, ferr, berr});
-    *rpivot = reciprocal_pivot_growth(system.A, half_profile('U', LU, kl + ku), info);
+    *rpivot = reciprocal_pivot_growth(system.A, shaped_half('U', LU, kl + ku), info);
     return info;
 }
 
@@ -208,7 +206,7 @@ static inline Index gbequ(Call *call, Factors kind, Index m, Index n, Index kl, 
     BandOperand A = band_argument(call, ab, m, n, kl, ku, ldab);
     if (stops(call)) return 0;
 
-    return find_scales(profile_of_band(A), kind, r, c, rowcnd, colcnd, amax);
+    return find_scales(band_as_shaped(A), kind, r, c, rowcnd, colcnd, amax);
 }
 
 /** Applies the factors from gbequ, where they are worth applying.
@@ -223,5 +221,5 @@ static inline void laqgb(Call *call, Index m, Index n, Index kl, Index ku, Scala
                          char *equed)
 {
     Band A = band_in_layout(call, ab, m, n, kl, ku, ldab);
-    *equed = apply_scales(profile_of_band(A), r, c, rowcnd, colcnd, amax);
+    *equed = apply_scales(band_as_shaped(A), r, c, rowcnd, colcnd, amax);
 }

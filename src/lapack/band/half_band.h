@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/band.h"
-#include "lapack/expert/profile.h"
+#include "core/shaped.h"
 
 /* One triangle of a band, blaming `ld` if it is too small. */
-#define half_band_profile(call, uplo, data, n, kd, ld)                                             \
-    half_profile(uplo, half_band_argument(call, uplo, data, n, kd, ld).matrix, kd)
+#define shaped_half_band(call, uplo, data, n, kd, ld)                                              \
+    shaped_half(uplo, half_band_argument(call, uplo, data, n, kd, ld).matrix, kd)

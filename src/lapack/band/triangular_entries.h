@@ -21,11 +21,11 @@ static inline Index tbtrs(Call *call, char uplo, char trans, char diag, Index n,
                           Index nrhs, const Scalar *ab, Index ldab, Scalar *b, Index ldb)
 {
     require_band_system(call, uplo, trans, diag, n, kd, nrhs);
-    Profile A = triangular_profile(diag, half_band_profile(call, uplo, ab, n, kd, ldab));
+    Shaped A = with_unit_diagonal_if(is(diag, 'U'), shaped_half_band(call, uplo, ab, n, kd, ldab));
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    return checked_triangular_solve(profile_op(trans, A), B);
+    return checked_triangular_solve(shaped_op(trans, A), B);
 }
 
 /** Estimates the reciprocal condition number of a triangular band, in the norm 1 (or O) or I.
@@ -40,7 +40,7 @@ static inline Index tbcon(Call *call, char norm, char uplo, char diag, Index n, 
     require_option(call, norm, "1OI");
     require_triangle(call, uplo, diag, n);
     require(call, kd, kd >= 0);
-    Profile A = triangular_profile(diag, half_band_profile(call, uplo, ab, n, kd, ldab));
+    Shaped A = with_unit_diagonal_if(is(diag, 'U'), shaped_half_band(call, uplo, ab, n, kd, ldab));
     if (stops(call)) return 0;
 
     *rcond = triangular_condition(norm, A);
@@ -61,7 +61,7 @@ static inline Index tbrfs(Call *call, char uplo, char trans, char diag, Index n,
                           const Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     require_band_system(call, uplo, trans, diag, n, kd, nrhs);
-    Profile A = triangular_profile(diag, half_band_profile(call, uplo, ab, n, kd, ldab));
+    Shaped A = with_unit_diagonal_if(is(diag, 'U'), shaped_half_band(call, uplo, ab, n, kd, ldab));
     Operand B = matrix_argument(call, b, n, nrhs, ldb);
     Operand X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
@@ -84,10 +84,10 @@ static inline Index latbs(Call *call, char uplo, char trans, char diag, char nor
 {
     require_safe_solve(call, uplo, trans, diag, normin, n);
     require(call, kd, kd >= 0);
-    Profile A = triangular_profile(diag, half_band_profile(call, uplo, ab, n, kd, ldab));
+    Shaped A = with_unit_diagonal_if(is(diag, 'U'), shaped_half_band(call, uplo, ab, n, kd, ldab));
     if (stops(call)) return 0;
 
     if (is(normin, 'N')) off_diagonal_norms(A, cnorm);
-    safe_triangular_solve(profile_op(trans, A), vector(x, n), scale);
+    safe_triangular_solve(shaped_op(trans, A), vector(x, n), scale);
     return 0;
 }

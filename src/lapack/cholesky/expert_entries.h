@@ -21,7 +21,7 @@ static inline Index pocon(Call *call, char uplo, Index n, const Scalar *a, Index
     require(call, anorm, !(anorm < 0));
     if (stops(call)) return 0;
 
-    *rcond = definite_condition(half_profile(uplo, F, n), anorm);
+    *rcond = definite_condition(shaped_half(uplo, F, n), anorm);
     return 0;
 }
 
@@ -42,8 +42,8 @@ static inline Index porfs(Call *call, char uplo, Index n, Index nrhs, const Scal
     require_option(call, uplo, "UL");
     require(call, n, n >= 0);
     require(call, nrhs, nrhs >= 0);
-    Profile A = half_profile(uplo, matrix_argument(call, a, n, n, lda), n);
-    Profile F = half_profile(uplo, matrix_argument(call, af, n, n, ldaf), n);
+    Shaped A = shaped_half(uplo, matrix_argument(call, a, n, n, lda), n);
+    Shaped F = shaped_half(uplo, matrix_argument(call, af, n, n, ldaf), n);
     Operand B = matrix_argument(call, b, n, nrhs, ldb);
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
@@ -56,8 +56,8 @@ static inline Index porfs(Call *call, char uplo, Index n, Index nrhs, const Scal
 static inline Index factor_definite(const System *system)
 {
     bool is_upper = system->A.above > 0;
-    Matrix F = writable(((const Profile *)system->context)->view);
-    copy_part(is_upper ? UPPER : LOWER, system->A.view, F);
+    Matrix F = writable(((const Shaped *)system->context)->matrix);
+    copy_part(is_upper ? UPPER : LOWER, system->A.matrix, F);
     return cholesky(transposed_if(is_upper, F));
 }
 
@@ -88,8 +88,8 @@ static inline Index posvx(Call *call, char fact, char uplo, Index n, Index nrhs,
     require_option(call, uplo, "UL");
     require(call, n, n >= 0);
     require(call, nrhs, nrhs >= 0);
-    Profile A = half_profile(uplo, matrix_argument(call, a, n, n, lda), n);
-    Profile F = half_profile(uplo, matrix_argument(call, af, n, n, ldaf), n);
+    Shaped A = shaped_half(uplo, matrix_argument(call, a, n, n, lda), n);
+    Shaped F = shaped_half(uplo, matrix_argument(call, af, n, n, ldaf), n);
     require_scales(call, fact, n, scales, true);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);

@@ -1,4 +1,5 @@
 #include "blas/blas.h"
+#include "lapack/auxiliary/norms.h"
 #include "lapack/expert/equilibrate.h"
 #include "lapack/expert/system.h"
 
@@ -11,7 +12,7 @@ Index expert_solve(const System *system, char fact, char trans, Operand B, Answe
     }
 
     char norm = is(trans, 'N') ? '1' : 'I';
-    *answer.rcond = reciprocal_condition(system, norm, profile_norm(norm, system->A));
+    *answer.rcond = reciprocal_condition(system, norm, shaped_norm(norm, system->A));
     copy(B, answer.X);
     system->solve(system, trans, answer.X);
     refine(system, trans, B, answer.X, answer.ferr, answer.berr);
@@ -43,7 +44,7 @@ void require_scales(Call *call, char fact, Index n, Scales scales, bool is_mirro
     }
 }
 
-static char equilibrate(Profile A, Real *rows, Real *columns)
+static char equilibrate(Shaped A, Real *rows, Real *columns)
 {
     Real row_ratio, column_ratio, largest;
     if (is_mirrored(&A)) {
@@ -64,19 +65,19 @@ Index equilibrated_solve(const System *system, char fact, char trans, Scales sca
     const Real *of_unknowns = is_one_of(*scales.equed, "CBY") ? scales.columns : NULL;
     if (!is(trans, 'N')) SWAP(of_equations, of_unknowns);
 
-    if (of_equations) scale_profile(dense_profile(B), of_equations, NULL);
+    if (of_equations) scale_lines(shaped_dense(WHOLE, B), of_equations, NULL);
     Index info = expert_solve(system, fact, trans, operand(B), answer);
     if (of_unknowns && (info == 0 || info > B.rows)) {
-        scale_profile(dense_profile(answer.X), of_unknowns, NULL);
+        scale_lines(shaped_dense(WHOLE, answer.X), of_unknowns, NULL);
         Real ratio = spread(of_unknowns, B.rows);
         for (Index j = 0; j < B.cols; j++) answer.ferr[j] /= ratio;
     }
     return info;
 }
 
-Real reciprocal_pivot_growth(Profile A, Profile U, Index info)
+Real reciprocal_pivot_growth(Shaped A, Shaped U, Index info)
 {
-    if (info > 0 && info <= A.view.cols) A.view.cols = U.view.cols = info;
-    Real largest = profile_norm('M', U);
-    return largest == 0 ? 1 : profile_norm('M', A) / largest;
+    if (info > 0 && info <= A.matrix.cols) A.matrix.cols = U.matrix.cols = info;
+    Real largest = shaped_norm('M', U);
+    return largest == 0 ? 1 : shaped_norm('M', A) / largest;
 }

@@ -84,7 +84,7 @@ static inline Index geequ(Call *call, Factors kind, Index m, Index n, const Scal
     Operand A = matrix_argument(call, a, m, n, lda);
     if (stops(call)) return 0;
 
-    return find_scales(dense_profile(A), kind, r, c, rowcnd, colcnd, amax);
+    return find_scales(shaped_dense(WHOLE, A), kind, r, c, rowcnd, colcnd, amax);
 }
 
 /** Finds factors that bring the diagonal of diag(s) A diag(s) to 1, for a positive definite A.
@@ -103,7 +103,7 @@ static inline Index poequ(Call *call, Factors kind, Index n, const Scalar *a, In
     Operand A = matrix_argument(call, a, n, n, lda);
     if (stops(call)) return 0;
 
-    return find_diagonal_scales(dense_profile(A), kind, s, scond, amax);
+    return find_diagonal_scales(shaped_dense(WHOLE, A), kind, s, scond, amax);
 }
 
 /** Applies the factors from geequ, where they are worth applying.
@@ -116,7 +116,7 @@ static inline void laqge(Index m, Index n, Scalar *a, Index lda, const Real *r, 
                          Real rowcnd, Real colcnd, Real amax, char *equed)
 {
     Matrix A = column_major(a, m, n, lda);
-    *equed = apply_scales(dense_profile(A), r, c, rowcnd, colcnd, amax);
+    *equed = apply_scales(shaped_dense(WHOLE, A), r, c, rowcnd, colcnd, amax);
 }
 
 /** Applies the factors from poequ to a symmetric or Hermitian matrix, if they are worth applying.
@@ -128,6 +128,6 @@ static inline void laqge(Index m, Index n, Scalar *a, Index lda, const Real *r, 
 static inline void laqsy(Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Real *s,
                          Real scond, Real amax, char *equed)
 {
-    Profile A = mirrored_profile(symmetry, half_profile(uplo, column_major(a, n, n, lda), n));
+    Shaped A = with_mirror_image(symmetry, shaped_half(uplo, column_major(a, n, n, lda), n));
     *equed = apply_symmetric_scales(A, s, scond, amax);
 }

@@ -6,12 +6,12 @@
 static Real power_of_two(Real exponent) { return exp2(trunc(exponent)); }
 
 /* The largest abs1 in each row of A diag(c). */
-static void find_row_sizes(Profile A, const Real *c, Real *sizes)
+static void find_row_sizes(Shaped A, const Real *c, Real *sizes)
 {
-    for (Index i = 0; i < A.view.rows; i++) sizes[i] = 0;
+    for (Index i = 0; i < A.matrix.rows; i++) sizes[i] = 0;
     bool down = runs_down(&A);
-    if (!down) A = transposed_profile(A);
-    for (Index line = 0; line < A.view.cols; line++) {
+    if (!down) A = shaped_transposed(A);
+    for (Index line = 0; line < A.matrix.cols; line++) {
         Segment s = stored_column(&A, line, true);
         const Scalar *a = s.values.data;
         if (s.values.row_stride != 1 || s.values.rows < 6) {
@@ -41,9 +41,9 @@ static Index invert_sizes(Real *sizes, Index n, Factors kind, Real *ratio, Real 
     return 0;
 }
 
-Index find_scales(Profile A, Factors kind, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+Index find_scales(Shaped A, Factors kind, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    Index m = A.view.rows, n = A.view.cols;
+    Index m = A.matrix.rows, n = A.matrix.cols;
     if (m == 0 || n == 0) {
         *rowcnd = *colcnd = 1;
         *amax = 0;
@@ -55,17 +55,17 @@ Index find_scales(Profile A, Factors kind, Real *r, Real *c, Real *rowcnd, Real 
     if (zero) return zero;
 
     Real largest;
-    find_row_sizes(transposed_profile(A), r, c);
+    find_row_sizes(shaped_transposed(A), r, c);
     zero = invert_sizes(c, n, kind, colcnd, &largest);
     return zero ? m + zero : 0;
 }
 
-Index find_diagonal_scales(Profile A, Factors kind, Real *s, Real *scond, Real *amax)
+Index find_diagonal_scales(Shaped A, Factors kind, Real *s, Real *scond, Real *amax)
 {
-    Index n = A.view.rows;
+    Index n = A.matrix.rows;
     Real least = INFINITY, most = n ? -INFINITY : 0;
     for (Index i = 0; i < n; i++) {
-        s[i] = re(*profile_address(&A, i, i));
+        s[i] = re(*shaped_address(&A, i, i));
         least = smaller(least, s[i]);
         most = larger(most, s[i]);
     }
@@ -78,36 +78,36 @@ Index find_diagonal_scales(Profile A, Factors kind, Real *s, Real *scond, Real *
     return 0;
 }
 
-void scale_profile(Profile A, const Real *r, const Real *c)
+void scale_lines(Shaped A, const Real *r, const Real *c)
 {
     if (!runs_down(&A)) {
-        A = transposed_profile(A);
+        A = shaped_transposed(A);
         SWAP(r, c);
     }
-    for (Index j = 0; j < A.view.cols; j++) {
+    for (Index j = 0; j < A.matrix.cols; j++) {
         Segment s = stored_column(&A, j, true);
-        Scalar *a = profile_address(&A, s.from, j);
+        Scalar *a = shaped_address(&A, s.from, j);
         for (Index i = s.from; i < s.to; i++)
-            a[(i - s.from) * A.view.row_stride] *= (r ? r[i] : 1) * (c ? c[j] : 1);
+            a[(i - s.from) * A.matrix.row_stride] *= (r ? r[i] : 1) * (c ? c[j] : 1);
         if (A.implied == HERMITIAN_MIRROR)
-            *profile_address(&A, j, j) = re(*profile_address(&A, j, j));
+            *shaped_address(&A, j, j) = re(*shaped_address(&A, j, j));
     }
 }
 
 static bool is_uneven(Real ratio) { return !(ratio >= (Real)0.1); }
 static bool is_extreme(Real size) { return !(size >= SAFE_MIN / ULP && size <= ULP / SAFE_MIN); }
 
-char apply_scales(Profile A, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax)
+char apply_scales(Shaped A, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax)
 {
     bool rows = is_uneven(rowcnd) || is_extreme(amax), columns = is_uneven(colcnd);
-    if (A.view.rows <= 0 || A.view.cols <= 0 || !(rows || columns)) return 'N';
-    scale_profile(A, rows ? r : NULL, columns ? c : NULL);
+    if (A.matrix.rows <= 0 || A.matrix.cols <= 0 || !(rows || columns)) return 'N';
+    scale_lines(A, rows ? r : NULL, columns ? c : NULL);
     return !columns ? 'R' : rows ? 'B' : 'C';
 }
 
-char apply_symmetric_scales(Profile A, const Real *s, Real scond, Real amax)
+char apply_symmetric_scales(Shaped A, const Real *s, Real scond, Real amax)
 {
-    if (A.view.rows <= 0 || !(is_uneven(scond) || is_extreme(amax))) return 'N';
-    scale_profile(A, s, s);
+    if (A.matrix.rows <= 0 || !(is_uneven(scond) || is_extreme(amax))) return 'N';
+    scale_lines(A, s, s);
     return 'Y';
 }

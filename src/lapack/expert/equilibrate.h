@@ -1,28 +1,28 @@
 /* Scaling rows and columns so that a matrix's elements are of like size. */
 #pragma once
 
-#include "lapack/expert/profile.h"
+#include "core/shaped.h"
 
 typedef enum { ANY_FACTORS, POWERS_OF_TWO } Factors;
 
 /* The contract of geequ and geequb: factors that bring the largest element of each row, and then of
  * each column, to 1. Returns 0, the first zero row, or m + the first zero column, counted from 1. */
-Index find_scales(Profile A, Factors kind, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+Index find_scales(Shaped A, Factors kind, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
     TYPED(find_scales);
 
 /* That of poequ and poequb: factors that bring the diagonal to 1. Returns 0, or the first diagonal
  * element that is not positive. */
-Index find_diagonal_scales(Profile A, Factors kind, Real *s, Real *scond, Real *amax)
+Index find_diagonal_scales(Shaped A, Factors kind, Real *s, Real *scond, Real *amax)
     TYPED(find_diagonal_scales);
 
 /* Those of laqge and laqsy: overwrite A with its scaled form if that is worthwhile; give EQUED. */
-char apply_scales(Profile A, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax)
+char apply_scales(Shaped A, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax)
     TYPED(apply_scales);
-char apply_symmetric_scales(Profile A, const Real *s, Real scond, Real amax)
+char apply_symmetric_scales(Shaped A, const Real *s, Real scond, Real amax)
     TYPED(apply_symmetric_scales);
 
 /* A := diag(r) A diag(c). NULL stands for the identity. */
-void scale_profile(Profile A, const Real *r, const Real *c) TYPED(scale_profile);
+void scale_lines(Shaped A, const Real *r, const Real *c) TYPED(scale_lines);
 
 static inline Real scale_ratio(Real least, Real most)
 {

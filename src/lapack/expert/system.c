@@ -3,6 +3,33 @@
 #include "blas/blas.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/expert/estimate.h"
+#include "lapack/kernels/residual.h"
+
+/* r -= A x and sizes += |A| |x|, by abs1, in one pass over a square A. */
+static void subtract_product(Shaped A, const Scalar *x, Scalar *r, Real *sizes)
+{
+    bool down = runs_down(&A), flips = A.implied == HERMITIAN_MIRROR;
+    if (!down) A = shaped_transposed(A);
+    Index n = A.matrix.cols;
+    OPEN_SCRATCH(scratch);
+    Scalar *parts = take(&scratch, Scalar, n);
+    for (Index i = 0; i < n; i++) parts[i] = sizes[i];
+
+    for (Index j = 0; j < n; j++) {
+        Segment s = stored_column(&A, j, !A.implied);
+        Operand as_column = conjugated_if(flips && !down, s.values);
+        Operand as_row = conjugated_if(flips && down, s.values);
+        if (down || is_mirrored(&A))
+            kernel(subtract_column)(&as_column, x[j], r + s.from, parts + s.from);
+        if (!down || is_mirrored(&A)) kernel(subtract_row)(&as_row, x + s.from, r + j, parts + j);
+        if (A.implied) {
+            Scalar middle = shaped_value(&A, j, j);
+            r[j] -= mul(middle, x[j]);
+            parts[j] += abs1(middle) * abs1(x[j]);
+        }
+    }
+    for (Index i = 0; i < n; i++) sizes[i] = abs1(parts[i]);
+}
 
 enum { MOST_CORRECTIONS = 5 };
 
@@ -41,7 +68,7 @@ static void apply_scaled_inverse(const void *context, bool by_adjoint, Matrix x)
 
 Real reciprocal_condition(const System *system, char norm, Real anorm)
 {
-    Index n = system->A.view.rows;
+    Index n = system->A.matrix.rows;
     if (n == 0) return 1;
     if (anorm == 0 || isnan(anorm)) return anorm;
     if (system->inverse_norm) {
@@ -68,8 +95,8 @@ typedef struct {
 
 static Batch new_batch(Scratch *scratch, const System *system, char trans, Index columns)
 {
-    const Profile *A = &system->A;
-    Index n = A->view.rows, width = (A->below + A->above) * (is_mirrored(A) ? 2 : 1) + 1;
+    const Shaped *A = &system->A;
+    Index n = A->matrix.rows, width = (A->below + A->above) * (is_mirrored(A) ? 2 : 1) + 1;
     Index count =
         width < 16 ? 1 : even_block(columns, tuned(48, 3), 1); /* thin bands gain nothing */
     return (Batch){system,
@@ -85,7 +112,7 @@ static Real backward_error(const Batch *batch, Index j, Operand b, Scalar *r)
 {
     Real *sizes = &at(batch->weights, 0, j), error = 0; /* |op(A)| |x| + |b| */
     for (Index i = 0; i < b.rows; i++) sizes[i] = abs1(r[i] = value_at(b, i, 0));
-    subtract_product(profile_op(batch->trans, batch->system->A), &at(batch->x, 0, j), r, sizes);
+    subtract_product(shaped_op(batch->trans, batch->system->A), &at(batch->x, 0, j), r, sizes);
 
     for (Index i = 0; i < b.rows; i++) {
         bool near_underflow = sizes[i] <= batch->terms * (SAFE_MIN / ROUNDOFF);

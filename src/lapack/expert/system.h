@@ -3,13 +3,13 @@
 
 #include "core/call.h"
 #include "core/integers.h"
-#include "lapack/expert/profile.h"
+#include "core/shaped.h"
 
 typedef struct System System;
 
 struct System {
     /* reciprocal_condition() reads only its order and whether it is mirrored: give the factors. */
-    Profile A;
+    Shaped A;
 
     /* B := op(A)^-1 B, by the factors. If A is mirrored, `trans` is always N. */
     void (*solve)(const System *system, char trans, Matrix B);
@@ -68,4 +68,4 @@ Index equilibrated_solve(const System *system, char fact, char trans, Scales sca
                          Answer answer) TYPED(equilibrated_solve);
 
 /* max |A| / max |U|, over the columns that an LU driver with this info got through. */
-Real reciprocal_pivot_growth(Profile A, Profile U, Index info) TYPED(reciprocal_pivot_growth);
+Real reciprocal_pivot_growth(Shaped A, Shaped U, Index info) TYPED(reciprocal_pivot_growth);

@@ -67,7 +67,7 @@ static inline Index syrfs(Call *call, Symmetry symmetry, char uplo, Index n, Ind
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
 
-    System system = indefinite_system(half_profile(uplo, A, n), &F);
+    System system = indefinite_system(shaped_half(uplo, A, n), &F);
     refine(&system, 'N', B, X, ferr, berr);
     return 0;
 }
@@ -102,7 +102,7 @@ static inline Index sysvx(Call *call, Symmetry symmetry, char fact, char uplo, I
     require_work(call, lwork, max(1, (IS_COMPLEX ? 2 : 3) * n));
     if (stops(call)) return 0;
 
-    System system = indefinite_system(half_profile(uplo, A, n), &F);
+    System system = indefinite_system(shaped_half(uplo, A, n), &F);
     return expert_solve(&system, fact, 'N', B, (Answer){X, rcond, ferr, berr});
 }
 

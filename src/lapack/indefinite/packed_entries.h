@@ -1,6 +1,7 @@
 /* Symmetric and Hermitian systems in packed storage. */
 #pragma once
 
+#include "core/packed.h"
 #include "lapack/indefinite/arguments.h"
 #include "lapack/indefinite/system.h"
 
@@ -14,7 +15,7 @@ static inline Index sptrf(Call *call, Symmetry symmetry, char uplo, Index n, Sca
                           Integers ipiv)
 {
     require_orders(call, uplo, n, 0);
-    Profile packed = packed_profile(uplo, n, ap, call->row_major);
+    Shaped packed = packed_argument(call, uplo, ap, n);
     Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
     return stops(call) ? 0 : on_unpacked(ldl, &F);
 }
@@ -30,7 +31,7 @@ static inline Index sptrs(Call *call, Symmetry symmetry, char uplo, Index n, Ind
                           const Scalar *ap, Integers ipiv, Scalar *b, Index ldb)
 {
     require_orders(call, uplo, n, nrhs);
-    Profile packed = packed_profile(uplo, n, ap, call->row_major);
+    Shaped packed = packed_argument(call, uplo, ap, n);
     Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (!stops(call)) ldl_solve(&F, B);
@@ -48,7 +49,7 @@ static inline Index spsv(Call *call, Symmetry symmetry, char uplo, Index n, Inde
                          Integers ipiv, Scalar *b, Index ldb)
 {
     require_orders(call, uplo, n, nrhs);
-    Profile packed = packed_profile(uplo, n, ap, call->row_major);
+    Shaped packed = packed_argument(call, uplo, ap, n);
     Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
@@ -69,7 +70,7 @@ static inline Index sptri(Call *call, Symmetry symmetry, char uplo, Index n, Sca
                           Integers ipiv)
 {
     require_orders(call, uplo, n, 0);
-    Profile packed = packed_profile(uplo, n, ap, call->row_major);
+    Shaped packed = packed_argument(call, uplo, ap, n);
     Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
     return stops(call) ? 0 : on_unpacked(ldl_invert, &F);
 }
@@ -89,7 +90,7 @@ static inline Index spcon(Call *call, Symmetry symmetry, char uplo, Index n, con
 {
     require_orders(call, uplo, n, 0);
     require(call, anorm, !(anorm < 0));
-    Profile packed = packed_profile(uplo, n, ap, call->row_major);
+    Shaped packed = packed_argument(call, uplo, ap, n);
     Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
     if (!stops(call)) *rcond = ldl_reciprocal_condition(&F, anorm);
     return 0;
@@ -116,9 +117,9 @@ static inline Index sprfs(Call *call, Symmetry symmetry, char uplo, Index n, Ind
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
 
-    Profile packed = packed_profile(uplo, n, afp, call->row_major);
+    Shaped packed = packed_argument(call, uplo, afp, n);
     Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
-    System system = indefinite_system(packed_profile(uplo, n, ap, call->row_major), &F);
+    System system = indefinite_system(packed_argument(call, uplo, ap, n), &F);
     refine(&system, 'N', B, X, ferr, berr);
     return 0;
 }
@@ -149,8 +150,8 @@ static inline Index spsvx(Call *call, Symmetry symmetry, char fact, char uplo, I
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
 
-    Profile packed = packed_profile(uplo, n, afp, call->row_major);
+    Shaped packed = packed_argument(call, uplo, afp, n);
     Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
-    System system = indefinite_system(packed_profile(uplo, n, ap, call->row_major), &F);
+    System system = indefinite_system(packed_argument(call, uplo, ap, n), &F);
     return expert_solve(&system, fact, 'N', B, (Answer){X, rcond, ferr, berr});
 }

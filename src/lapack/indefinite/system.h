@@ -6,19 +6,19 @@
 
 /* Factors that lie in a packed triangle, which must outlive the result. They can be read, but only
  * on_unpacked() can write them. */
-Ldl packed_ldl(Symmetry symmetry, char uplo, const Profile *packed, Integers pivots)
+Ldl packed_ldl(Symmetry symmetry, char uplo, const Shaped *packed, Integers pivots)
     TYPED(packed_ldl);
 
 /* Runs ldl() or ldl_invert() on a copy of packed factors in full storage, and packs the result. */
 Index on_unpacked(Index routine(const Ldl *), const Ldl *F) TYPED(on_unpacked);
 
 /* A is the triangle of the matrix of which F has, or is to have, the factors. */
-System indefinite_system(Profile A, const Ldl *F) TYPED(indefinite_system);
+System indefinite_system(Shaped A, const Ldl *F) TYPED(indefinite_system);
 
 static inline Real ldl_reciprocal_condition(const Ldl *F, Real anorm)
 {
     if (ldl_singular_row(F)) return 0;
-    System system = indefinite_system(dense_profile(F->A), F);
+    System system = indefinite_system(shaped_dense(WHOLE, F->A), F);
     return reciprocal_condition(&system, '1', anorm);
 }
 

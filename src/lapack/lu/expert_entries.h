@@ -7,7 +7,7 @@
 
 static inline Index factor_general(const System *system)
 {
-    copy(system->A.view, writable_factors(system));
+    copy(system->A.matrix, writable_factors(system));
     return lu(writable_factors(system), system->pivots);
 }
 
@@ -18,7 +18,7 @@ static inline void solve_general(const System *system, char trans, Matrix B)
 
 static inline System general_system(Operand A, Operand LU, Integers pivots)
 {
-    return (System){dense_profile(A), solve_general, factor_general, .factors = LU,
+    return (System){shaped_dense(WHOLE, A), solve_general, factor_general, .factors = LU,
                     .pivots = pivots};
 }
 
@@ -48,7 +48,7 @@ static inline Index gecon(Call *call, char norm, Index n, const Scalar *a, Index
     require(call, anorm, !(anorm < 0));
     if (stops(call)) return 0;
 
-    System system = {dense_profile(LU), solve_without_pivots, .factors = LU};
+    System system = {shaped_dense(WHOLE, LU), solve_without_pivots, .factors = LU};
     *rcond = reciprocal_condition(&system, norm, anorm);
     return 0;
 }
@@ -125,6 +125,6 @@ static inline Index gesvx(Call *call, char fact, char trans, Index n, Index nrhs
     System system = general_system(operand(A), operand(LU), ipiv);
     Index info =
         equilibrated_solve(&system, fact, trans, scales, B, (Answer){X, rcond, ferr, berr});
-    *rpivot = reciprocal_pivot_growth(system.A, half_profile('U', LU, n), info);
+    *rpivot = reciprocal_pivot_growth(system.A, shaped_half('U', LU, n), info);
     return info;
 }

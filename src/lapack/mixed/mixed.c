@@ -3,9 +3,9 @@
 #include "lapack/mixed/mixed.h"
 
 #include "blas/blas.h"
+#include "core/shaped.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/cholesky/cholesky.h"
-#include "lapack/expert/profile.h"
 #include "lapack/kernels/narrow.h"
 #include "lapack/lu/lu.h"
 
@@ -47,11 +47,11 @@ static bool narrow_columns(Matrix R, SingleMatrix S)
 
 /* S := A, where A is stored; their lines are contiguous and run the same way. The same pass finds
  * A's infinity norm, which is returned, or else NaN if an element is out of range. */
-static Real narrow_matrix(Profile A, SingleMatrix S)
+static Real narrow_matrix(Shaped A, SingleMatrix S)
 {
     bool down = runs_down(&A);
-    if (!down) A = transposed_profile(A);
-    Index n = A.view.cols, ld = down ? S.col_stride : S.row_stride;
+    if (!down) A = shaped_transposed(A);
+    Index n = A.matrix.cols, ld = down ? S.col_stride : S.row_stride;
     OPEN_SCRATCH(scratch);
     Real *sums = take(&scratch, Real, n);
     for (Index i = 0; i < n; i++) sums[i] = 0;
@@ -62,7 +62,7 @@ static Real narrow_matrix(Profile A, SingleMatrix S)
             return NAN;
         if (is_mirrored(&A)) {
             s = stored_column(&A, j, false);
-            sums[j] += modulus(profile_value(&A, j, j));
+            sums[j] += modulus(shaped_value(&A, j, j));
         }
         Real *across = down || is_mirrored(&A) ? sums + s.from : NULL;
         Real along = kernel(add_moduli)(s.values.data, s.values.rows, across);
@@ -99,8 +99,8 @@ Index solve_in_mixed_precision(Operand A, bool is_definite, Integers pivots, Ope
 {
     Index n = A.rows;
     if (n == 0) return 0;
-    Profile stored =
-        is_definite ? mirrored_profile(HERMITIAN, half_profile('L', A, n)) : dense_profile(A);
+    Shaped stored =
+        is_definite ? with_mirror_image(HERMITIAN, shaped_half('L', A, n)) : shaped_dense(WHOLE, A);
 
     OPEN_SCRATCH(scratch);
     SingleMatrix factors = new_single_matrix(&scratch, n, n, runs_down(&stored));

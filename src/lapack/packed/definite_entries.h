@@ -1,28 +1,27 @@
 #pragma once
 
+#include "blas/blas.h"
 #include "lapack/cholesky/cholesky.h"
 #include "lapack/cholesky/definite.h"
 #include "lapack/expert/equilibrate.h"
 #include "lapack/packed/unpacked.h"
 #include "lapack/triangular/inverse.h"
 
-#include <string.h>
-
-static inline Profile packed_half(Call *call, char uplo, Index n, const Scalar *ap)
+static inline Shaped packed_half(Call *call, char uplo, Index n, const Scalar *ap)
 {
     require_option(call, uplo, "UL");
     require(call, n, n >= 0);
-    return packed_profile(uplo, n, ap, call->row_major);
+    return packed_argument(call, uplo, ap, n);
 }
 
 /* Factors A and, if that succeeds, overwrites B, which may have no columns, with A^-1 B. */
-static inline Index factor_packed(Packed A, Matrix B)
+static inline Index factor_packed(Shaped A, Matrix B)
 {
     OPEN_SCRATCH(scratch);
     Matrix F = unpacked(&scratch, A);
-    Index failed = cholesky(transposed_if(A.is_upper, F));
+    Index failed = cholesky(transposed_if(A.above > 0, F));
     pack_triangle(F, A);
-    if (!failed && B.cols) cholesky_solve(A.is_upper ? adjoint(F) : operand(F), B);
+    if (!failed && B.cols) cholesky_solve(A.above > 0 ? adjoint(F) : operand(F), B);
     return failed;
 }
 
@@ -46,7 +45,7 @@ static inline Index pptrf(Call *call, char uplo, Index n, Scalar *ap)
 static inline Index pptrs(Call *call, char uplo, Index n, Index nrhs, const Scalar *ap, Scalar *b,
                           Index ldb)
 {
-    Profile F = packed_half(call, uplo, n, ap);
+    Shaped F = packed_half(call, uplo, n, ap);
     require(call, nrhs, nrhs >= 0);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
@@ -81,7 +80,7 @@ static inline Index pptri(Call *call, char uplo, Index n, Scalar *ap)
     if (stops(call)) return 0;
 
     OPEN_SCRATCH(scratch);
-    Packed A = packed_argument(call, uplo, ap, n);
+    Shaped A = packed_argument(call, uplo, ap, n);
     Matrix F = unpacked(&scratch, A);
     Index zero = invert_from_cholesky(uplo, F);
     pack_triangle(F, A);
@@ -98,7 +97,7 @@ static inline Index pptri(Call *call, char uplo, Index n, Scalar *ap)
  *  @info   0. */
 static inline Index ppcon(Call *call, char uplo, Index n, const Scalar *ap, Real anorm, Real *rcond)
 {
-    Profile F = packed_half(call, uplo, n, ap);
+    Shaped F = packed_half(call, uplo, n, ap);
     require(call, anorm, !(anorm < 0));
     if (stops(call)) return 0;
 
@@ -116,7 +115,7 @@ static inline Index ppcon(Call *call, char uplo, Index n, const Scalar *ap, Real
 static inline Index ppequ(Call *call, char uplo, Index n, const Scalar *ap, Real *s, Real *scond,
                           Real *amax)
 {
-    Profile A = packed_half(call, uplo, n, ap);
+    Shaped A = packed_half(call, uplo, n, ap);
     if (stops(call)) return 0;
 
     return find_diagonal_scales(A, ANY_FACTORS, s, scond, amax);
@@ -132,7 +131,7 @@ static inline Index ppequ(Call *call, char uplo, Index n, const Scalar *ap, Real
 static inline void laqsp(Symmetry symmetry, char uplo, Index n, Scalar *ap, const Real *s,
                          Real scond, Real amax, char *equed)
 {
-    Profile A = mirrored_profile(symmetry, packed_profile(uplo, n, ap, false));
+    Shaped A = with_mirror_image(symmetry, shaped_packed(uplo, ap, n, false));
     *equed = apply_symmetric_scales(A, s, scond, amax);
 }
 
@@ -151,7 +150,7 @@ static inline Index pprfs(Call *call, char uplo, Index n, Index nrhs, const Scal
                           const Scalar *afp, const Scalar *b, Index ldb, Scalar *x, Index ldx,
                           Real *ferr, Real *berr)
 {
-    Profile A = packed_half(call, uplo, n, ap), F = packed_half(call, uplo, n, afp);
+    Shaped A = packed_half(call, uplo, n, ap), F = packed_half(call, uplo, n, afp);
     require(call, nrhs, nrhs >= 0);
     Operand B = matrix_argument(call, b, n, nrhs, ldb);
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
@@ -164,11 +163,10 @@ static inline Index pprfs(Call *call, char uplo, Index n, Index nrhs, const Scal
 
 static inline Index factor_packed_system(const System *system)
 {
-    const Profile *F = system->context;
-    Packed factor = {profile_address(F, 0, 0), F->view.rows, F->above > 0, !runs_down(F)};
-    if (factor.n == 0) return 0;
-    memcpy(factor.data, system->A.view.data, (size_t)packed_size(factor.n) * sizeof(Scalar));
-    return factor_packed(factor, (Matrix){0});
+    const Shaped *F = system->context;
+    Index count = packed_size(F->matrix.rows);
+    copy(vector(system->A.matrix.data, count), writable(vector(F->matrix.data, count)));
+    return factor_packed(*F, (Matrix){0});
 }
 
 /** posvx in packed storage.
@@ -194,7 +192,7 @@ static inline Index ppsvx(Call *call, char fact, char uplo, Index n, Index nrhs,
 {
     Scales scales = {equed, s, s};
     require_option(call, fact, "NEF");
-    Profile A = packed_half(call, uplo, n, ap), F = packed_half(call, uplo, n, afp);
+    Shaped A = packed_half(call, uplo, n, ap), F = packed_half(call, uplo, n, afp);
     require(call, nrhs, nrhs >= 0);
     require_scales(call, fact, n, scales, true);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);

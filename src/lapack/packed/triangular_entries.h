@@ -5,10 +5,10 @@
 #include "lapack/triangular/inverse.h"
 #include "lapack/triangular/solve.h"
 
-static inline Profile packed_triangle(const Call *call, char uplo, char diag, Index n,
-                                      const Scalar *ap)
+static inline Shaped packed_triangle(const Call *call, char uplo, char diag, Index n,
+                                     const Scalar *ap)
 {
-    return triangular_profile(diag, packed_profile(uplo, n, ap, call->row_major));
+    return with_unit_diagonal_if(is(diag, 'U'), packed_argument(call, uplo, ap, n));
 }
 
 /** Solves op(A) X = B for a triangular A in packed storage.
@@ -23,7 +23,7 @@ static inline Index tptrs(Call *call, char uplo, char trans, char diag, Index n,
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    return checked_triangular_solve(profile_op(trans, packed_triangle(call, uplo, diag, n, ap)), B);
+    return checked_triangular_solve(shaped_op(trans, packed_triangle(call, uplo, diag, n, ap)), B);
 }
 
 /** Inverts a triangular matrix in packed storage.
@@ -36,7 +36,7 @@ static inline Index tptri(Call *call, char uplo, char diag, Index n, Scalar *ap)
     if (stops(call)) return 0;
 
     OPEN_SCRATCH(scratch);
-    Packed A = packed_argument(call, uplo, ap, n);
+    Shaped A = packed_argument(call, uplo, ap, n);
     Matrix T = unpacked(&scratch, A);
     Index zero = invert_triangle(uplo, diag, T);
     pack_triangle(T, A);
@@ -98,9 +98,9 @@ static inline Index latps(Call *call, char uplo, char trans, char diag, char nor
     require_safe_solve(call, uplo, trans, diag, normin, n);
     if (stops(call)) return 0;
 
-    Profile A = packed_triangle(call, uplo, diag, n, ap);
+    Shaped A = packed_triangle(call, uplo, diag, n, ap);
     if (is(normin, 'N')) off_diagonal_norms(A, cnorm);
-    safe_triangular_solve(profile_op(trans, A), vector(x, n), scale);
+    safe_triangular_solve(shaped_op(trans, A), vector(x, n), scale);
     return 0;
 }
 

@@ -4,9 +4,9 @@
 #include "core/packed.h"
 
 /* Its lines run the same way as the packed ones, so that each is one plain copy. */
-static inline Matrix unpacked(Scratch *scratch, Packed A)
+static inline Matrix unpacked(Scratch *scratch, Shaped A)
 {
-    Matrix full = transposed_if(A.by_rows, new_matrix(scratch, A.n, A.n));
+    Matrix full = transposed_if(A.row_bend, new_matrix(scratch, A.matrix.rows, A.matrix.cols));
     unpack_triangle(A, full);
     return full;
 }

@@ -2,6 +2,7 @@
 
 #include "blas/blas.h"
 #include "core/arguments.h"
+#include "core/packed.h"
 #include "lapack/rfp/rfp.h"
 
 #define PLAIN_OR_ADJOINT (IS_COMPLEX ? "NC" : "NT")
@@ -152,7 +153,7 @@ static inline Index trttf(Call *call, char transr, char uplo, Index n, const Sca
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
     Operand A = matrix_argument(call, a, n, n, lda);
-    if (!stops(call)) rfp_copy(INTO_RFP, L, half_profile(uplo, A, n));
+    if (!stops(call)) rfp_copy(INTO_RFP, L, shaped_half(uplo, A, n));
     return 0;
 }
 
@@ -167,7 +168,7 @@ static inline Index tfttr(Call *call, char transr, char uplo, Index n, const Sca
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
     Matrix A = matrix_argument(call, a, n, n, lda);
-    if (!stops(call)) rfp_copy(OUT_OF_RFP, L, half_profile(uplo, A, n));
+    if (!stops(call)) rfp_copy(OUT_OF_RFP, L, shaped_half(uplo, A, n));
     return 0;
 }
 
@@ -181,7 +182,7 @@ static inline Index tpttf(Call *call, char transr, char uplo, Index n, const Sca
                           Scalar *arf)
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
-    if (!stops(call)) rfp_copy(INTO_RFP, L, packed_profile(uplo, n, ap, call->row_major));
+    if (!stops(call)) rfp_copy(INTO_RFP, L, packed_argument(call, uplo, ap, n));
     return 0;
 }
 
@@ -195,6 +196,6 @@ static inline Index tfttp(Call *call, char transr, char uplo, Index n, const Sca
                           Scalar *ap)
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
-    if (!stops(call)) rfp_copy(OUT_OF_RFP, L, packed_profile(uplo, n, ap, call->row_major));
+    if (!stops(call)) rfp_copy(OUT_OF_RFP, L, packed_argument(call, uplo, ap, n));
     return 0;
 }

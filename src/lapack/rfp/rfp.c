@@ -1,6 +1,7 @@
 #include "lapack/rfp/rfp.h"
 
 #include "blas/blas.h"
+#include "lapack/auxiliary/norms.h"
 #include "lapack/cholesky/cholesky.h"
 #include "lapack/triangular/inverse.h"
 #include "lapack/triangular/solve.h"
@@ -25,10 +26,10 @@ Rfp rfp_view(char transr, char uplo, Index n, const Scalar *data, bool row_major
 static Operand seen_from(Operand target, Operand A) { return conjugated_if(target.conjugate, A); }
 
 /* The block A lies at (i, j) in `other`. */
-static void copy_one_block(Direction direction, Operand A, Profile other, Index i, Index j)
+static void copy_one_block(Direction direction, Operand A, Shaped other, Index i, Index j)
 {
     if (!runs_down(&other)) {
-        other = transposed_profile(other);
+        other = shaped_transposed(other);
         A = transposed(A);
         SWAP(i, j);
     }
@@ -42,9 +43,9 @@ static void copy_one_block(Direction direction, Operand A, Profile other, Index 
     }
 }
 
-void rfp_copy(Direction direction, Rfp L, Profile other)
+void rfp_copy(Direction direction, Rfp L, Shaped other)
 {
-    if (other.above) other = profile_op('C', other);
+    if (other.above) other = shaped_op('C', other);
     Index k = L.a11.rows;
     copy_one_block(direction, L.a11, other, 0, 0);
     copy_one_block(direction, L.a21, other, k, 0);
@@ -65,9 +66,9 @@ Index rfp_invert(char diag, Rfp L)
 {
     bool is_unit = is(diag, 'U');
     if (!is_unit) {
-        Index zero = first_zero_pivot(dense_profile(L.a11));
+        Index zero = first_zero_pivot(shaped_dense(WHOLE, L.a11));
         if (zero) return zero;
-        zero = first_zero_pivot(dense_profile(L.a22));
+        zero = first_zero_pivot(shaped_dense(WHOLE, L.a22));
         if (zero) return L.a11.rows + zero;
     }
     invert_triangle('L', diag, writable(L.a22));
@@ -137,8 +138,9 @@ Real rfp_norm(char norm, Rfp A)
     bool is_frobenius = is_one_of(norm, "FE");
     for (Index j = 0; j < n; j++) {
         gather_column(A, j, x);
-        element(sizes, j) =
-            is_frobenius ? norm2(x) : profile_norm(is(norm, 'M') ? 'M' : '1', dense_profile(x));
+        element(sizes, j) = is_frobenius
+                                ? norm2(x)
+                                : shaped_norm(is(norm, 'M') ? 'M' : '1', shaped_dense(WHOLE, x));
     }
-    return is_frobenius ? norm2(sizes) : profile_norm('M', dense_profile(sizes));
+    return is_frobenius ? norm2(sizes) : shaped_norm('M', shaped_dense(WHOLE, sizes));
 }

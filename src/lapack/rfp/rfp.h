@@ -2,7 +2,7 @@
  * packed format for Cholesky's algorithm" (ACM TOMS 37, 2010). */
 #pragma once
 
-#include "lapack/expert/profile.h"
+#include "core/shaped.h"
 
 /* A lower triangle as three views, each of which may be stored conjugated. An upper triangle U
  * appears as U^H, so for a Hermitian matrix or its Cholesky factor `uplo` matters no further. */
@@ -20,7 +20,7 @@ static inline Rfp rfp_conjugated_if(bool wanted, Rfp L)
 
 /* Copies between the two forms of a triangle. The other one is dense or packed. */
 typedef enum { INTO_RFP, OUT_OF_RFP } Direction;
-void rfp_copy(Direction direction, Rfp L, Profile other) TYPED(rfp_copy);
+void rfp_copy(Direction direction, Rfp L, Shaped other) TYPED(rfp_copy);
 
 /* As cholesky(), invert_triangle() and multiply_by_own_adjoint() for a lower triangle. */
 Index rfp_cholesky(Rfp A) TYPED(rfp_cholesky);

@@ -3,10 +3,11 @@
 #include "lapack/triangular/arguments.h"
 #include "lapack/triangular/solve.h"
 
-static inline Profile triangular_argument(Call *call, char uplo, char diag, Index n,
-                                          const Scalar *a, Index lda)
+static inline Shaped triangular_argument(Call *call, char uplo, char diag, Index n, const Scalar *a,
+                                         Index lda)
 {
-    return triangular_profile(diag, half_profile(uplo, matrix_argument(call, a, n, n, lda), n));
+    return with_unit_diagonal_if(is(diag, 'U'),
+                                 shaped_half(uplo, matrix_argument(call, a, n, n, lda), n));
 }
 
 /** Solves op(A) X = B for a triangular A.
@@ -19,11 +20,11 @@ static inline Index trtrs(Call *call, char uplo, char trans, char diag, Index n,
                           const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
     require_triangular_system(call, uplo, trans, diag, n, nrhs);
-    Profile A = triangular_argument(call, uplo, diag, n, a, lda);
+    Shaped A = triangular_argument(call, uplo, diag, n, a, lda);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    return checked_triangular_solve(profile_op(trans, A), B);
+    return checked_triangular_solve(shaped_op(trans, A), B);
 }
 
 /** Estimates the reciprocal condition number of a triangular matrix, in the norm 1 (or O) or I.
@@ -37,7 +38,7 @@ static inline Index trcon(Call *call, char norm, char uplo, char diag, Index n, 
 {
     require_option(call, norm, "1OI");
     require_triangle(call, uplo, diag, n);
-    Profile A = triangular_argument(call, uplo, diag, n, a, lda);
+    Shaped A = triangular_argument(call, uplo, diag, n, a, lda);
     if (stops(call)) return 0;
 
     *rcond = triangular_condition(norm, A);
@@ -58,7 +59,7 @@ static inline Index trrfs(Call *call, char uplo, char trans, char diag, Index n,
                           Index ldx, Real *ferr, Real *berr)
 {
     require_triangular_system(call, uplo, trans, diag, n, nrhs);
-    Profile A = triangular_argument(call, uplo, diag, n, a, lda);
+    Shaped A = triangular_argument(call, uplo, diag, n, a, lda);
     Operand B = matrix_argument(call, b, n, nrhs, ldb);
     Operand X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
@@ -79,11 +80,11 @@ static inline Index latrs(Call *call, char uplo, char trans, char diag, char nor
                           const Scalar *a, Index lda, Scalar *x, Real *scale, Real *cnorm)
 {
     require_safe_solve(call, uplo, trans, diag, normin, n);
-    Profile A = triangular_argument(call, uplo, diag, n, a, lda);
+    Shaped A = triangular_argument(call, uplo, diag, n, a, lda);
     if (stops(call)) return 0;
 
     if (is(normin, 'N')) off_diagonal_norms(A, cnorm);
-    safe_triangular_solve(profile_op(trans, A), vector(x, n), scale);
+    safe_triangular_solve(shaped_op(trans, A), vector(x, n), scale);
     return 0;
 }
 
@@ -101,12 +102,12 @@ static inline Index latrs3(Call *call, char uplo, char trans, char diag, char no
 {
     require_safe_solve(call, uplo, trans, diag, normin, n);
     require(call, nrhs, nrhs >= 0);
-    Profile A = triangular_argument(call, uplo, diag, n, a, lda);
+    Shaped A = triangular_argument(call, uplo, diag, n, a, lda);
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     require_work(call, lwork, 1);
     if (stops(call)) return 0;
 
     if (is(normin, 'N')) off_diagonal_norms(A, cnorm);
-    safe_triangular_solve(profile_op(trans, A), X, scale);
+    safe_triangular_solve(shaped_op(trans, A), X, scale);
     return 0;
 }

@@ -3,24 +3,24 @@
 #include "blas/blas.h"
 #include "core/threads.h"
 
-Index first_zero_pivot(Profile T)
+Index first_zero_pivot(Shaped T)
 {
-    for (Index j = 0; j < T.view.rows; j++)
-        if (profile_value(&T, j, j) == 0) return j + 1;
+    for (Index j = 0; j < T.matrix.rows; j++)
+        if (shaped_value(&T, j, j) == 0) return j + 1;
     return 0;
 }
 
 /* The unknown that substitution finds at this step. */
-static Index unknown_at(const Profile *T, Index step)
+static Index unknown_at(const Shaped *T, Index step)
 {
-    return T->above == 0 ? step : T->view.rows - 1 - step;
+    return T->above == 0 ? step : T->matrix.rows - 1 - step;
 }
 
 /* Unpacks a panel of columns, or of rows, at a time. */
-static void solve_by_panels(const Profile *T, Matrix B)
+static void solve_by_panels(const Shaped *T, Matrix B)
 {
     bool down = runs_down(T), is_unit = T->implied == ONES_ON_DIAGONAL;
-    Profile lines = down ? *T : transposed_profile(*T);
+    Shaped lines = down ? *T : shaped_transposed(*T);
     Index n = B.rows, reach = min(n, T->below + T->above);
     Index width = min(n, tuned(is_packed(T) ? 96 : reach < 96 ? 16 : 48, 5));
     OPEN_SCRATCH(scratch);
@@ -45,35 +45,27 @@ static void solve_by_panels(const Profile *T, Matrix B)
     }
 }
 
-static Shaped shaped_profile(const Profile *A)
-{
-    Shaped S = {A->view, A->below, A->above, (int)A->row_bend, (int)A->col_bend};
-    S.matrix.row_stride += A->row_bend;
-    S.matrix.col_stride += A->col_bend;
-    return S;
-}
-
-void triangular_solve(Profile T, Matrix B)
+void triangular_solve(Shaped T, Matrix B)
 {
     bool is_unit = T.implied == ONES_ON_DIAGONAL, is_band = T.below + T.above < B.rows - 1;
     bool is_compact = is_band || is_packed(&T), is_narrow = is_band && T.below + T.above < 4;
     if (B.cols == 1 || is_narrow || (is_compact && B.cols < 6)) {
-        Shaped shaped = shaped_profile(&T);
-        for (Index j = 0; j < B.cols; j++) shaped_trsv(&shaped, is_unit, column(B, j));
+
+        for (Index j = 0; j < B.cols; j++) apply_shaped_triangle(&T, true, strided(column(B, j)));
     } else if (is_compact) solve_by_panels(&T, B);
-    else solve_left((Triangle){T.view, T.above > 0, is_unit}, B);
+    else solve_left((Triangle){T.matrix, T.above > 0, is_unit}, B);
 }
 
 /* No element of a safe solution is larger, which leaves the caller room to add many up. */
 #define CEILING (ULP / SAFE_MIN)
 
 /* Unlike abs1, it cannot overflow. */
-static Real magnitude(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
+static Real largest_part(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
 
-static Real largest_magnitude(Operand x)
+static Real largest_part_in(Operand x)
 {
     Real largest = 0;
-    for (Index i = 0; i < x.rows; i++) largest = larger(largest, magnitude(element(x, i)));
+    for (Index i = 0; i < x.rows; i++) largest = larger(largest, largest_part(element(x, i)));
     return largest;
 }
 
@@ -90,20 +82,20 @@ static void shrink(Matrix x, Real *scale, Real size, Real limit)
 
 /* Substitution that shrinks x before any division or update that could pass the ceiling: Anderson,
  * "Robust triangular solves for use in condition estimation" (LAPACK Working Note 36). */
-static Real substitute_carefully(const Profile *T, Matrix x)
+static Real substitute_carefully(const Shaped *T, Matrix x)
 {
     Real scale = 1;
-    shrink(x, &scale, largest_magnitude(operand(x)), CEILING);
+    shrink(x, &scale, largest_part_in(operand(x)), CEILING);
     for (Index step = 0; step < x.rows; step++) {
         Index j = unknown_at(T, step);
-        Scalar pivot = profile_value(T, j, j);
+        Scalar pivot = shaped_value(T, j, j);
         if (pivot == 0) {
             fill(0, x);
             element(x, j) = 1;
             scale = 0;
         } else {
-            if (magnitude(pivot) < 1)
-                shrink(x, &scale, magnitude(element(x, j)), magnitude(pivot) * CEILING);
+            if (largest_part(pivot) < 1)
+                shrink(x, &scale, largest_part(element(x, j)), largest_part(pivot) * CEILING);
             element(x, j) = divide(element(x, j), pivot);
         }
 
@@ -111,17 +103,17 @@ static Real substitute_carefully(const Profile *T, Matrix x)
         Index to = T->above ? j : min(j + T->below + 1, x.rows);
         Real largest = 0;
         for (Index i = from; i < to; i++)
-            largest = larger(largest, magnitude(profile_value(T, i, j)));
-        if (largest > 1) shrink(x, &scale, magnitude(element(x, j)), CEILING / largest);
+            largest = larger(largest, largest_part(shaped_value(T, i, j)));
+        if (largest > 1) shrink(x, &scale, largest_part(element(x, j)), CEILING / largest);
         for (Index i = from; i < to; i++)
-            element(x, i) -= mul(profile_value(T, i, j), element(x, j));
-        shrink(x, &scale, largest_magnitude(operand(row_range(x, from, to))), CEILING);
+            element(x, i) -= mul(shaped_value(T, i, j), element(x, j));
+        shrink(x, &scale, largest_part_in(operand(row_range(x, from, to))), CEILING);
     }
     return scale;
 }
 
 /* An overflow in a plain solve leaves its mark in the result, so try that first. */
-void safe_triangular_solve(Profile T, Matrix X, Real *scales)
+void safe_triangular_solve(Shaped T, Matrix X, Real *scales)
 {
     OPEN_SCRATCH(scratch);
     Index width = min(X.cols, tuned(192, 3));
@@ -140,14 +132,14 @@ void safe_triangular_solve(Profile T, Matrix X, Real *scales)
     }
 }
 
-void off_diagonal_norms(Profile T, Real *norms)
+void off_diagonal_norms(Shaped T, Real *norms)
 {
-    Index n = T.view.rows;
+    Index n = T.matrix.rows;
     if (runs_down(&T)) {
         for (Index j = 0; j < n; j++) norms[j] = sum_abs1(stored_column(&T, j, false).values);
         return;
     }
-    T = transposed_profile(T);
+    T = shaped_transposed(T);
     for (Index j = 0; j < n; j++) norms[j] = 0;
     for (Index i = 0; i < n; i++) {
         Segment row = stored_column(&T, i, false);
@@ -158,7 +150,7 @@ void off_diagonal_norms(Profile T, Real *norms)
 
 static void solve_system(const System *system, char trans, Matrix B)
 {
-    triangular_solve(profile_op(trans, system->A), B);
+    triangular_solve(shaped_op(trans, system->A), B);
 }
 
-System triangular_system(Profile T) { return (System){.A = T, .solve = solve_system}; }
+System triangular_system(Shaped T) { return (System){.A = T, .solve = solve_system}; }

@@ -98,7 +98,7 @@ static inline Index ptcon(Call *call, Index n, const Real *d, const Scalar *e, R
     if (stops(call)) return 0;
 
     DefiniteTridiagonal F = definite_argument('L', n, d, e);
-    System system = definite_tridiagonal_system(profile_of_order(n), &F);
+    System system = definite_tridiagonal_system(blank_of_order(n), &F);
     *rcond = reciprocal_condition(&system, '1', anorm);
     return 0;
 }
@@ -127,8 +127,8 @@ static inline Index ptrfs(Call *call, char uplo, Index n, Index nrhs, const Real
 
     OPEN_SCRATCH(scratch);
     DefiniteTridiagonal F = definite_argument(uplo, n, df, ef);
-    Profile A = tridiagonal_profile(&scratch, n, e, NULL, d, NULL);
-    System system = definite_tridiagonal_system(is(uplo, 'U') ? transposed_profile(A) : A, &F);
+    Shaped A = tridiagonal_as_band(&scratch, n, e, NULL, d, NULL);
+    System system = definite_tridiagonal_system(is(uplo, 'U') ? shaped_transposed(A) : A, &F);
     refine(&system, 'N', B, X, ferr, berr);
     return 0;
 }
@@ -163,6 +163,6 @@ static inline Index ptsvx(Call *call, char fact, Index n, Index nrhs, const Real
     OPEN_SCRATCH(scratch);
     DefiniteTridiagonal F = {n, df, ef, false};
     System system =
-        definite_tridiagonal_system(tridiagonal_profile(&scratch, n, e, NULL, d, NULL), &F);
+        definite_tridiagonal_system(tridiagonal_as_band(&scratch, n, e, NULL, d, NULL), &F);
     return expert_solve(&system, fact, 'N', B, (Answer){X, rcond, ferr, berr});
 }

@@ -123,7 +123,7 @@ static inline Index gtcon(Call *call, char norm, Index n, const Scalar *dl, cons
     if (stops(call)) return 0;
 
     Tridiagonal LU = factors_argument(n, dl, d, du, du2, ipiv);
-    System system = tridiagonal_system(profile_of_order(n), &LU);
+    System system = tridiagonal_system(blank_of_order(n), &LU);
     *rcond = reciprocal_condition(&system, norm, anorm);
     return 0;
 }
@@ -156,7 +156,7 @@ static inline Index gtrfs(Call *call, char trans, Index n, Index nrhs, const Sca
 
     OPEN_SCRATCH(scratch);
     Tridiagonal LU = factors_argument(n, dlf, df, duf, du2, ipiv);
-    System system = tridiagonal_system(tridiagonal_profile(&scratch, n, dl, d, NULL, du), &LU);
+    System system = tridiagonal_system(tridiagonal_as_band(&scratch, n, dl, d, NULL, du), &LU);
     refine(&system, trans, B, X, ferr, berr);
     return 0;
 }
@@ -198,6 +198,6 @@ static inline Index gtsvx(Call *call, char fact, char trans, Index n, Index nrhs
 
     OPEN_SCRATCH(scratch);
     Tridiagonal LU = {n, dlf, df, duf, du2, ipiv};
-    System system = tridiagonal_system(tridiagonal_profile(&scratch, n, dl, d, NULL, du), &LU);
+    System system = tridiagonal_system(tridiagonal_as_band(&scratch, n, dl, d, NULL, du), &LU);
     return expert_solve(&system, fact, trans, B, (Answer){X, rcond, ferr, berr});
 }

@@ -48,7 +48,7 @@ static void solve_general(const System *system, char trans, Matrix B)
 static Index factor_general(const System *system)
 {
     const Tridiagonal *LU = system->context;
-    Operand A = system->A.view;
+    Operand A = system->A.matrix;
     for (Index i = 0; i < LU->n; i++) {
         LU->middle[i] = at(A, i, i);
         if (i > 0) LU->below[i - 1] = at(A, i, i - 1), LU->above[i - 1] = at(A, i - 1, i);
@@ -56,7 +56,7 @@ static Index factor_general(const System *system)
     return tridiagonal_lu(LU);
 }
 
-System tridiagonal_system(Profile A, const Tridiagonal *LU)
+System tridiagonal_system(Shaped A, const Tridiagonal *LU)
 {
     return (System){A, solve_general, factor_general, .context = LU};
 }
@@ -69,7 +69,7 @@ static void solve_definite(const System *system, char trans UNUSED, Matrix B)
 static Index factor_definite(const System *system)
 {
     const DefiniteTridiagonal *F = system->context;
-    Operand A = transposed_if(F->conjugate, system->A.view);
+    Operand A = transposed_if(F->conjugate, system->A.matrix);
     for (Index i = 0; i < F->n; i++) {
         F->middle[i] = re(at(A, i, i));
         if (i > 0) F->below[i - 1] = at(A, i, i - 1);
@@ -95,8 +95,20 @@ static Real definite_inverse_norm(const System *system)
     return largest;
 }
 
-System definite_tridiagonal_system(Profile half, const DefiniteTridiagonal *F)
+System definite_tridiagonal_system(Shaped half, const DefiniteTridiagonal *F)
 {
-    return (System){mirrored_profile(HERMITIAN, half), solve_definite, factor_definite,
+    return (System){with_mirror_image(HERMITIAN, half), solve_definite, factor_definite,
                     definite_inverse_norm, .context = F};
+}
+
+Shaped tridiagonal_as_band(Scratch *scratch, Index n, const Scalar *below, const Scalar *middle,
+                           const Real *real_middle, const Scalar *above)
+{
+    Matrix A = view(take(scratch, Scalar, 3 * n + 1) + 1, n, n, 1, 2);
+    for (Index j = 0; j < n; j++) {
+        at(A, j, j) = middle ? middle[j] : real_middle[j];
+        if (below && j + 1 < n) at(A, j + 1, j) = below[j];
+        if (above && j + 1 < n) at(A, j, j + 1) = above[j];
+    }
+    return shaped_band(A, below != NULL, above != NULL);
 }
