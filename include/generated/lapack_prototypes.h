@@ -2977,6 +2977,148 @@ void ctfttp_(const char *transr, const char *uplo, const lapack_int *n, const la
 #define LAPACK_ztfttp_base ztfttp_
 #define LAPACK_ztfttp(...) ztfttp_(__VA_ARGS__, 1, 1)
 void ztfttp_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *arf, lapack_complex_double *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_sbdsqr_base sbdsqr_
+#define LAPACK_sbdsqr(...) sbdsqr_(__VA_ARGS__, 1)
+void sbdsqr_(const char *uplo, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, float *d, float *e, float *vt, const lapack_int *ldvt, float *u, const lapack_int *ldu, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dbdsqr_base dbdsqr_
+#define LAPACK_dbdsqr(...) dbdsqr_(__VA_ARGS__, 1)
+void dbdsqr_(const char *uplo, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, double *d, double *e, double *vt, const lapack_int *ldvt, double *u, const lapack_int *ldu, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_cbdsqr_base cbdsqr_
+#define LAPACK_cbdsqr(...) cbdsqr_(__VA_ARGS__, 1)
+void cbdsqr_(const char *uplo, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, float *d, float *e, lapack_complex_float *vt, const lapack_int *ldvt, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zbdsqr_base zbdsqr_
+#define LAPACK_zbdsqr(...) zbdsqr_(__VA_ARGS__, 1)
+void zbdsqr_(const char *uplo, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, double *d, double *e, lapack_complex_double *vt, const lapack_int *ldvt, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_slasdq_base slasdq_
+#define LAPACK_slasdq(...) slasdq_(__VA_ARGS__, 1)
+void slasdq_(const char *uplo, const lapack_int *sqre, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, float *d, float *e, float *vt, const lapack_int *ldvt, float *u, const lapack_int *ldu, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlasdq_base dlasdq_
+#define LAPACK_dlasdq(...) dlasdq_(__VA_ARGS__, 1)
+void dlasdq_(const char *uplo, const lapack_int *sqre, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, double *d, double *e, double *vt, const lapack_int *ldvt, double *u, const lapack_int *ldu, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_slasq1 slasq1_
+void slasq1_(const lapack_int *n, float *d, float *e, float *work, lapack_int *info);
+#define LAPACK_dlasq1 dlasq1_
+void dlasq1_(const lapack_int *n, double *d, double *e, double *work, lapack_int *info);
+#define LAPACK_slasq2 slasq2_
+void slasq2_(const lapack_int *n, float *z, lapack_int *info);
+#define LAPACK_dlasq2 dlasq2_
+void dlasq2_(const lapack_int *n, double *z, lapack_int *info);
+#define LAPACK_slasq3 slasq3_
+void slasq3_(const lapack_int *i0, lapack_int *n0, float *z, lapack_int *pp, float *dmin, float *sigma, float *desig, const float *qmax, lapack_int *nfail, lapack_int *iter, lapack_int *ndiv, const lapack_int *ieee, lapack_int *ttype, float *dmin1, float *dmin2, float *dn, float *dn1, float *dn2, const float *g, float *tau);
+#define LAPACK_dlasq3 dlasq3_
+void dlasq3_(const lapack_int *i0, lapack_int *n0, double *z, lapack_int *pp, double *dmin, double *sigma, double *desig, const double *qmax, lapack_int *nfail, lapack_int *iter, lapack_int *ndiv, const lapack_int *ieee, lapack_int *ttype, double *dmin1, double *dmin2, double *dn, double *dn1, double *dn2, const double *g, double *tau);
+#define LAPACK_slasq4 slasq4_
+void slasq4_(const lapack_int *i0, const lapack_int *n0, const float *z, const lapack_int *pp, const lapack_int *n0in, const float *dmin, const float *dmin1, const float *dmin2, const float *dn, const float *dn1, const float *dn2, float *tau, lapack_int *ttype, const float *g);
+#define LAPACK_dlasq4 dlasq4_
+void dlasq4_(const lapack_int *i0, const lapack_int *n0, const double *z, const lapack_int *pp, const lapack_int *n0in, const double *dmin, const double *dmin1, const double *dmin2, const double *dn, const double *dn1, const double *dn2, double *tau, lapack_int *ttype, const double *g);
+#define LAPACK_slasq5 slasq5_
+void slasq5_(const lapack_int *i0, const lapack_int *n0, float *z, const lapack_int *pp, float *tau, const float *sigma, float *dmin, float *dmin1, float *dmin2, float *dn, float *dnm1, float *dnm2, const lapack_int *ieee, const float *eps);
+#define LAPACK_dlasq5 dlasq5_
+void dlasq5_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack_int *pp, double *tau, const double *sigma, double *dmin, double *dmin1, double *dmin2, double *dn, double *dnm1, double *dnm2, const lapack_int *ieee, const double *eps);
+#define LAPACK_slasq6 slasq6_
+void slasq6_(const lapack_int *i0, const lapack_int *n0, float *z, const lapack_int *pp, float *dmin, float *dmin1, float *dmin2, float *dn, float *dnm1, float *dnm2);
+#define LAPACK_dlasq6 dlasq6_
+void dlasq6_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack_int *pp, double *dmin, double *dmin1, double *dmin2, double *dn, double *dnm1, double *dnm2);
+#define LAPACK_sgesvd_base sgesvd_
+#define LAPACK_sgesvd(...) sgesvd_(__VA_ARGS__, 1, 1)
+void sgesvd_(const char *jobu, const char *jobvt, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *s, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobvt_length);
+#define LAPACK_dgesvd_base dgesvd_
+#define LAPACK_dgesvd(...) dgesvd_(__VA_ARGS__, 1, 1)
+void dgesvd_(const char *jobu, const char *jobvt, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *s, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, double *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobvt_length);
+#define LAPACK_cgesvd_base cgesvd_
+#define LAPACK_cgesvd(...) cgesvd_(__VA_ARGS__, 1, 1)
+void cgesvd_(const char *jobu, const char *jobvt, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *s, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *vt, const lapack_int *ldvt, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobu_length, size_t jobvt_length);
+#define LAPACK_zgesvd_base zgesvd_
+#define LAPACK_zgesvd(...) zgesvd_(__VA_ARGS__, 1, 1)
+void zgesvd_(const char *jobu, const char *jobvt, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *s, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *vt, const lapack_int *ldvt, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobu_length, size_t jobvt_length);
+#define LAPACK_sgesdd_base sgesdd_
+#define LAPACK_sgesdd(...) sgesdd_(__VA_ARGS__, 1)
+void sgesdd_(const char *jobz, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *s, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobz_length);
+#define LAPACK_dgesdd_base dgesdd_
+#define LAPACK_dgesdd(...) dgesdd_(__VA_ARGS__, 1)
+void dgesdd_(const char *jobz, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *s, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobz_length);
+#define LAPACK_cgesdd_base cgesdd_
+#define LAPACK_cgesdd(...) cgesdd_(__VA_ARGS__, 1)
+void cgesdd_(const char *jobz, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *s, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *vt, const lapack_int *ldvt, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *info, size_t jobz_length);
+#define LAPACK_zgesdd_base zgesdd_
+#define LAPACK_zgesdd(...) zgesdd_(__VA_ARGS__, 1)
+void zgesdd_(const char *jobz, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *s, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *vt, const lapack_int *ldvt, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info, size_t jobz_length);
+#define LAPACK_sgelss sgelss_
+void sgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgelss dgelss_
+void dgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgelss cgelss_
+void cgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info);
+#define LAPACK_zgelss zgelss_
+void zgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info);
+#define LAPACK_sgelsd sgelsd_
+void sgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dgelsd dgelsd_
+void dgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_cgelsd cgelsd_
+void cgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_zgelsd zgelsd_
+void zgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_sgebrd sgebrd_
+void sgebrd_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tauq, float *taup, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgebrd dgebrd_
+void dgebrd_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *e, double *tauq, double *taup, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgebrd cgebrd_
+void cgebrd_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tauq, lapack_complex_float *taup, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgebrd zgebrd_
+void zgebrd_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tauq, lapack_complex_double *taup, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgebd2 sgebd2_
+void sgebd2_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tauq, float *taup, float *work, lapack_int *info);
+#define LAPACK_dgebd2 dgebd2_
+void dgebd2_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *e, double *tauq, double *taup, double *work, lapack_int *info);
+#define LAPACK_cgebd2 cgebd2_
+void cgebd2_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tauq, lapack_complex_float *taup, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgebd2 zgebd2_
+void zgebd2_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tauq, lapack_complex_double *taup, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_slabrd slabrd_
+void slabrd_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, float *a, const lapack_int *lda, float *d, float *e, float *tauq, float *taup, float *x, const lapack_int *ldx, float *y, const lapack_int *ldy);
+#define LAPACK_dlabrd dlabrd_
+void dlabrd_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, double *a, const lapack_int *lda, double *d, double *e, double *tauq, double *taup, double *x, const lapack_int *ldx, double *y, const lapack_int *ldy);
+#define LAPACK_clabrd clabrd_
+void clabrd_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tauq, lapack_complex_float *taup, lapack_complex_float *x, const lapack_int *ldx, lapack_complex_float *y, const lapack_int *ldy);
+#define LAPACK_zlabrd zlabrd_
+void zlabrd_(const lapack_int *m, const lapack_int *n, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tauq, lapack_complex_double *taup, lapack_complex_double *x, const lapack_int *ldx, lapack_complex_double *y, const lapack_int *ldy);
+#define LAPACK_sorgbr_base sorgbr_
+#define LAPACK_sorgbr(...) sorgbr_(__VA_ARGS__, 1)
+void sorgbr_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *k, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length);
+#define LAPACK_dorgbr_base dorgbr_
+#define LAPACK_dorgbr(...) dorgbr_(__VA_ARGS__, 1)
+void dorgbr_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *k, double *a, const lapack_int *lda, const double *tau, double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length);
+#define LAPACK_cungbr_base cungbr_
+#define LAPACK_cungbr(...) cungbr_(__VA_ARGS__, 1)
+void cungbr_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length);
+#define LAPACK_zungbr_base zungbr_
+#define LAPACK_zungbr(...) zungbr_(__VA_ARGS__, 1)
+void zungbr_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *k, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length);
+#define LAPACK_sormbr_base sormbr_
+#define LAPACK_sormbr(...) sormbr_(__VA_ARGS__, 1, 1, 1)
+void sormbr_(const char *vect, const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t side_length, size_t trans_length);
+#define LAPACK_dormbr_base dormbr_
+#define LAPACK_dormbr(...) dormbr_(__VA_ARGS__, 1, 1, 1)
+void dormbr_(const char *vect, const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t side_length, size_t trans_length);
+#define LAPACK_cunmbr_base cunmbr_
+#define LAPACK_cunmbr(...) cunmbr_(__VA_ARGS__, 1, 1, 1)
+void cunmbr_(const char *vect, const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t side_length, size_t trans_length);
+#define LAPACK_zunmbr_base zunmbr_
+#define LAPACK_zunmbr(...) zunmbr_(__VA_ARGS__, 1, 1, 1)
+void zunmbr_(const char *vect, const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *k, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t side_length, size_t trans_length);
+#define LAPACK_sgbbrd_base sgbbrd_
+#define LAPACK_sgbbrd(...) sgbbrd_(__VA_ARGS__, 1)
+void sgbbrd_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *ncc, const lapack_int *kl, const lapack_int *ku, float *ab, const lapack_int *ldab, float *d, float *e, float *q, const lapack_int *ldq, float *pt, const lapack_int *ldpt, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t vect_length);
+#define LAPACK_dgbbrd_base dgbbrd_
+#define LAPACK_dgbbrd(...) dgbbrd_(__VA_ARGS__, 1)
+void dgbbrd_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *ncc, const lapack_int *kl, const lapack_int *ku, double *ab, const lapack_int *ldab, double *d, double *e, double *q, const lapack_int *ldq, double *pt, const lapack_int *ldpt, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t vect_length);
+#define LAPACK_cgbbrd_base cgbbrd_
+#define LAPACK_cgbbrd(...) cgbbrd_(__VA_ARGS__, 1)
+void cgbbrd_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *ncc, const lapack_int *kl, const lapack_int *ku, lapack_complex_float *ab, const lapack_int *ldab, float *d, float *e, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *pt, const lapack_int *ldpt, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, float *rwork, lapack_int *info, size_t vect_length);
+#define LAPACK_zgbbrd_base zgbbrd_
+#define LAPACK_zgbbrd(...) zgbbrd_(__VA_ARGS__, 1)
+void zgbbrd_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *ncc, const lapack_int *kl, const lapack_int *ku, lapack_complex_double *ab, const lapack_int *ldab, double *d, double *e, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *pt, const lapack_int *ldpt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, double *rwork, lapack_int *info, size_t vect_length);
 #define LAPACK_ssyevd_base ssyevd_
 #define LAPACK_ssyevd(...) ssyevd_(__VA_ARGS__, 1, 1)
 void ssyevd_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);

@@ -78,6 +78,7 @@ class Work:
     before: str
     result: str  # the entry's parameter that the caller finds in this array, if any
     offset: int
+    tells_length: bool = False  # in its first element, though it has no length argument
 
 
 @dataclass

@@ -7,7 +7,7 @@ from .model import PRECISIONS, SHAPES, WORK_ARRAYS, Entry, Parameter, Routine, U
 
 ROOT = Path(__file__).resolve().parents[2]
 ENTRY = re.compile(r"/\*\*(.*?)\*/\s*static inline (\w+)\s+(\w+)\(([^)]*)\)", re.S)
-WORK_ITEM = re.compile(r"(?:(real|complex)\.)?(\w+)(?::(\w+))?(?:->(\w+)(?:\+(\d+))?)?")
+WORK_ITEM = re.compile(r"(?:(real|complex)\.)?(\w+)(?::(\w+))?(?:->(\w+)(?:\+(\d+))?)?(!?)")
 
 
 class AnnotationError(Exception):
@@ -70,10 +70,10 @@ def parse_work(text: str) -> list[Work]:
         match = WORK_ITEM.fullmatch(word)
         if not match:
             raise ValueError(f"cannot read {word} in @work")
-        field, name, element, result, offset = match.groups("")
+        field, name, element, result, offset, tells = match.groups("")
         element = element or (WORK_ARRAYS[name][0] if name in WORK_ARRAYS else "Index")
         precisions = {"real": "sd", "complex": "cz", "": PRECISIONS}[field]
-        items.append(Work(name, element, precisions, before, result, int(offset or 0)))
+        items.append(Work(name, element, precisions, before, result, int(offset or 0), bool(tells)))
     return items
 
 

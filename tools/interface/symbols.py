@@ -127,6 +127,10 @@ class Body:
                 "call.is_query" if holds_result else f"(call.is_query || call.{length}.given > 0)"
             )
             self.after.append(f"if (!call.bad_argument && {when}) {item.name}[0] = {least};")
+        for item in (item for item in self.target.work if item.tells_length):
+            least = f"call.l{item.name}.least"
+            least = f"(Int){least}" if item.type == "Integers" else f"length_as_real({least})"
+            self.after.append(f"if (!call.bad_argument) {item.name}[0] = {least};")
 
     def deliver(self, has_result: bool) -> None:
         target, entry = self.target, self.entry

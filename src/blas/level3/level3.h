@@ -64,6 +64,12 @@ void fill_part(Part part, Scalar value, Matrix A) TYPED(fill_part);
 #define fill(value, A) fill_part(WHOLE, value, A)
 void scale_part(Part part, Scalar beta, Matrix A) TYPED(scale_part);
 
+static inline void set_identity(Matrix A)
+{
+    fill(0, A);
+    for (Index i = 0; i < min(A.rows, A.cols); i++) at(A, i, i) = 1;
+}
+
 static inline void make_diagonal_real(Matrix A)
 {
     for (Index i = 0; IS_COMPLEX && i < min(A.rows, A.cols); i++) at(A, i, i) = re(at(A, i, i));

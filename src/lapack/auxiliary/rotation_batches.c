@@ -52,6 +52,19 @@ static void record_or_rotate(void *context, Index piece)
     else if (pipeline->has_more) record_next_batch(pipeline);
 }
 
+static void rotate_piece(void *context, Index strip) { rotate_share(context, strip); }
+
+void rotate_by_batch(Matrix Z, Batch *batch)
+{
+    if (batch->next == batch->start && !batch->last_scales) return;
+    if (Z.row_stride < 0) Z = rows_reversed(Z);
+    Index strips = ceil_div(Z.rows * REALS_PER_SCALAR, STRIP_REALS);
+    Index rotations = (batch->next - batch->start) / (2 * (Index)sizeof(Real));
+    Pipeline pipeline = {.Z = Z, .strips = strips, .ready = batch};
+    if (strips == 1) rotate_rows(batch, Z);
+    else parallel_for(threads_for((double)(rotations * strips)), strips, rotate_piece, &pipeline);
+}
+
 void rotate_by_batches(Matrix Z, Index sweeps, SweepSource *source, void *iteration)
 {
     if (Z.row_stride < 0) Z = rows_reversed(Z);

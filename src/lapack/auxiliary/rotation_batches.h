@@ -11,3 +11,6 @@ typedef bool SweepSource(void *iteration, Batch *batch);
  * elements are under 2^40. On several threads, the source works one batch ahead. */
 void rotate_by_batches(Matrix Z, Index sweeps, SweepSource *source, void *iteration)
     TYPED(rotate_by_batches);
+
+/* Applies one sealed batch, for an iteration that records several at once. */
+void rotate_by_batch(Matrix Z, Batch *batch) TYPED(rotate_by_batch);
