@@ -1,12 +1,5 @@
 #include "core/scalar.h"
 
-static Real largest_part(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
-
-static Scalar times_power_of_two(Scalar x, int exponent)
-{
-    return make_scalar(scalbn(re(x), exponent), scalbn(im(x), exponent));
-}
-
 static Scalar textbook_quotient(Scalar a, Scalar b)
 {
     return mul(a, conjugate(b)) / abs_squared(b);

@@ -92,6 +92,14 @@ static inline Real square(Real x) { return x * x; }
 static inline Real larger(Real a, Real b) { return a > b || isnan(a) ? a : b; }
 static inline Real smaller(Real a, Real b) { return a < b || isnan(a) ? a : b; }
 
+/* Unlike abs1, it cannot overflow. */
+static inline Real largest_part(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
+
+static inline Scalar times_power_of_two(Scalar x, int exponent)
+{
+    return make_scalar(scalbn(re(x), exponent), scalbn(im(x), exponent));
+}
+
 /* Whether multiplying by 1 / x is as good as dividing by x. */
 static inline bool has_safe_reciprocal(Scalar x)
 {

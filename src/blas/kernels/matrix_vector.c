@@ -2,8 +2,9 @@
  * of the columns, and an element of z is summed alike in any strip, so cuts change no bits. */
 #include "blas/kernels/matrix_vector.h"
 
+#include "blas/kernels/quick_scalar.h"
+#include "blas/kernels/simd.h"
 #include "blas/kernels/strip.h"
-#include "blas/kernels/substitution.h"
 
 typedef enum { FOR_Y = 1, FOR_Z = 2 } Outputs;
 

@@ -11,9 +11,6 @@ ALWAYS_INLINE Factor factor_conjugating(bool conjugate, Scalar s)
                     IS_COMPLEX && conjugate ? vsplat(im(s)) : plain.crossed};
 }
 
-/* In both real lanes of a complex one. */
-ALWAYS_INLINE Vec vabs1(Vec v) { return IS_COMPLEX ? vabs(v) + vswap_parts(vabs(v)) : vabs(v); }
-
 /* Lane by lane, the sums of a x and of a with x's parts swapped. */
 typedef struct {
     Vec straight, crossed;
@@ -24,6 +21,13 @@ ALWAYS_INLINE Products add_products(Products sum, Vec a, Vec x)
     sum.straight = vfma(a, x, sum.straight);
     if (IS_COMPLEX) sum.crossed = vfma(a, vswap_parts(x), sum.crossed);
     return sum;
+}
+
+/* The whole sum of a x, or of conj(a) x. */
+ALWAYS_INLINE Scalar total_product(Products sum, bool conjugate)
+{
+    return make_scalar(vsum_reals(vconj_if(!conjugate, sum.straight)),
+                       vsum_reals(vconj_if(conjugate, sum.crossed)));
 }
 
 /* The sums of a x, or of conj(a) x, as scalar lanes. */
@@ -44,7 +48,9 @@ ALWAYS_INLINE Vec vsums(Vec v[LANES])
         const IntVec from = lane_numbers() + (((lane_numbers() & reals) != 0) & REAL_LANES);
         UNROLLED
         for (int i = 0; i < LANES; i++) {
-            if (i < half) v[i] = vshuffle2(v[i], v[i + half], from) + vshuffle2(v[i], v[i + half], from ^ reals);
+            if (i < half)
+                v[i] =
+                    vshuffle2(v[i], v[i + half], from) + vshuffle2(v[i], v[i + half], from ^ reals);
         }
     }
     return v[0];

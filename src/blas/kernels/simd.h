@@ -132,6 +132,17 @@ ALWAYS_INLINE Vec vconj(Vec v)
 }
 ALWAYS_INLINE Vec vnegate_real(Vec v) { return -vconj(v); }
 ALWAYS_INLINE Vec vconj_if(bool wanted, Vec v) { return IS_COMPLEX && wanted ? vconj(v) : v; }
+ALWAYS_INLINE Vec vtimes_i(Vec v) { return vnegate_real(vswap_parts(v)); }
+ALWAYS_INLINE Vec vtimes_minus_i(Vec v) { return vconj(vswap_parts(v)); }
+
+/* abs1 of each scalar, in both of its lanes. */
+ALWAYS_INLINE Vec vabs1(Vec v) { return IS_COMPLEX ? vabs(v) + vswap_parts(vabs(v)) : vabs(v); }
+
+/* copysign, for sizes that are not negative. */
+ALWAYS_INLINE Vec vwith_sign(Vec size, Vec sign)
+{
+    return (Vec)((IntVec)size | ((IntVec)sign & (IntVec)vsplat(-(Real)0)));
+}
 
 ALWAYS_INLINE Scalar vlane(Vec v, Index i)
 {

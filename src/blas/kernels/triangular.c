@@ -3,6 +3,7 @@
 #include "blas/kernels/triangular.h"
 
 #include "blas/kernels/copy.h"
+#include "blas/kernels/quick_scalar.h"
 #include "blas/kernels/substitution.h"
 
 typedef struct {

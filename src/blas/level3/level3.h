@@ -70,6 +70,21 @@ static inline void set_identity(Matrix A)
     for (Index i = 0; i < min(A.rows, A.cols); i++) at(A, i, i) = 1;
 }
 
+/* 0, or its position from 1. */
+static inline Index first_zero_on_diagonal(Operand A)
+{
+    for (Index i = 0; i < min(A.rows, A.cols); i++)
+        if (at(A, i, i) == 0) return i + 1;
+    return 0;
+}
+#define first_zero_on_diagonal(A) first_zero_on_diagonal(operand(A))
+
+static inline void conjugate_in_place(Matrix A)
+{
+    for (Index j = 0; IS_COMPLEX && j < A.cols; j++)
+        for (Index i = 0; i < A.rows; i++) at(A, i, j) = conjugate(at(A, i, j));
+}
+
 static inline void make_diagonal_real(Matrix A)
 {
     for (Index i = 0; IS_COMPLEX && i < min(A.rows, A.cols); i++) at(A, i, i) = re(at(A, i, i));

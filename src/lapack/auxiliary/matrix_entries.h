@@ -106,8 +106,7 @@ static inline void rscl(Index n, Real sa, Scalar *sx, Index incx)
  *  @inout  x  vector(n, incx)  The vector. */
 static inline void lacgv(Index n, Scalar *x, Index incx)
 {
-    Matrix X = vector_argument(x, n, incx);
-    for (Index i = 0; i < n; i++) element(X, i) = conjugate(element(X, i));
+    conjugate_in_place(vector_argument(x, n, incx));
 }
 
 /** Rounds a matrix to single precision.

@@ -1,7 +1,5 @@
 #include "lapack/auxiliary/rotations.h"
 
-static Real largest_part(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
-
 /* Dividing f and g by this makes their squares safe to add. */
 static Real common_scale(Scalar f, Scalar g)
 {

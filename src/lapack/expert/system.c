@@ -33,12 +33,6 @@ static void subtract_product(Shaped A, const Scalar *x, Scalar *r, Real *sizes)
 
 enum { MOST_CORRECTIONS = 5 };
 
-static void conjugate_all(Matrix X)
-{
-    for (Index j = 0; j < X.cols; j++)
-        for (Index i = 0; i < X.rows; i++) at(X, i, j) = conjugate(at(X, i, j));
-}
-
 /* X := op(A)^-1 X, or op(A)^-H X. */
 static void apply_inverse(const System *system, char trans, bool by_adjoint, Matrix X)
 {
@@ -48,9 +42,9 @@ static void apply_inverse(const System *system, char trans, bool by_adjoint, Mat
         conjugates ^= system->A.implied == HERMITIAN_MIRROR;
     }
     bool by_hand = IS_COMPLEX && conjugates && !transposes;
-    if (by_hand) conjugate_all(X);
+    if (by_hand) conjugate_in_place(X);
     system->solve(system, !transposes ? 'N' : conjugates ? 'C' : 'T', X);
-    if (by_hand) conjugate_all(X);
+    if (by_hand) conjugate_in_place(X);
 }
 
 typedef struct {

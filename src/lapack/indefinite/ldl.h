@@ -29,7 +29,7 @@ struct Ldl {
 static inline Ldl ldl_of(Symmetry symmetry, Scheme scheme, char uplo, Operand A, const Scalar *e,
                          Integers pivots)
 {
-    Matrix M = matrix_view((Scalar *)A.data, A.rows, A.cols, A.row_stride, A.col_stride);
+    Matrix M = writable(A);
     Matrix E = vector((Scalar *)e, e ? A.rows : 0);
     if (is(uplo, 'U')) M = reversed(M), E = rows_reversed(E);
     return (Ldl){M, E, pivots, is(uplo, 'U'), symmetry, scheme, NULL, NULL};

@@ -5,7 +5,8 @@
 #include "lapack/kernels/band_window.h"
 
 #include "blas/kernels/products.h"
-#include "blas/kernels/substitution.h"
+#include "blas/kernels/quick_scalar.h"
+#include "blas/kernels/simd.h"
 #include "blas/kernels/vector.h"
 
 typedef struct {
@@ -35,7 +36,7 @@ ALWAYS_INLINE Window open_window(Scratch *scratch, Matrix A, Index rows, Index c
 ALWAYS_INLINE Vec less_multiple(Vec v, Vec l, Scalar u)
 {
     v = vfnma(l, vsplat(re(u)), v);
-    return IS_COMPLEX ? vfnma(vnegate_real(vswap_parts(l)), vsplat(im(u)), v) : v;
+    return IS_COMPLEX ? vfnma(vtimes_i(l), vsplat(im(u)), v) : v;
 }
 
 /* Subtracts l times the pivot row from a group's columns 1 to `width`, and moves them one left. */

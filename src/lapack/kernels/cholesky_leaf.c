@@ -2,6 +2,7 @@
 #include "lapack/kernels/cholesky_leaf.h"
 
 #include "blas/kernels/copy.h"
+#include "blas/kernels/quick_scalar.h"
 #include "blas/kernels/substitution.h"
 
 enum { WIDTH = IS_COMPLEX ? 4 : 8 };

@@ -25,8 +25,6 @@ typedef struct {
     Vec v, w, x;
 } RowFactors;
 
-ALWAYS_INLINE Vec vtimes_minus_i(Vec v) { return vconj(vswap_parts(v)); }
-
 ALWAYS_INLINE void open_group(ColumnGroup *group, const Scalar *v, const Scalar *w, const Scalar *x)
 {
     FOR_PARTS(p)

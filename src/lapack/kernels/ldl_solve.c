@@ -1,4 +1,5 @@
 /* One right-hand side through L, D and L', a step at a time. */
+#include "blas/kernels/products.h"
 #include "lapack/kernels/ldl.h"
 #include "lapack/kernels/lines.h"
 
@@ -31,14 +32,11 @@ ALWAYS_INLINE Scalar inner_product(Index n, bool is_adjoint, const Scalar *l, In
 {
     Scalar sum = 0;
     if (goes_by_vectors(n, l_stride, x_stride)) {
-        Vec straight = vzero(), crossed = vzero();
+        Products sums = {vzero(), vzero()};
         Index j = x_stride < 0 ? 1 - n : n - LANES;
-        for (; n > LANES; n -= LANES, j -= LANES * x_stride) {
-            straight = vfma(vload(l + j), vload(x + j), straight);
-            if (IS_COMPLEX) crossed = vfma(vload(l + j), vswap_parts(vload(x + j)), crossed);
-        }
-        sum = make_scalar(vsum_reals(vconj_if(!is_adjoint, straight)),
-                          vsum_reals(vconj_if(is_adjoint, crossed)));
+        for (; n > LANES; n -= LANES, j -= LANES * x_stride)
+            sums = add_products(sums, vload(l + j), vload(x + j));
+        sum = total_product(sums, is_adjoint);
     }
     while (n--) sum += mul(conjugate_if(is_adjoint, l[n * l_stride]), x[n * x_stride]);
     return sum;

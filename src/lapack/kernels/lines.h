@@ -41,6 +41,3 @@ ALWAYS_INLINE Vec lane_positions(void)
 {
     return __builtin_convertvector(lane_numbers() >> IS_COMPLEX, Vec);
 }
-
-/* abs1 of each scalar, in both of its lanes. */
-ALWAYS_INLINE Vec vabs1(Vec v) { return IS_COMPLEX ? vabs(v) + vswap_parts(vabs(v)) : vabs(v); }

@@ -4,6 +4,7 @@
 #include "lapack/kernels/lu_leaf.h"
 
 #include "blas/kernels/copy.h"
+#include "blas/kernels/quick_scalar.h"
 #include "blas/kernels/substitution.h"
 #include "lapack/kernels/tiny.h"
 
@@ -11,13 +12,6 @@ typedef struct {
     Scalar *data, *sizes; /* LU_PANEL columns, and the magnitudes in the next pivot's column */
     Index rows, padded_rows, stride;
 } Panel;
-
-ALWAYS_INLINE Vec vabs1(Vec x) { return IS_COMPLEX ? vabs(x) + vswap_parts(vabs(x)) : vabs(x); }
-
-ALWAYS_INLINE Vec vwith_sign(Vec size, Vec sign)
-{
-    return (Vec)((IntVec)size | ((IntVec)sign & (IntVec)vsplat(-(Real)0)));
-}
 
 /* The first row from j on whose size is `largest`; j if all are NaN. */
 ALWAYS_INLINE Index first_largest(const Panel *p, Index j, Vec largest)

@@ -1,16 +1,12 @@
 /* The inner loops of QR with column pivoting. */
 #include "lapack/kernels/pivoted_qr.h"
 
+#include "blas/kernels/products.h"
 #include "blas/level1/level1.h"
 #include "lapack/kernels/lines.h"
 #include "lapack/qr/householder.h"
 
 enum { GROUP = 4 };
-
-static inline bool is_safe_square(Real x)
-{
-    return x >= SAFE_MIN / (ULP * ULP * ULP) && x <= REAL_MAX / 8;
-}
 
 ALWAYS_INLINE Real contiguous_norm(const Scalar *x, Index n)
 {
@@ -31,41 +27,26 @@ void find_column_norms(const Matrix *A, ColumnNorm *norms)
                                                  : norm2(column(*A, j)));
 }
 
-/* The partial sums of x^H y. */
-typedef struct {
-    Vec straight, crossed;
-} Sums;
-
-ALWAYS_INLINE void add_product(Sums *sums, Vec x, Vec y)
-{
-    sums->straight = vfma(x, y, sums->straight);
-    if (IS_COMPLEX) sums->crossed = vfma(x, vswap_parts(y), sums->crossed);
-}
-
-ALWAYS_INLINE Scalar total(Sums sums)
-{
-    return make_scalar(vsum_reals(sums.straight), IS_COMPLEX ? vsum_reals(vconj(sums.crossed)) : 0);
-}
-
 ALWAYS_INLINE void project(const int count, const Matrix *Q, const Scalar *x, ColumnNorm *norm)
 {
     const int chains = MOST_PROJECTIONS / count;
     const Index m = Q->rows, ld = Q->col_stride;
     const Scalar *q = Q->data;
-    Sums sums[MOST_PROJECTIONS] = {0};
+    Products sums[MOST_PROJECTIONS] = {0};
     Index i = 0;
     for (; i + chains * LANES <= m; i += chains * LANES) {
         UNROLLED
         for (int s = 0; s < chains * count; s++) {
             Index row = i + s / count * LANES;
-            add_product(&sums[s], vload(q + s % count * ld + row), vload(x + row));
+            sums[s] = add_products(sums[s], vload(q + s % count * ld + row), vload(x + row));
         }
     }
     for (; i < m; i += LANES) {
         Mask rows = first_lanes(min(m - i, LANES));
         UNROLLED
         for (int j = 0; j < count; j++)
-            add_product(&sums[j], vload_masked(q + j * ld + i, rows), vload_masked(x + i, rows));
+            sums[j] = add_products(sums[j], vload_masked(q + j * ld + i, rows),
+                                   vload_masked(x + i, rows));
     }
     UNROLLED
     for (int s = count; s < chains * count; s++) {
@@ -73,7 +54,7 @@ ALWAYS_INLINE void project(const int count, const Matrix *Q, const Scalar *x, Co
         sums[s % count].crossed += sums[s].crossed;
     }
     UNROLLED
-    for (int j = 0; j < count; j++) downdate(norm, total(sums[j]));
+    for (int j = 0; j < count; j++) downdate(norm, total_product(sums[j], true));
 }
 
 void downdate_along(const Matrix *Q, const Scalar *x, ColumnNorm *norm)
@@ -124,14 +105,15 @@ ALWAYS_INLINE Scalar reflect_column(Scalar *x, Index k, Index m, Scalar *v)
 ALWAYS_INLINE void reflect_group(const int count, Scalar weight, const Scalar *v, Index first,
                                  Index m, Scalar *c, Index ld)
 {
-    Sums sums[GROUP] = {0};
+    Products sums[GROUP] = {0};
     for (Index i = first; i < m; i += LANES) {
         UNROLLED
-        for (int j = 0; j < count; j++) add_product(&sums[j], vload(v + i), vload(c + j * ld + i));
+        for (int j = 0; j < count; j++)
+            sums[j] = add_products(sums[j], vload(v + i), vload(c + j * ld + i));
     }
     Factor f[GROUP];
     UNROLLED
-    for (int j = 0; j < count; j++) f[j] = factor_of(mul(weight, total(sums[j])));
+    for (int j = 0; j < count; j++) f[j] = factor_of(mul(weight, total_product(sums[j], true)));
     for (Index i = first; i < m; i += LANES) {
         Vec x = vload(v + i);
         UNROLLED

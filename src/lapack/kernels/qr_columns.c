@@ -20,7 +20,7 @@ ALWAYS_INLINE void sweep_vector(bool updates, int count, Scalar *const columns[]
         if (updates) y[j] = j == 0 ? vscale(factors[0], x) : vadd_scaled(y[j], factors[j], x);
         else sums->squares[j] = vfma(y[j], y[j], sums->squares[j]);
 
-        if (j == updates) pivot = y[j], pivot_times_i = vnegate_real(vswap_parts(pivot));
+        if (j == updates) pivot = y[j], pivot_times_i = vtimes_i(pivot);
         if (j < updates) continue;
         sums->real[j] = vfma(pivot, y[j], sums->real[j]);
         if (IS_COMPLEX) sums->imaginary[j] = vfma(pivot_times_i, y[j], sums->imaginary[j]);

@@ -69,7 +69,7 @@ ALWAYS_INLINE Vec update_rows(Scalar *row, Index rows, Index lane, Vec factors)
 {
     RowUpdate u = {lane, lane_numbers() >> IS_COMPLEX != (LaneInt)lane,
                    (IntVec){0} + (LaneInt)((lane + 1) * REALS_PER_SCALAR), factors,
-                   times_i(factors)};
+                   vtimes_i(factors)};
     Products sums[CHAINS] = {0};
     update_row(&u, row);
     for (rows--, row += LANES; rows >= CHAINS; rows -= CHAINS) {
@@ -85,16 +85,10 @@ ALWAYS_INLINE Vec update_rows(Scalar *row, Index rows, Index lane, Vec factors)
     return total_of_chains(sums);
 }
 
-ALWAYS_INLINE Vec splat_scalar(Scalar x)
-{
-    if (!IS_COMPLEX) return vsplat(re(x));
-    return vselect(vequal(vconj(vsplat(1)), vsplat(1)), vsplat(re(x)), vsplat(im(x)));
-}
-
 /* Lanes before j, lane j, and lanes after j, from three vectors. */
 ALWAYS_INLINE Vec join_at(Index j, Vec before, Scalar own, Vec after)
 {
-    return vselect(first_lanes(j + 1), vselect(first_lanes(j), before, splat_scalar(own)), after);
+    return vselect(first_lanes(j + 1), vselect(first_lanes(j), before, vsplat_scalar(own)), after);
 }
 
 /* A step for any input: it makes the reflector first, and takes its products afterwards. */

@@ -82,7 +82,7 @@ ALWAYS_INLINE void reflect_group(TileShape shape, Group g)
     sum_products(shape, g, Y);
     if (g.is_adjoint) solve_with_links(shape, true, g.links, Y);
     else solve_with_links(shape, false, g.links, Y);
-    FOR_TILE (shape, j, p) Y_times_i[j][p] = times_i(Y[j][p]);
+    FOR_TILE (shape, j, p) Y_times_i[j][p] = vtimes_i(Y[j][p]);
 
     /* Upwards, so that each pass starts on the rows that the last one left in the cache. The next
      * reflectors lie in the neighbouring panel. */

@@ -45,7 +45,5 @@ ALWAYS_INLINE Products add_product(Products sum, Vec x_real, Vec x_imaginary, Ve
 
 ALWAYS_INLINE Vec total_of(Products sum)
 {
-    return IS_COMPLEX ? sum.by_real + vconj(vswap_parts(sum.by_imaginary)) : sum.by_real;
+    return IS_COMPLEX ? sum.by_real + vtimes_minus_i(sum.by_imaginary) : sum.by_real;
 }
-
-ALWAYS_INLINE Vec times_i(Vec v) { return vnegate_real(vswap_parts(v)); }

@@ -52,8 +52,6 @@ void couple_reflectors(const ReflectorProduct *Q)
     }
 }
 
-ALWAYS_INLINE Vec vtimes_i(Vec v) { return vnegate_real(vswap_parts(v)); }
-
 /* From the products v^H C of the batch at k, the multiples of each v that leave C. */
 ALWAYS_INLINE void weigh_batch(const ReflectorProduct *Q, Index k, Index count, BatchRows products,
                                BatchRows weights)

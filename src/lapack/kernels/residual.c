@@ -1,5 +1,6 @@
 #include "lapack/kernels/residual.h"
 
+#include "blas/kernels/products.h"
 #include "blas/kernels/simd.h"
 
 /* How many of the line's elements go in vectors; the others go one by one. */
@@ -32,15 +33,14 @@ void subtract_column(const Operand *line, Scalar x, Scalar *r, Scalar *sizes)
 }
 
 typedef struct {
-    Vec straight, crossed, size;
+    Products products;
+    Vec size;
 } RowSums;
 
-ALWAYS_INLINE void add_products(RowSums *sums, Vec a, Vec x)
+ALWAYS_INLINE void add_to_row(RowSums *sums, Vec a, Vec x)
 {
-    sums->straight = vfma(a, x, sums->straight);
-    if (IS_COMPLEX) sums->crossed = vfma(a, vswap_parts(x), sums->crossed);
-    x = vabs(x);
-    sums->size = vfma(vabs(a), IS_COMPLEX ? x + vswap_parts(x) : x, sums->size);
+    sums->products = add_products(sums->products, a, x);
+    sums->size = vfma(vabs(a), vabs1(x), sums->size);
 }
 
 void subtract_row(const Operand *line, const Scalar *x, Scalar *r, Scalar *size)
@@ -48,13 +48,13 @@ void subtract_row(const Operand *line, const Scalar *x, Scalar *r, Scalar *size)
     Operand a = *line;
     Index n = vector_count(&a), i = 0;
     if (n) {
-        RowSums sums = {vzero(), vzero(), vzero()};
+        RowSums sums = {{vzero(), vzero()}, vzero()};
         for (; i + LANES <= n; i += LANES)
-            add_products(&sums, vconj_if(a.conjugate, vload(a.data + i)), vload(x + i));
+            add_to_row(&sums, vconj_if(a.conjugate, vload(a.data + i)), vload(x + i));
         Mask tail = first_lanes(n - i);
-        add_products(&sums, vconj_if(a.conjugate, vload_masked(a.data + i, tail)),
-                     vload_masked(x + i, tail));
-        *r -= make_scalar(vsum_reals(vconj(sums.straight)), vsum_reals(sums.crossed));
+        add_to_row(&sums, vconj_if(a.conjugate, vload_masked(a.data + i, tail)),
+                   vload_masked(x + i, tail));
+        *r -= total_product(sums.products, false);
         *size += vsum_reals(sums.size);
     }
     for (i = n; i < a.rows; i++) {

@@ -3,11 +3,6 @@
 
 #include "blas/kernels/simd.h"
 
-ALWAYS_INLINE Vec with_sign_of(Vec magnitude, Vec sign)
-{
-    return (Vec)((IntVec)magnitude | ((IntVec)sign & (IntVec)vsplat(-(Real)0)));
-}
-
 /* sqrt(1 - x) for x <= 1/2. Rounding twice just under 1 would shrink the columns sweep after sweep,
  * so the root is corrected by its residual. */
 ALWAYS_INLINE Vec complement(Vec x)
@@ -22,6 +17,6 @@ ALWAYS_INLINE void take_roots(Real *cosines, Real *sines)
     Vec c = vload(cosines), s = vload(sines), least = vmin(vabs(c), vabs(s));
     Vec small = vsqrt(least), large = complement(least);
     Mask is_steep = vless(vabs(c), vabs(s));
-    vstore(cosines, with_sign_of(vselect(is_steep, small, large), c));
-    vstore(sines, with_sign_of(vselect(is_steep, large, small), s));
+    vstore(cosines, vwith_sign(vselect(is_steep, small, large), c));
+    vstore(sines, vwith_sign(vselect(is_steep, large, small), s));
 }

@@ -1,6 +1,7 @@
 /* LU in scalars, carrying one right-hand side along. The last rows and columns, the core, are held in
  * registers; any before them are eliminated in place. */
-#include "blas/kernels/substitution.h"
+#include "blas/kernels/quick_scalar.h"
+#include "blas/kernels/simd.h"
 #include "lapack/kernels/tiny.h"
 
 #if IS_COMPLEX

@@ -1,4 +1,5 @@
-#include "blas/kernels/substitution.h"
+#include "blas/kernels/quick_scalar.h"
+#include "blas/kernels/simd.h"
 #include "lapack/kernels/tiny.h"
 
 enum { GROUP = 4 };

@@ -1,6 +1,7 @@
 #include "lapack/kernels/tridiagonal_solve.h"
 
-#include "blas/kernels/substitution.h"
+#include "blas/kernels/quick_scalar.h"
+#include "core/matrix.h"
 
 #define X(i) x[(i)*step]
 

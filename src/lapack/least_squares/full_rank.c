@@ -5,16 +5,10 @@
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/qr/qr.h"
 
-static void conjugate_in_place(Matrix B)
-{
-    for (Index j = 0; IS_COMPLEX && j < B.cols; j++)
-        for (Index i = 0; i < B.rows; i++) at(B, i, j) = conjugate(at(B, i, j));
-}
-
 static Index solve_if_regular(Triangle T, Matrix B)
 {
-    for (Index j = 0; j < B.rows; j++)
-        if (at(T.matrix, j, j) == 0) return j + 1;
+    Index zero = first_zero_on_diagonal(T.matrix);
+    if (zero) return zero;
     if (B.cols == 1) trsv(T, B);
     else solve_left(T, B);
     return 0;

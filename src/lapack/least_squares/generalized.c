@@ -6,7 +6,7 @@
 static void rq(Matrix A, Matrix tau)
 {
     qr(transposed(reversed(A)), rows_reversed(tau));
-    for (Index i = 0; IS_COMPLEX && i < tau.rows; i++) element(tau, i) = conjugate(element(tau, i));
+    conjugate_in_place(tau);
 }
 
 /* C := C Q^H, for the Q of rq(A). */
@@ -39,8 +39,7 @@ void generalized_rq(Matrix A, Matrix tau_a, Matrix B, Matrix tau_b)
 /* x := R^-1 b, and b := x, unless the upper triangle R is singular. */
 static bool solve_upper(Matrix R, Matrix b, Matrix x)
 {
-    for (Index i = 0; i < R.rows; i++)
-        if (at(R, i, i) == 0) return false;
+    if (first_zero_on_diagonal(R)) return false;
     trsv(upper(R), b);
     copy(b, x);
     return true;

@@ -2,6 +2,7 @@
  * rows, and reversed if they run backwards. `blocked` only says whether the name takes an lwork. */
 #pragma once
 
+#include "blas/blas.h"
 #include "core/arguments.h"
 #include "lapack/qr/qr.h"
 
@@ -35,7 +36,7 @@ static inline Index geqrf(Call *call, bool by_rows, bool backwards, bool blocked
     if (stops(call)) return 0;
 
     qr(A, weights(backwards, tau, min(m, n)));
-    for (Index j = 0; IS_COMPLEX && by_rows && j < min(m, n); j++) tau[j] = conjugate(tau[j]);
+    if (by_rows) conjugate_in_place(vector(tau, min(m, n)));
     return 0;
 }
 

@@ -4,13 +4,6 @@
 #include "blas/blas.h"
 #include "core/settings.h"
 
-static Real largest_part(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
-
-static Scalar times_power_of_two(Scalar x, int exponent)
-{
-    return make_scalar(scalbn(re(x), exponent), scalbn(im(x), exponent));
-}
-
 /* Divides the vector by the power of two that brings it near 1, and returns the exponent. */
 static int normalize(Scalar *head, Matrix tail)
 {
@@ -45,7 +38,7 @@ static Length measure(Scalar *head, Matrix tail, Real rest)
 {
     int exponent = 0;
     Real squared = square(re(*head)) + rest;
-    if (!(squared >= SAFE_MIN / (ULP * ULP * ULP) && squared <= REAL_MAX / 8)) {
+    if (!is_safe_square(squared)) {
         exponent = normalize(head, tail);
         rest = square(im(*head)) + sum_of_squares(tail);
     }

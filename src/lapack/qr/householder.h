@@ -44,3 +44,9 @@ void reflect_block_left(char trans, Operand V, Operand T, Matrix C) TYPED(reflec
 #define reflect_block_left(trans, V, T, C) reflect_block_left(trans, operand(V), operand(T), C)
 #define reflect_block_right(trans, V, T, C)                                                        \
     reflect_block_left(is(trans, 'N') ? 'C' : 'N', conjugated(V), conjugated(T), transposed(C))
+
+/* Whether a sum of squares has lost nothing to underflow, and is well short of overflow. */
+static inline bool is_safe_square(Real x)
+{
+    return x >= SAFE_MIN / (ULP * ULP * ULP) && x <= REAL_MAX / 8;
+}

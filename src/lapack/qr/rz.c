@@ -76,8 +76,7 @@ void rz(Matrix A1, Matrix A2, Matrix tau)
             /* The reflector is that of the row's adjoint, whose v is the conjugate of the row's. */
             Matrix tail = row_vector(A2, from);
             element(tau, from) = make_reflector(&at(A1, from, from), tail);
-            for (Index i = 0; IS_COMPLEX && i < tail.rows; i++)
-                element(tail, i) = conjugate(element(tail, i));
+            conjugate_in_place(tail);
         }
         reflect_rows_above(A1, A2, tau, from, end);
     }

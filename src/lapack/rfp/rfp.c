@@ -66,9 +66,9 @@ Index rfp_invert(char diag, Rfp L)
 {
     bool is_unit = is(diag, 'U');
     if (!is_unit) {
-        Index zero = first_zero_pivot(shaped_dense(WHOLE, L.a11));
+        Index zero = first_zero_on_diagonal(L.a11);
         if (zero) return zero;
-        zero = first_zero_pivot(shaped_dense(WHOLE, L.a22));
+        zero = first_zero_on_diagonal(L.a22);
         if (zero) return L.a11.rows + zero;
     }
     invert_triangle('L', diag, writable(L.a22));

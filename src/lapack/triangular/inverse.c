@@ -28,7 +28,7 @@ Index invert_triangle(char uplo, char diag, Matrix T)
     Matrix U = is(uplo, 'U') ? T : reversed(T);
     if (is_small_inverse(U.rows) && kernel(invert_small_upper)(&U, is_unit)) return 0;
 
-    Index zero = is_unit ? 0 : first_zero_pivot(shaped_dense(WHOLE, T));
+    Index zero = is_unit ? 0 : first_zero_on_diagonal(T);
     if (!zero) invert_upper(U, is_unit);
     return zero;
 }

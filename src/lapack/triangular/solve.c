@@ -59,9 +59,6 @@ void triangular_solve(Shaped T, Matrix B)
 /* No element of a safe solution is larger, which leaves the caller room to add many up. */
 #define CEILING (ULP / SAFE_MIN)
 
-/* Unlike abs1, it cannot overflow. */
-static Real largest_part(Scalar x) { return larger(fabs(re(x)), fabs(im(x))); }
-
 static Real largest_part_in(Operand x)
 {
     Real largest = 0;
@@ -74,9 +71,7 @@ static void shrink(Matrix x, Real *scale, Real size, Real limit)
 {
     if (!(size > limit && limit > 0 && isfinite(size))) return;
     int exponent = ilogb(limit) - ilogb(size) - 1;
-    for (Index i = 0; i < x.rows; i++)
-        element(x, i) =
-            make_scalar(scalbn(re(element(x, i)), exponent), scalbn(im(element(x, i)), exponent));
+    for (Index i = 0; i < x.rows; i++) element(x, i) = times_power_of_two(element(x, i), exponent);
     *scale = scalbn(*scale, exponent);
 }
 
