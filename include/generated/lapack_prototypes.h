@@ -3221,6 +3221,62 @@ void sdisna_(const char *job, const lapack_int *m, const lapack_int *n, const fl
 #define LAPACK_ddisna_base ddisna_
 #define LAPACK_ddisna(...) ddisna_(__VA_ARGS__, 1)
 void ddisna_(const char *job, const lapack_int *m, const lapack_int *n, const double *d, double *sep, lapack_int *info, size_t job_length);
+#define LAPACK_slaed0 slaed0_
+void slaed0_(const lapack_int *icompq, const lapack_int *qsiz, const lapack_int *n, float *d, float *e, float *q, const lapack_int *ldq, float *qstore, const lapack_int *ldqs, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlaed0 dlaed0_
+void dlaed0_(const lapack_int *icompq, const lapack_int *qsiz, const lapack_int *n, double *d, double *e, double *q, const lapack_int *ldq, double *qstore, const lapack_int *ldqs, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_claed0 claed0_
+void claed0_(const lapack_int *qsiz, const lapack_int *n, float *d, float *e, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *qstore, const lapack_int *ldqs, float *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_zlaed0 zlaed0_
+void zlaed0_(const lapack_int *qsiz, const lapack_int *n, double *d, double *e, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *qstore, const lapack_int *ldqs, double *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_slaed1 slaed1_
+void slaed1_(const lapack_int *n, float *d, float *q, const lapack_int *ldq, lapack_int *indxq, const float *rho, const lapack_int *cutpnt, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlaed1 dlaed1_
+void dlaed1_(const lapack_int *n, double *d, double *q, const lapack_int *ldq, lapack_int *indxq, const double *rho, const lapack_int *cutpnt, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_slaed2 slaed2_
+void slaed2_(lapack_int *k, const lapack_int *n, const lapack_int *n1, float *d, float *q, const lapack_int *ldq, lapack_int *indxq, float *rho, float *z, float *dlamda, float *w, float *q2, lapack_int *indx, lapack_int *indxc, lapack_int *indxp, lapack_int *coltyp, lapack_int *info);
+#define LAPACK_dlaed2 dlaed2_
+void dlaed2_(lapack_int *k, const lapack_int *n, const lapack_int *n1, double *d, double *q, const lapack_int *ldq, lapack_int *indxq, double *rho, double *z, double *dlamda, double *w, double *q2, lapack_int *indx, lapack_int *indxc, lapack_int *indxp, lapack_int *coltyp, lapack_int *info);
+#define LAPACK_slaed3 slaed3_
+void slaed3_(const lapack_int *k, const lapack_int *n, const lapack_int *n1, float *d, float *q, const lapack_int *ldq, const float *rho, float *dlamda, const float *q2, const lapack_int *indx, const lapack_int *ctot, float *w, float *s, lapack_int *info);
+#define LAPACK_dlaed3 dlaed3_
+void dlaed3_(const lapack_int *k, const lapack_int *n, const lapack_int *n1, double *d, double *q, const lapack_int *ldq, const double *rho, double *dlamda, const double *q2, const lapack_int *indx, const lapack_int *ctot, double *w, double *s, lapack_int *info);
+#define LAPACK_slaed5 slaed5_
+void slaed5_(const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *dlam);
+#define LAPACK_dlaed5 dlaed5_
+void dlaed5_(const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *dlam);
+#define LAPACK_slaed4 slaed4_
+void slaed4_(const lapack_int *n, const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *dlam, lapack_int *info);
+#define LAPACK_dlaed4 dlaed4_
+void dlaed4_(const lapack_int *n, const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *dlam, lapack_int *info);
+#define LAPACK_slaed6 slaed6_
+void slaed6_(const lapack_int *kniter, const lapack_int *orgati, const float *rho, const float *d, const float *z, const float *finit, float *tau, lapack_int *info);
+#define LAPACK_dlaed6 dlaed6_
+void dlaed6_(const lapack_int *kniter, const lapack_int *orgati, const double *rho, const double *d, const double *z, const double *finit, double *tau, lapack_int *info);
+#define LAPACK_slaed9 slaed9_
+void slaed9_(const lapack_int *k, const lapack_int *kstart, const lapack_int *kstop, const lapack_int *n, float *d, float *q, const lapack_int *ldq, const float *rho, const float *dlamda, const float *w, float *s, const lapack_int *lds, lapack_int *info);
+#define LAPACK_dlaed9 dlaed9_
+void dlaed9_(const lapack_int *k, const lapack_int *kstart, const lapack_int *kstop, const lapack_int *n, double *d, double *q, const lapack_int *ldq, const double *rho, const double *dlamda, const double *w, double *s, const lapack_int *lds, lapack_int *info);
+#define LAPACK_slaed8 slaed8_
+void slaed8_(const lapack_int *icompq, lapack_int *k, const lapack_int *n, const lapack_int *qsiz, float *d, float *q, const lapack_int *ldq, const lapack_int *indxq, float *rho, const lapack_int *cutpnt, float *z, float *dlamda, float *q2, const lapack_int *ldq2, float *w, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, float *givnum, lapack_int *indxp, lapack_int *indx, lapack_int *info);
+#define LAPACK_dlaed8 dlaed8_
+void dlaed8_(const lapack_int *icompq, lapack_int *k, const lapack_int *n, const lapack_int *qsiz, double *d, double *q, const lapack_int *ldq, const lapack_int *indxq, double *rho, const lapack_int *cutpnt, double *z, double *dlamda, double *q2, const lapack_int *ldq2, double *w, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, double *givnum, lapack_int *indxp, lapack_int *indx, lapack_int *info);
+#define LAPACK_claed8 claed8_
+void claed8_(lapack_int *k, const lapack_int *n, const lapack_int *qsiz, lapack_complex_float *q, const lapack_int *ldq, float *d, float *rho, const lapack_int *cutpnt, float *z, float *dlamda, lapack_complex_float *q2, const lapack_int *ldq2, float *w, lapack_int *indxp, lapack_int *indx, const lapack_int *indxq, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, float *givnum, lapack_int *info);
+#define LAPACK_zlaed8 zlaed8_
+void zlaed8_(lapack_int *k, const lapack_int *n, const lapack_int *qsiz, lapack_complex_double *q, const lapack_int *ldq, double *d, double *rho, const lapack_int *cutpnt, double *z, double *dlamda, lapack_complex_double *q2, const lapack_int *ldq2, double *w, lapack_int *indxp, lapack_int *indx, const lapack_int *indxq, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, double *givnum, lapack_int *info);
+#define LAPACK_slaeda slaeda_
+void slaeda_(const lapack_int *n, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, const lapack_int *prmptr, const lapack_int *perm, const lapack_int *givptr, const lapack_int *givcol, const float *givnum, const float *q, const lapack_int *qptr, float *z, float *ztemp, lapack_int *info);
+#define LAPACK_dlaeda dlaeda_
+void dlaeda_(const lapack_int *n, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, const lapack_int *prmptr, const lapack_int *perm, const lapack_int *givptr, const lapack_int *givcol, const double *givnum, const double *q, const lapack_int *qptr, double *z, double *ztemp, lapack_int *info);
+#define LAPACK_slaed7 slaed7_
+void slaed7_(const lapack_int *icompq, const lapack_int *n, const lapack_int *qsiz, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, float *d, float *q, const lapack_int *ldq, lapack_int *indxq, const float *rho, const lapack_int *cutpnt, float *qstore, lapack_int *qptr, lapack_int *prmptr, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, float *givnum, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlaed7 dlaed7_
+void dlaed7_(const lapack_int *icompq, const lapack_int *n, const lapack_int *qsiz, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, double *d, double *q, const lapack_int *ldq, lapack_int *indxq, const double *rho, const lapack_int *cutpnt, double *qstore, lapack_int *qptr, lapack_int *prmptr, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, double *givnum, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_claed7 claed7_
+void claed7_(const lapack_int *n, const lapack_int *cutpnt, const lapack_int *qsiz, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, float *d, lapack_complex_float *q, const lapack_int *ldq, const float *rho, lapack_int *indxq, float *qstore, lapack_int *qptr, lapack_int *prmptr, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, float *givnum, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_zlaed7 zlaed7_
+void zlaed7_(const lapack_int *n, const lapack_int *cutpnt, const lapack_int *qsiz, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, double *d, lapack_complex_double *q, const lapack_int *ldq, const double *rho, lapack_int *indxq, double *qstore, lapack_int *qptr, lapack_int *prmptr, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, double *givnum, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *info);
 #define LAPACK_ssyev_base ssyev_
 #define LAPACK_ssyev(...) ssyev_(__VA_ARGS__, 1, 1)
 void ssyev_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
@@ -3373,6 +3429,18 @@ void cstegr_(const char *jobz, const char *range, const lapack_int *n, float *d,
 #define LAPACK_zstegr_base zstegr_
 #define LAPACK_zstegr(...) zstegr_(__VA_ARGS__, 1, 1)
 void zstegr_(const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length);
+#define LAPACK_spteqr_base spteqr_
+#define LAPACK_spteqr(...) spteqr_(__VA_ARGS__, 1)
+void spteqr_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);
+#define LAPACK_dpteqr_base dpteqr_
+#define LAPACK_dpteqr(...) dpteqr_(__VA_ARGS__, 1)
+void dpteqr_(const char *compz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t compz_length);
+#define LAPACK_cpteqr_base cpteqr_
+#define LAPACK_cpteqr(...) cpteqr_(__VA_ARGS__, 1)
+void cpteqr_(const char *compz, const lapack_int *n, float *d, float *e, lapack_complex_float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);
+#define LAPACK_zpteqr_base zpteqr_
+#define LAPACK_zpteqr(...) zpteqr_(__VA_ARGS__, 1)
+void zpteqr_(const char *compz, const lapack_int *n, double *d, double *e, lapack_complex_double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t compz_length);
 #define LAPACK_ssteqr_base ssteqr_
 #define LAPACK_ssteqr(...) ssteqr_(__VA_ARGS__, 1)
 void ssteqr_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t compz_length);

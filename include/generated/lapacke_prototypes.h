@@ -1623,6 +1623,14 @@ lapack_int LAPACKE_cstegr(int layout, char jobz, char range, lapack_int n, float
 lapack_int LAPACKE_cstegr_work(int layout, char jobz, char range, lapack_int n, float *d, float *e, float vl, float vu, lapack_int il, lapack_int iu, float abstol, lapack_int *m, float *w, lapack_complex_float *z, lapack_int ldz, lapack_int *isuppz, float *work, lapack_int lwork, lapack_int *iwork, lapack_int liwork);
 lapack_int LAPACKE_zstegr(int layout, char jobz, char range, lapack_int n, double *d, double *e, double vl, double vu, lapack_int il, lapack_int iu, double abstol, lapack_int *m, double *w, lapack_complex_double *z, lapack_int ldz, lapack_int *isuppz);
 lapack_int LAPACKE_zstegr_work(int layout, char jobz, char range, lapack_int n, double *d, double *e, double vl, double vu, lapack_int il, lapack_int iu, double abstol, lapack_int *m, double *w, lapack_complex_double *z, lapack_int ldz, lapack_int *isuppz, double *work, lapack_int lwork, lapack_int *iwork, lapack_int liwork);
+lapack_int LAPACKE_spteqr(int layout, char compz, lapack_int n, float *d, float *e, float *z, lapack_int ldz);
+lapack_int LAPACKE_spteqr_work(int layout, char compz, lapack_int n, float *d, float *e, float *z, lapack_int ldz, float *work);
+lapack_int LAPACKE_dpteqr(int layout, char compz, lapack_int n, double *d, double *e, double *z, lapack_int ldz);
+lapack_int LAPACKE_dpteqr_work(int layout, char compz, lapack_int n, double *d, double *e, double *z, lapack_int ldz, double *work);
+lapack_int LAPACKE_cpteqr(int layout, char compz, lapack_int n, float *d, float *e, lapack_complex_float *z, lapack_int ldz);
+lapack_int LAPACKE_cpteqr_work(int layout, char compz, lapack_int n, float *d, float *e, lapack_complex_float *z, lapack_int ldz, float *work);
+lapack_int LAPACKE_zpteqr(int layout, char compz, lapack_int n, double *d, double *e, lapack_complex_double *z, lapack_int ldz);
+lapack_int LAPACKE_zpteqr_work(int layout, char compz, lapack_int n, double *d, double *e, lapack_complex_double *z, lapack_int ldz, double *work);
 lapack_int LAPACKE_ssteqr(int layout, char compz, lapack_int n, float *d, float *e, float *z, lapack_int ldz);
 lapack_int LAPACKE_ssteqr_work(int layout, char compz, lapack_int n, float *d, float *e, float *z, lapack_int ldz, float *work);
 lapack_int LAPACKE_dsteqr(int layout, char compz, lapack_int n, double *d, double *e, double *z, lapack_int ldz);

@@ -489,3 +489,42 @@ EXPORT Int PICK(LAPACKE_sstegr_work, LAPACKE_dstegr_work, LAPACKE_cstegr_work, L
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return finish(&call, outcome);
 }
+
+static Index guarded_pteqr(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+{
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
+    arm_guard(&guard);
+    Index result = pteqr(call, compz, n, d, e, z, ldz);
+    disarm_guard(&guard);
+    return result;
+}
+
+EXPORT void PICK(spteqr_, dpteqr_, cpteqr_, zpteqr_)(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Real *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, PICK("SPTEQR", "DPTEQR", "CPTEQR", "ZPTEQR"), "compz n d e z ldz work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = guarded_pteqr(&call, *compz, *n, d, e, z, *ldz);
+    *info = finish(&call, outcome);
+}
+
+EXPORT Int PICK(LAPACKE_spteqr, LAPACKE_dpteqr, LAPACKE_cpteqr, LAPACKE_zpteqr)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
+{
+    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spteqr", "LAPACKE_dpteqr", "LAPACKE_cpteqr", "LAPACKE_zpteqr"), "layout compz n d e z ldz work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(d, layout), n, 1)) return -4;
+        if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
+        if ((is(compz, 'V')) && nan_in_general(stored(z, layout), n, n, ldz)) return -6;
+    }
+    Index outcome = guarded_pteqr(&call, compz, n, d, e, z, ldz);
+    return finish(&call, outcome);
+}
+
+EXPORT Int PICK(LAPACKE_spteqr_work, LAPACKE_dpteqr_work, LAPACKE_cpteqr_work, LAPACKE_zpteqr_work)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Real *work UNUSED)
+{
+    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spteqr_work", "LAPACKE_dpteqr_work", "LAPACKE_cpteqr_work", "LAPACKE_zpteqr_work"), "layout compz n d e z ldz work "};
+    Call call = begin(&symbol, layout);
+    Index outcome = guarded_pteqr(&call, compz, n, d, e, z, ldz);
+    return finish(&call, outcome);
+}

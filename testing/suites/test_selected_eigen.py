@@ -269,3 +269,24 @@ def test_gaps(lib, netlib, num):
             d = np.sort(np.round(np.abs(num.real(m if job == "E" else min(m, n))) * 16))
             problem = dict(job=job, m=m, n=n, d=d[:: num.choice([1, -1])])
             assert np.array_equal(lib.disna(**problem).sep, netlib.disna(**problem).sep)
+
+
+def test_definite_tridiagonal(lib, netlib, num):
+    for n in num.sizes(100, 4):
+        grading = num.random.permutation(np.geomspace(1, num.eps, n))
+        d, e = num.rounded(grading**2), num.rounded(0.4 * grading[1:] * grading[:-1])
+        t, q = dict(n=n, d=d, e=e), num.rounded(num.unitary(n))
+        expected = wide(netlib.pteqr(compz="N", **t).d)
+        for compz in "NIV":
+            r = lib.pteqr(compz=compz, **t, **(dict(z=q) if compz == "V" else {}))
+            assert r.info == 0
+            num.assert_small(np.abs(r.d / expected - 1).max(initial=0), n)
+            if compz != "N":
+                z = adjoint(q) @ r.z if compz == "V" else r.z
+                assert_pairs(num, dense(d, e), expected[::-1], r.d[::-1], z[:, ::-1])
+        if n > 1:
+            d[1] = -1
+            assert lib.pteqr(compz="I", **t).info == 2
+            d[1] = np.nan
+            r = lib.pteqr(via="fortran", compz="I", **t)
+            assert r.info > n and np.isnan(r.d).all() and np.isnan(r.z).all()

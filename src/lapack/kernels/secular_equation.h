@@ -22,6 +22,7 @@ static inline Real secular_root(const Secular *s, Index i)
     return s->squared ? sqrt(square(s->origins[i]) + s->offsets[i]) : s->origins[i] + s->offsets[i];
 }
 
+/* An offset is NaN if its root cannot be found, as when the equation is not deflated. */
 void find_secular_roots(const Secular *s, Index from, Index to) REAL_KERNEL(find_secular_roots);
 
 /* Elements of the z for which the computed roots are exact. */

@@ -110,7 +110,7 @@ ALWAYS_INLINE void find_lanes(bool squared, const Secular *s, Index first, Real 
         sums = sum_poles(squared, s, first, origin, sign * distance);
     }
     vstore(s->origins + first, origin);
-    vstore(s->offsets + first, sign * distance);
+    vstore(s->offsets + first, choose(is_open, vsplat(NAN), sign * distance));
 }
 
 void find_secular_roots(const Secular *s, Index from, Index to)
@@ -142,7 +142,7 @@ void fit_secular_weights(const Secular *s, Index from, Index to, Real *fitted)
 ALWAYS_INLINE void form_vector(bool is_left, const Secular *s, Index i, Real *x)
 {
     Vec origin = vsplat(s->origins[i]), offset = vsplat(s->offsets[i]), squares = vzero();
-    Vec top = is_left ? offset / secular_root(s, i) : offset; /* keeps the norm near z's */
+    Vec top = vabs(offset) / (is_left ? secular_root(s, i) : 1); /* keeps the norm near z's */
     Index n = s->n;
     for (Index j = 0; j < n; j += REAL_LANES) {
         Mask inside = lanes_between(0, n - j);

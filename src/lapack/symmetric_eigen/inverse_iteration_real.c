@@ -5,6 +5,7 @@
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/symmetric_eigen/bisection.h"
 #include "lapack/symmetric_eigen/divide_and_conquer.h"
+#include "lapack/symmetric_eigen/secular.h"
 
 enum { LEAST_STEPS = 2, MOST_STEPS = 6 };
 
@@ -143,7 +144,7 @@ static void solve_block(const Real *d, const Real *e, const Real *values, Real s
     OPEN_SCRATCH(scratch);
     Index n = Z.rows;
     Real own_size = larger(tridiagonal_norm('M', n, d, e), ULP * size);
-    Real factor = ldexp((Real)1, -ilogb(smaller(larger(own_size, SAFE_MIN), SAFE_MAX)));
+    Real factor = 1 / unit_near(own_size);
     Real norm = 3 * (larger(size, SAFE_MIN) * factor);
     Problem p = {n,
                  Z.cols,

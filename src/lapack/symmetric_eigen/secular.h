@@ -17,3 +17,29 @@ void merge_eigensystems(Index half, Real *d, Real rho, Real *z, RealMatrix Q)
  * either may have none. */
 void merge_singular_systems(Index half, Real *d, Real *z, RealMatrix U, RealMatrix V)
     REAL_TYPED(merge_singular_systems);
+
+/* The rows in which a column is not zero. */
+typedef enum { DEFLATED, TOP, BOTTOM, BOTH = TOP | BOTTOM } Reach;
+
+/* Stands for rotate(column(Q, from), column(Q, to), c, s). */
+typedef struct {
+    Index from, to;
+    Real c, s;
+} Turn;
+
+typedef struct {
+    Index count, turn_count;
+    Index *columns; /* the `count` that remain, by ascending d; then the others, by descending d */
+    Reach *reach;   /* of each column */
+    Turn *turns;
+} Deflation;
+
+/* The first phase of merge_eigensystems() alone. It updates d and z, and leaves Q to the caller. */
+Deflation deflate_eigensystem(Scratch *scratch, Index n, Index half, Real *d, Real rho, Real *z)
+    REAL_TYPED(deflate_eigensystem);
+
+/* A power of two near x, whose reciprocal is safe. */
+static inline Real unit_near(Real x)
+{
+    return ldexp((Real)1, ilogb(smaller(larger(x, SAFE_MIN), SAFE_MAX)));
+}

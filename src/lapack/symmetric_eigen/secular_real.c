@@ -10,9 +10,6 @@
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/kernels/secular_equation.h"
 
-/* The rows in which a column is not zero. */
-typedef enum { DEFLATED, TOP, BOTTOM, BOTH = TOP | BOTTOM } Reach;
-
 typedef struct {
     Index n, half;
     bool squared;
@@ -21,6 +18,7 @@ typedef struct {
     Reach *reach;
     Index *kept, count;  /* the columns that are not deflated */
     Index tops, bottoms; /* how many of them have only that half */
+    Deflation *record;   /* of the rotations, if one is wanted */
 } Merge;
 
 /* What the threads share. */
@@ -44,6 +42,7 @@ static bool absorb(Merge *m, Index from, Index to, Real tolerance)
     d[to] = larger(d[to] - s * s * gap, d[from] - s * s * gap);
     rotate(column(m->right, from), column(m->right, to), c, s);
     rotate(column(m->left, from), column(m->left, to), c, s);
+    if (m->record) m->record->turns[m->record->turn_count++] = (Turn){from, to, c, s};
     m->reach[to] |= m->reach[from];
     m->reach[from] = DEFLATED;
     return true;
@@ -150,13 +149,22 @@ static void update_vectors(const Merge *m, Solution *s, bool is_left)
     }
 }
 
-/* For d and z scaled to about 1. */
-static void merge(Merge *m, Real tolerance, Real negligible_z)
+static Merge new_merge(Scratch *scratch, Index n, Index half, Real *d, Real *z, Matrix right)
+{
+    return (Merge){.n = n,
+                   .half = half,
+                   .d = d,
+                   .z = z,
+                   .right = right,
+                   .left = row_range(right, 0, 0),
+                   .reach = take(scratch, Reach, n),
+                   .kept = take(scratch, Index, n)};
+}
+
+/* For d and z that are deflated, and scaled to about 1. */
+static void merge(Merge *m)
 {
     OPEN_SCRATCH(scratch);
-    m->reach = take(&scratch, Reach, m->n);
-    m->kept = take(&scratch, Index, m->n);
-    deflate(m, tolerance, negligible_z);
     Index k = m->count, padded = round_up(k, SECULAR_GRAIN);
     if (k == 0) return;
 
@@ -175,23 +183,41 @@ static void merge(Merge *m, Real tolerance, Real negligible_z)
     for (Index i = 0; i < k; i++) m->d[i] = secular_root(&s.equation, i);
 }
 
-/* A power of two near x, whose reciprocal is safe. */
-static Real unit_near(Real x)
+/* Leaves d in a new unit, which it returns, and z with rho absorbed. */
+static Real scale_and_deflate(Merge *m, Real rho)
 {
-    return ldexp((Real)1, ilogb(smaller(larger(x, SAFE_MIN), SAFE_MAX)));
+    Real size = larger(largest_magnitude(m->d, m->n), rho), unit = unit_near(size);
+    Real length = sqrt(rho / unit), tolerance = 2 * ULP * larger(size / unit, 1);
+    scale(1 / unit, vector(m->d, m->n));
+    scale(length, vector(m->z, m->n));
+    deflate(m, tolerance, length > 0 ? tolerance / length : 0);
+    return unit;
 }
 
 void merge_eigensystems(Index half, Real *d, Real rho, Real *z, Matrix Q)
 {
-    Index n = Q.cols;
     if (rho == 0) return;
-    Real size = larger(largest_magnitude(d, n), rho), unit = unit_near(size);
-    Real length = sqrt(rho / unit), tolerance = 2 * ULP * larger(size / unit, 1);
-    scale(1 / unit, vector(d, n));
-    scale(length, vector(z, n));
-    Merge m = {.n = n, .half = half, .d = d, .z = z, .right = Q, .left = row_range(Q, 0, 0)};
-    merge(&m, tolerance, tolerance / length);
+    OPEN_SCRATCH(scratch);
+    Merge m = new_merge(&scratch, Q.cols, half, d, z, Q);
+    Real unit = scale_and_deflate(&m, rho);
+    merge(&m);
+    scale(unit, vector(d, m.n));
+}
+
+Deflation deflate_eigensystem(Scratch *scratch, Index n, Index half, Real *d, Real rho, Real *z)
+{
+    Merge m = new_merge(scratch, n, half, d, z, view(d, 0, n, 1, 0));
+    Deflation result = {.columns = m.kept, .reach = m.reach, .turns = take(scratch, Turn, n)};
+    m.record = &result;
+    Real unit = scale_and_deflate(&m, rho);
     scale(unit, vector(d, n));
+    for (Index i = 0; i < m.count; i++) z[m.kept[i]] /= sqrt(rho / unit);
+
+    Index *order = take(scratch, Index, n), next = result.count = m.count;
+    sorting_order(DESCENDING, d, n, order);
+    for (Index i = 0; i < n; i++)
+        if (m.reach[order[i]] == DEFLATED) result.columns[next++] = order[i];
+    return result;
 }
 
 void merge_singular_systems(Index half, Real *d, Real *z, Matrix U, Matrix V)
@@ -205,7 +231,10 @@ void merge_singular_systems(Index half, Real *d, Real *z, Matrix U, Matrix V)
     scale(1 / unit, vector(z, n));
     d[pivot] = -1; /* sorts first */
     z[pivot] = copysign(larger(fabs(z[pivot]), tolerance), z[pivot]);
-    Merge m = {.n = n, .half = half, .squared = true, .d = d, .z = z, .right = V, .left = U};
-    merge(&m, tolerance, tolerance);
+    OPEN_SCRATCH(scratch);
+    Merge m = new_merge(&scratch, n, half, d, z, V);
+    m.squared = true, m.left = U;
+    deflate(&m, tolerance, tolerance);
+    merge(&m);
     scale(unit, vector(d, n));
 }

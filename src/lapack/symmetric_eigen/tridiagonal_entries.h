@@ -3,6 +3,7 @@
 #include "blas/level3/level3.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/sorting.h"
+#include "lapack/svd/bidiagonal.h"
 #include "lapack/symmetric_eigen/bisection.h"
 #include "lapack/symmetric_eigen/selected.h"
 #include "lapack/symmetric_eigen/tridiagonal_qr.h"
@@ -270,4 +271,38 @@ static inline Index stegr(Call *call, char jobz, char range, Index n, Real *d, R
 {
     return stemr(call, jobz, range, n, d, e, vl, vu, il, iu, m, w, z, ldz, n, isuppz,
                  &(bool){false});
+}
+
+/** Eigenvalues to high relative accuracy, and optionally eigenvectors, of a positive definite
+ *  tridiagonal matrix, from the SVD of its Cholesky factor.
+ *  @names  ?pteqr
+ *  @work   work:Real
+ *  @inout  d  vector(n)  The diagonal; on return, the eigenvalues in descending order.
+ *  @inout  e  vector(n - 1)  The off-diagonal, which is destroyed.
+ *  @inout  z  general(n, n, ldz) if (is(compz, 'V'))  The unitary matrix that reduced some matrix to
+ *             this one; on return, that matrix's eigenvectors.
+ *  @out    z  general(n, n, ldz) if (is(compz, 'I'))  The eigenvectors.
+ *  @info   0; or the order of the first leading minor that is not positive; or more than n, with
+ *          NaN for every result, if the matrix is not finite. */
+static inline Index pteqr(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+{
+    require_option(call, compz, "NVI");
+    require(call, n, n >= 0);
+    Index order = is(compz, 'N') ? 0 : n;
+    Matrix Z = matrix_argument(call, z, order, order, ldz);
+    if (stops(call) || n == 0) return 0;
+
+    bool is_lost = !isfinite(tridiagonal_norm('M', n, d, e));
+    for (Index i = 0; i < n && !is_lost; i++) {
+        if (!(d[i] > 0)) return i + 1;
+        d[i] = sqrt(d[i]);
+        if (i + 1 == n) break;
+        e[i] /= d[i];
+        d[i + 1] -= square(e[i]);
+    }
+    if (is(compz, 'I')) fill(0, Z), fill(1, diagonal(Z));
+    Matrix none = column_major(z, 0, n, 1);
+    Index failed = order > 0 ? bidiagonal_qr(false, n, d, e, &(SingularVectors){Z, none, none}) : bidiagonal_values(n, d, e);
+    for (Index i = 0; i < n; i++) d[i] *= d[i];
+    return failed ? n + failed : 0;
 }
