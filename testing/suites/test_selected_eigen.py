@@ -163,6 +163,9 @@ def test_inverse_iteration_names_what_is_no_eigenvalue(lib, num):
         assert r.info == 1 and list(r.ifail) == [2, 0]
         wave = np.sin(np.pi * np.arange(1, n + 1) / (n + 1))
         num.assert_small(r.z[:, 0] - wave / np.linalg.norm(wave), n * n)
+        r = lib.stein(n=n, d=d, e=e, m=2, w=np.array([lowest, 4 - lowest]), **blocks)
+        assert r.info == 0
+        assert_pairs(num, dense(d, e), [lowest, 4 - lowest], [lowest, 4 - lowest], r.z)
 
 
 def test_relative_accuracy_and_column_query(lib, num):

@@ -4,6 +4,26 @@
 #include "core/settings.h"
 #include "lapack/cholesky/cholesky.h"
 
+/* The recursion below with k = 1, in scalars: for orders at which calls cost more than arithmetic. */
+static void invert_tiny(Matrix A, Operand L)
+{
+    for (Index k = 0, n = A.rows; k < n; k++) {
+        Real pivot = re(at(L, k, k)), corner = re(at(A, k, k)) / pivot / pivot;
+        at(A, k, k) = corner;
+        for (Index i = k + 1; i < n; i++)
+            at(A, i, k) = at(A, i, k) / pivot - corner / 2 * at(L, i, k);
+        for (Index j = k + 1; j < n; j++)
+            for (Index i = j; i < n; i++)
+                at(A, i, j) -= mul(at(A, i, k), conjugate(at(L, j, k))) +
+                               mul(at(L, i, k), conjugate(at(A, j, k)));
+        for (Index i = k + 1; i < n; i++) {
+            Scalar sum = at(A, i, k) - corner / 2 * at(L, i, k);
+            for (Index j = k + 1; j < i; j++) sum -= mul(at(L, i, j), at(A, j, k));
+            at(A, i, k) = sum / re(at(L, i, i));
+        }
+    }
+}
+
 static void reduce_leaf(bool inverts, Matrix A, Operand L)
 {
     OPEN_SCRATCH(scratch);
@@ -44,6 +64,10 @@ static void couple(bool inverts, Quadrants a, Operand L21)
 static void reduce_lower(bool inverts, Matrix A, Operand L)
 {
     Index n = A.rows;
+    if (inverts && n <= tuned(5, 2)) {
+        invert_tiny(A, L);
+        return;
+    }
     if (n <= tuned(64, 3)) {
         reduce_leaf(inverts, A, L);
         return;
