@@ -3019,6 +3019,84 @@ void dlasq5_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack
 void slasq6_(const lapack_int *i0, const lapack_int *n0, float *z, const lapack_int *pp, float *dmin, float *dmin1, float *dmin2, float *dn, float *dnm1, float *dnm2);
 #define LAPACK_dlasq6 dlasq6_
 void dlasq6_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack_int *pp, double *dmin, double *dmin1, double *dmin2, double *dn, double *dnm1, double *dnm2);
+#define LAPACK_slasda slasda_
+void slasda_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *sqre, float *d, float *e, float *u, const lapack_int *ldu, float *vt, lapack_int *k, float *difl, float *difr, float *z, float *poles, lapack_int *givptr, lapack_int *givcol, const lapack_int *ldgcol, lapack_int *perm, float *givnum, float *c, float *s, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlasda dlasda_
+void dlasda_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *sqre, double *d, double *e, double *u, const lapack_int *ldu, double *vt, lapack_int *k, double *difl, double *difr, double *z, double *poles, lapack_int *givptr, lapack_int *givcol, const lapack_int *ldgcol, lapack_int *perm, double *givnum, double *c, double *s, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_slasd6 slasd6_
+void slasd6_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, float *d, float *vf, float *vl, const float *alpha, const float *beta, lapack_int *idxq, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, const lapack_int *ldgcol, float *givnum, const lapack_int *ldgnum, float *poles, float *difl, float *difr, float *z, lapack_int *k, float *c, float *s, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlasd6 dlasd6_
+void dlasd6_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, double *d, double *vf, double *vl, const double *alpha, const double *beta, lapack_int *idxq, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, const lapack_int *ldgcol, double *givnum, const lapack_int *ldgnum, double *poles, double *difl, double *difr, double *z, lapack_int *k, double *c, double *s, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_slasd7 slasd7_
+void slasd7_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, float *d, float *z, const float *zw, float *vf, const float *vfw, float *vl, const float *vlw, const float *alpha, const float *beta, float *dsigma, lapack_int *idx, lapack_int *idxp, const lapack_int *idxq, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, const lapack_int *ldgcol, float *givnum, const lapack_int *ldgnum, float *c, float *s, lapack_int *info);
+#define LAPACK_dlasd7 dlasd7_
+void dlasd7_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, double *d, double *z, const double *zw, double *vf, const double *vfw, double *vl, const double *vlw, const double *alpha, const double *beta, double *dsigma, lapack_int *idx, lapack_int *idxp, const lapack_int *idxq, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, const lapack_int *ldgcol, double *givnum, const lapack_int *ldgnum, double *c, double *s, lapack_int *info);
+#define LAPACK_slasd8 slasd8_
+void slasd8_(const lapack_int *icompq, const lapack_int *k, float *d, float *z, float *vf, float *vl, float *difl, float *difr, const lapack_int *lddifr, float *dsigma, float *work, lapack_int *info);
+#define LAPACK_dlasd8 dlasd8_
+void dlasd8_(const lapack_int *icompq, const lapack_int *k, double *d, double *z, double *vf, double *vl, double *difl, double *difr, const lapack_int *lddifr, double *dsigma, double *work, lapack_int *info);
+#define LAPACK_slals0 slals0_
+void slals0_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *nrhs, float *b, const lapack_int *ldb, float *bx, const lapack_int *ldbx, const lapack_int *perm, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, float *givnum, const lapack_int *ldgnum, float *poles, float *difl, float *difr, float *z, const lapack_int *k, const float *c, const float *s, float *work, lapack_int *info);
+#define LAPACK_dlals0 dlals0_
+void dlals0_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *nrhs, double *b, const lapack_int *ldb, double *bx, const lapack_int *ldbx, const lapack_int *perm, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, double *givnum, const lapack_int *ldgnum, double *poles, double *difl, double *difr, double *z, const lapack_int *k, const double *c, const double *s, double *work, lapack_int *info);
+#define LAPACK_clals0 clals0_
+void clals0_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *nrhs, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *bx, const lapack_int *ldbx, const lapack_int *perm, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, float *givnum, const lapack_int *ldgnum, float *poles, float *difl, float *difr, float *z, const lapack_int *k, const float *c, const float *s, float *rwork, lapack_int *info);
+#define LAPACK_zlals0 zlals0_
+void zlals0_(const lapack_int *icompq, const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *nrhs, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *bx, const lapack_int *ldbx, const lapack_int *perm, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, double *givnum, const lapack_int *ldgnum, double *poles, double *difl, double *difr, double *z, const lapack_int *k, const double *c, const double *s, double *rwork, lapack_int *info);
+#define LAPACK_slalsa slalsa_
+void slalsa_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, float *b, const lapack_int *ldb, float *bx, const lapack_int *ldbx, float *u, const lapack_int *ldu, float *vt, const lapack_int *k, float *difl, float *difr, float *z, float *poles, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, const lapack_int *perm, float *givnum, float *c, float *s, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlalsa dlalsa_
+void dlalsa_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, double *b, const lapack_int *ldb, double *bx, const lapack_int *ldbx, double *u, const lapack_int *ldu, double *vt, const lapack_int *k, double *difl, double *difr, double *z, double *poles, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, const lapack_int *perm, double *givnum, double *c, double *s, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_clalsa clalsa_
+void clalsa_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *bx, const lapack_int *ldbx, float *u, const lapack_int *ldu, float *vt, const lapack_int *k, float *difl, float *difr, float *z, float *poles, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, const lapack_int *perm, float *givnum, float *c, float *s, float *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_zlalsa zlalsa_
+void zlalsa_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *bx, const lapack_int *ldbx, double *u, const lapack_int *ldu, double *vt, const lapack_int *k, double *difl, double *difr, double *z, double *poles, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, const lapack_int *perm, double *givnum, double *c, double *s, double *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_slalsd_base slalsd_
+#define LAPACK_slalsd(...) slalsd_(__VA_ARGS__, 1)
+void slalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, float *d, float *e, float *b, const lapack_int *ldb, const float *rcond, lapack_int *rank, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlalsd_base dlalsd_
+#define LAPACK_dlalsd(...) dlalsd_(__VA_ARGS__, 1)
+void dlalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, double *d, double *e, double *b, const lapack_int *ldb, const double *rcond, lapack_int *rank, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_clalsd_base clalsd_
+#define LAPACK_clalsd(...) clalsd_(__VA_ARGS__, 1)
+void clalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, float *d, float *e, lapack_complex_float *b, const lapack_int *ldb, const float *rcond, lapack_int *rank, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlalsd_base zlalsd_
+#define LAPACK_zlalsd(...) zlalsd_(__VA_ARGS__, 1)
+void zlalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, double *d, double *e, lapack_complex_double *b, const lapack_int *ldb, const double *rcond, lapack_int *rank, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_sbdsdc_base sbdsdc_
+#define LAPACK_sbdsdc(...) sbdsdc_(__VA_ARGS__, 1, 1)
+void sbdsdc_(const char *uplo, const char *compq, const lapack_int *n, float *d, float *e, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *q, lapack_int *iq, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t compq_length);
+#define LAPACK_dbdsdc_base dbdsdc_
+#define LAPACK_dbdsdc(...) dbdsdc_(__VA_ARGS__, 1, 1)
+void dbdsdc_(const char *uplo, const char *compq, const lapack_int *n, double *d, double *e, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, double *q, lapack_int *iq, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t compq_length);
+#define LAPACK_slasd0 slasd0_
+void slasd0_(const lapack_int *n, const lapack_int *sqre, float *d, float *e, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, const lapack_int *smlsiz, lapack_int *iwork, float *work, lapack_int *info);
+#define LAPACK_dlasd0 dlasd0_
+void dlasd0_(const lapack_int *n, const lapack_int *sqre, double *d, double *e, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, const lapack_int *smlsiz, lapack_int *iwork, double *work, lapack_int *info);
+#define LAPACK_slasd1 slasd1_
+void slasd1_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, float *d, const float *alpha, const float *beta, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, lapack_int *idxq, lapack_int *iwork, float *work, lapack_int *info);
+#define LAPACK_dlasd1 dlasd1_
+void dlasd1_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, double *d, const double *alpha, const double *beta, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, lapack_int *idxq, lapack_int *iwork, double *work, lapack_int *info);
+#define LAPACK_slasd2 slasd2_
+void slasd2_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, float *d, float *z, const float *alpha, const float *beta, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *dsigma, float *u2, const lapack_int *ldu2, float *vt2, const lapack_int *ldvt2, lapack_int *idxp, lapack_int *idx, lapack_int *idxc, const lapack_int *idxq, lapack_int *coltyp, lapack_int *info);
+#define LAPACK_dlasd2 dlasd2_
+void dlasd2_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, double *d, double *z, const double *alpha, const double *beta, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, double *dsigma, double *u2, const lapack_int *ldu2, double *vt2, const lapack_int *ldvt2, lapack_int *idxp, lapack_int *idx, lapack_int *idxc, const lapack_int *idxq, lapack_int *coltyp, lapack_int *info);
+#define LAPACK_slasd3 slasd3_
+void slasd3_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *k, float *d, float *q, const lapack_int *ldq, float *dsigma, float *u, const lapack_int *ldu, const float *u2, const lapack_int *ldu2, float *vt, const lapack_int *ldvt, const float *vt2, const lapack_int *ldvt2, const lapack_int *idxc, const lapack_int *ctot, float *z, lapack_int *info);
+#define LAPACK_dlasd3 dlasd3_
+void dlasd3_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *k, double *d, double *q, const lapack_int *ldq, double *dsigma, double *u, const lapack_int *ldu, const double *u2, const lapack_int *ldu2, double *vt, const lapack_int *ldvt, const double *vt2, const lapack_int *ldvt2, const lapack_int *idxc, const lapack_int *ctot, double *z, lapack_int *info);
+#define LAPACK_slasd4 slasd4_
+void slasd4_(const lapack_int *n, const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *sigma, float *sums, lapack_int *info);
+#define LAPACK_dlasd4 dlasd4_
+void dlasd4_(const lapack_int *n, const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *sigma, double *sums, lapack_int *info);
+#define LAPACK_slasd5 slasd5_
+void slasd5_(const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *dsigma, float *sums);
+#define LAPACK_dlasd5 dlasd5_
+void dlasd5_(const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *dsigma, double *sums);
+#define LAPACK_slasdt slasdt_
+void slasdt_(const lapack_int *n, lapack_int *lvl, lapack_int *nd, lapack_int *inode, lapack_int *ndiml, lapack_int *ndimr, const lapack_int *msub);
+#define LAPACK_dlasdt dlasdt_
+void dlasdt_(const lapack_int *n, lapack_int *lvl, lapack_int *nd, lapack_int *inode, lapack_int *ndiml, lapack_int *ndimr, const lapack_int *msub);
 #define LAPACK_sgesvd_base sgesvd_
 #define LAPACK_sgesvd(...) sgesvd_(__VA_ARGS__, 1, 1)
 void sgesvd_(const char *jobu, const char *jobvt, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *s, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobvt_length);
@@ -3059,6 +3137,18 @@ void dgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, d
 void cgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *info);
 #define LAPACK_zgelsd zgelsd_
 void zgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_sgesvj_base sgesvj_
+#define LAPACK_sgesvj(...) sgesvj_(__VA_ARGS__, 1, 1, 1)
+void sgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *sva, const lapack_int *mv, float *v, const lapack_int *ldv, float *work, const lapack_int *lwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_dgesvj_base dgesvj_
+#define LAPACK_dgesvj(...) dgesvj_(__VA_ARGS__, 1, 1, 1)
+void dgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *sva, const lapack_int *mv, double *v, const lapack_int *ldv, double *work, const lapack_int *lwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_cgesvj_base cgesvj_
+#define LAPACK_cgesvj(...) cgesvj_(__VA_ARGS__, 1, 1, 1)
+void cgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *sva, const lapack_int *mv, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *cwork, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_zgesvj_base zgesvj_
+#define LAPACK_zgesvj(...) zgesvj_(__VA_ARGS__, 1, 1, 1)
+void zgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *sva, const lapack_int *mv, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *cwork, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length);
 #define LAPACK_sgebrd sgebrd_
 void sgebrd_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tauq, float *taup, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dgebrd dgebrd_
@@ -3119,6 +3209,24 @@ void cgbbrd_(const char *vect, const lapack_int *m, const lapack_int *n, const l
 #define LAPACK_zgbbrd_base zgbbrd_
 #define LAPACK_zgbbrd(...) zgbbrd_(__VA_ARGS__, 1)
 void zgbbrd_(const char *vect, const lapack_int *m, const lapack_int *n, const lapack_int *ncc, const lapack_int *kl, const lapack_int *ku, lapack_complex_double *ab, const lapack_int *ldab, double *d, double *e, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *pt, const lapack_int *ldpt, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, double *rwork, lapack_int *info, size_t vect_length);
+#define LAPACK_sgesvdx_base sgesvdx_
+#define LAPACK_sgesvdx(...) sgesvdx_(__VA_ARGS__, 1, 1, 1)
+void sgesvdx_(const char *jobu, const char *jobvt, const char *range, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, lapack_int *ns, float *s, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobvt_length, size_t range_length);
+#define LAPACK_dgesvdx_base dgesvdx_
+#define LAPACK_dgesvdx(...) dgesvdx_(__VA_ARGS__, 1, 1, 1)
+void dgesvdx_(const char *jobu, const char *jobvt, const char *range, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, lapack_int *ns, double *s, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobvt_length, size_t range_length);
+#define LAPACK_cgesvdx_base cgesvdx_
+#define LAPACK_cgesvdx(...) cgesvdx_(__VA_ARGS__, 1, 1, 1)
+void cgesvdx_(const char *jobu, const char *jobvt, const char *range, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, lapack_int *ns, float *s, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *vt, const lapack_int *ldvt, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobvt_length, size_t range_length);
+#define LAPACK_zgesvdx_base zgesvdx_
+#define LAPACK_zgesvdx(...) zgesvdx_(__VA_ARGS__, 1, 1, 1)
+void zgesvdx_(const char *jobu, const char *jobvt, const char *range, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, lapack_int *ns, double *s, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *vt, const lapack_int *ldvt, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobvt_length, size_t range_length);
+#define LAPACK_sbdsvdx_base sbdsvdx_
+#define LAPACK_sbdsvdx(...) sbdsvdx_(__VA_ARGS__, 1, 1, 1)
+void sbdsvdx_(const char *uplo, const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, lapack_int *ns, float *s, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t jobz_length, size_t range_length);
+#define LAPACK_dbdsvdx_base dbdsvdx_
+#define LAPACK_dbdsvdx(...) dbdsvdx_(__VA_ARGS__, 1, 1, 1)
+void dbdsvdx_(const char *uplo, const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, lapack_int *ns, double *s, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t jobz_length, size_t range_length);
 #define LAPACK_ssyevd_base ssyevd_
 #define LAPACK_ssyevd(...) ssyevd_(__VA_ARGS__, 1, 1)
 void ssyevd_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);

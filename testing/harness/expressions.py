@@ -13,6 +13,7 @@ FUNCTIONS = {
     "labs": abs,
     "ceil_div": lambda a, b: -(-a // b),
     "rows_exchanged": lambda k1, k2, ipiv, incx: max(k2, *ipiv),
+    "tree_levels": lambda n, leaf: max((n // (leaf + 1)).bit_length(), 1),
     "true": True,
     "false": False,
 }

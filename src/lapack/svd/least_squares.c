@@ -33,8 +33,7 @@ static void substitute(const Real *d, const Real *e, Index step, Matrix B)
         }
 }
 
-/* B := X B, for a real X. */
-static void multiply_by_real(RealMatrix X, Matrix B)
+void multiply_by_real(RealMatrix X, Matrix B)
 {
     OPEN_SCRATCH(scratch);
     Matrix held = new_matrix(&scratch, B.rows, B.cols);

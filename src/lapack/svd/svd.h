@@ -38,3 +38,6 @@ static inline void copy_from_real(RealMatrix A, Matrix B)
 
 /* A := A X, a few rows at a time. */
 void multiply_in_place(Matrix A, Matrix X) TYPED(multiply_in_place);
+
+/* B := X B, for a real X. */
+void multiply_by_real(RealMatrix X, Matrix B) TYPED(multiply_by_real);
