@@ -19,6 +19,8 @@ LENIENT = {
     "mb": "lamswlq",
     "nb": "lamtsqr laswlq",
 }
+# Where Orthant refuses more reflectors than their length, and Netlib looks at the other dimension.
+STRICTER = {"lamtsqr": {"n": 0}, "lamswlq": {"n": 0}}
 
 
 @cache
@@ -125,6 +127,7 @@ def test_blames_what_netlib_blames(routine, ours, theirs):
             call = Trial(routine.forms["fortran"], given)
             changes = list(spoiled_lengths(call, ours))
             changes += spoiled_values(call) if number < THOROUGH_SAMPLES else []
+            changes = [change for change in changes if change != STRICTER.get(routine.name[1:])]
             verdicts = [(change, call.blame(theirs, **change)) for change in changes]
             waived = [None] + [
                 name for name in LENIENT if routine.name[1:] in LENIENT[name].split()

@@ -1,5 +1,6 @@
 """LAPACKE_x refuses a NaN in the arguments in which Netlib's does, and in no others. Netlib misses
-some elements of those arguments, where Orthant may be stricter."""
+some elements of those arguments, where Orthant may be stricter. It also gives some the position of
+another argument, where Orthant gives their own."""
 
 import numpy as np
 from harness.calls import Invocation
@@ -8,8 +9,8 @@ from interface.model import FLOATING_TYPES
 SAMPLES = 4
 # Netlib means to check these, but gets their shapes wrong for most options.
 OVERLOOKED = {"larfb": {"v"}}
-# Netlib refuses a NaN in these with the position of another argument.
-MISNUMBERED = {"lacn2", "gemqr", "gemlq", "tpqrt2", "tprfb"}
+# Netlib checks these, though the factorization that fills them leaves parts unset.
+UNCHECKED = {"sytrs_aa_2stage": {"tb"}, "hetrs_aa_2stage": {"tb"}}
 
 
 def calls_with_a_nan(target, given, row_major):
@@ -63,9 +64,10 @@ def test_refuses_the_nans_that_netlib_refuses(routine, ours, theirs):
     def agrees(name, found, expected):
         if found is None or expected is None:  # the NaN went on, to a crash or to a deeper check
             return found is not None
-        if found and expected:
-            return found == expected or stem in MISNUMBERED
-        return name in checked if found else not expected
+        own = -1 - [argument.name for argument in target.arguments].index(name)
+        if found:
+            return found == own and name in checked
+        return expected != own or name in UNCHECKED.get(stem, ())
 
     faults = [
         f"NaN in {t[0]}: {t[1]}, not {t[2]}, for {t[3]}" for t in trials if not agrees(*t[:3])
