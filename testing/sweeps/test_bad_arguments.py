@@ -18,6 +18,11 @@ LENIENT = {
     "m": "lamtsqr lamswlq",
     "mb": "lamswlq",
     "nb": "lamtsqr laswlq",
+    # Netlib blames these for a bad lwork or liwork.
+    "work": "stemr",
+    "iwork": "stemr",
+    # A row-major Z needs room for the vectors that are asked for, not for nzc of them.
+    "row-major ldz": "stemr",
 }
 # Where Orthant refuses more reflectors than their length, and Netlib looks at the other dimension.
 STRICTER = {"lamtsqr": {"n": 0}, "lamswlq": {"n": 0}}
@@ -58,6 +63,10 @@ class Trial(Invocation):
 
     def is_untouched(self):
         return all(b.memory.tobytes() == b.before.tobytes() for b in self.buffers.values())
+
+
+def waivers(routine):
+    return [name for name, stems in LENIENT.items() if routine.name[1:] in stems.split()]
 
 
 def leading_dimensions(call):
@@ -106,9 +115,10 @@ def check_c_forms(routine, given, ours, verdicts):
         for row_major in (False, True)[: (form != "fortran") * (1 + target.entry.has_layout)]:
             call = Trial(target, given, row_major)
             lds = leading_dimensions(call) if row_major else set()
+            checked = [ld for ld in lds if f"row-major {ld}" not in waivers(routine)]
             trials = [(c, name) for c, name in verdicts if set(c) <= set(call.names) - lds]
             trials = [(change, name) for change, name in trials if name and name not in lds]
-            trials += [({ld: call.values[ld] - 1}, ld) for ld in lds if call.values[ld] > 1]
+            trials += [({ld: call.values[ld] - 1}, ld) for ld in checked if call.values[ld] > 1]
             trials += [({"layout": 100}, "layout")] * target.entry.has_layout
             # The NaN check comes first, as in Netlib, and a bad option can send it astray.
             trials = [(c, name) for c, name in trials if form != "lapacke" or "?" not in c.values()]
@@ -129,9 +139,7 @@ def test_blames_what_netlib_blames(routine, ours, theirs):
             changes += spoiled_values(call) if number < THOROUGH_SAMPLES else []
             changes = [change for change in changes if change != STRICTER.get(routine.name[1:])]
             verdicts = [(change, call.blame(theirs, **change)) for change in changes]
-            waived = [None] + [
-                name for name in LENIENT if routine.name[1:] in LENIENT[name].split()
-            ]
+            waived = [None, *waivers(routine)]
             verdicts = [(change, name) for change, name in verdicts if name not in waived]
             for change, expected in verdicts:
                 faults += check_refusal(call, ours, change, expected)

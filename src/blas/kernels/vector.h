@@ -9,7 +9,8 @@ void scale_run(Index n, Scalar alpha, Scalar *x) KERNEL(scale_run);
 void scale_run_by_real(Index n, Real alpha, Scalar *x) KERNEL(scale_run_by_real);
 void clear_strided(Index n, Scalar *x, Index step) KERNEL(clear_strided);
 void swap_runs(Index n, Scalar *x, Scalar *y) KERNEL(swap_runs);
-void map_runs(Index n, Scalar *x, Scalar *y, Real xx, Scalar xy, Scalar yx, Real yy) KERNEL(map_runs);
+void map_runs(Index n, Scalar *x, Scalar *y, Real xx, Scalar xy, Scalar yx, Real yy)
+    KERNEL(map_runs);
 
 /* x^T y, or x^H y. */
 Scalar dot_runs(Index n, const Scalar *x, bool conjugate, const Scalar *y) KERNEL(dot_runs);

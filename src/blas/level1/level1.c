@@ -32,10 +32,12 @@ static void run_piece(void *context, Index piece)
 {
     Job *job = context;
     Range r = share_of(job->n, tuned(64, 1), job->pieces, piece);
-    job->sums[piece] = job->operation(r.to - r.from, from_element(job->x, r.from), from_element(job->y, r.from), job->k);
+    job->sums[piece] = job->operation(r.to - r.from, from_element(job->x, r.from),
+                                      from_element(job->y, r.from), job->k);
 }
 
-NEVER_INLINE static Scalar run_in_pieces(Operation *operation, Index n, Strided x, Strided y, const Constants *k)
+NEVER_INLINE static Scalar run_in_pieces(Operation *operation, Index n, Strided x, Strided y,
+                                         const Constants *k)
 {
     if (x.step == -1 && y.step == -1 && n > 0)
         x = (Strided){x.data - (n - 1), 1}, y = (Strided){y.data - (n - 1), 1};
@@ -53,18 +55,23 @@ NEVER_INLINE static Scalar run_in_pieces(Operation *operation, Index n, Strided 
 ALWAYS_INLINE bool contiguous(Strided x, Strided y) { return x.step == 1 && y.step == 1; }
 
 /* The constants are spelled out in each branch so that the short one keeps them in registers. */
-#define run(operation, n, x, y, ...) \
-    (contiguous(x, y) && (n) < 2 * tuned(PIECE, 16) ? operation(n, x, y, &(Constants){__VA_ARGS__}) : run_in_pieces(operation, n, x, y, &(Constants){__VA_ARGS__}))
+#define run(operation, n, x, y, ...)                                                               \
+    (contiguous(x, y) && (n) < 2 * tuned(PIECE, 16)                                                \
+         ? operation(n, x, y, &(Constants){__VA_ARGS__})                                           \
+         : run_in_pieces(operation, n, x, y, &(Constants){__VA_ARGS__}))
 
-#define X(i) x.data[(i) * x.step]
-#define Y(i) y.data[(i) * y.step]
-#define OPERATION(name) ALWAYS_INLINE Scalar name(Index n, Strided x, Strided y, __attribute__((unused)) const Constants *k)
+#define X(i) x.data[(i)*x.step]
+#define Y(i) y.data[(i)*y.step]
+#define OPERATION(name)                                                                            \
+    ALWAYS_INLINE Scalar name(Index n, Strided x, Strided y,                                       \
+                              __attribute__((unused)) const Constants *k)
 
 OPERATION(axpy_piece)
 {
     Scalar alpha = k->alpha;
     if (contiguous(x, y)) kernel(axpy_run)(n, alpha, x.data, k->conjugate, y.data);
-    else for (Index i = 0; i < n; i++) Y(i) += mul(alpha, conjugate_if(k->conjugate, X(i)));
+    else
+        for (Index i = 0; i < n; i++) Y(i) += mul(alpha, conjugate_if(k->conjugate, X(i)));
     return 0;
 }
 
@@ -76,7 +83,8 @@ void axpy_strided(Index n, Scalar alpha, Strided x, bool conjugate, Strided y)
 OPERATION(axpby_piece)
 {
     if (contiguous(x, y)) kernel(axpby_run)(n, k->alpha, x.data, k->beta, y.data);
-    else for (Index i = 0; i < n; i++) Y(i) = mul(k->alpha, X(i)) + mul(k->beta, Y(i));
+    else
+        for (Index i = 0; i < n; i++) Y(i) = mul(k->alpha, X(i)) + mul(k->beta, Y(i));
     return 0;
 }
 
@@ -84,13 +92,15 @@ void axpby_strided(Index n, Scalar alpha, Strided x, Scalar beta, Strided y)
 {
     if (alpha != 0 && beta != 0) run(axpby_piece, n, x, y, .alpha = alpha, .beta = beta);
     else if (beta != 0) scale_strided(n, beta, y);
-    else for (Index i = 0; i < n; i++) Y(i) = alpha != 0 ? mul(alpha, X(i)) : 0;
+    else
+        for (Index i = 0; i < n; i++) Y(i) = alpha != 0 ? mul(alpha, X(i)) : 0;
 }
 
 OPERATION(copy_piece)
 {
     if (contiguous(x, y) && n > 0) memmove(y.data, x.data, (size_t)n * sizeof(Scalar));
-    else for (Index i = 0; i < n; i++) Y(i) = X(i);
+    else
+        for (Index i = 0; i < n; i++) Y(i) = X(i);
     return 0;
 }
 
@@ -100,7 +110,8 @@ OPERATION(scale_piece)
 {
     Scalar alpha = k->alpha;
     if (contiguous(x, y)) kernel(scale_run)(n, alpha, x.data);
-    else for (Index i = 0; i < n; i++) X(i) = mul(alpha, X(i));
+    else
+        for (Index i = 0; i < n; i++) X(i) = mul(alpha, X(i));
     return 0;
 }
 
@@ -110,16 +121,21 @@ OPERATION(scale_piece_by_real)
 {
     Real alpha = k->xx;
     if (contiguous(x, y)) kernel(scale_run_by_real)(n, alpha, x.data);
-    else for (Index i = 0; i < n; i++) X(i) *= alpha;
+    else
+        for (Index i = 0; i < n; i++) X(i) *= alpha;
     return 0;
 }
 
-void scale_strided_by_real(Index n, Real alpha, Strided x) { run(scale_piece_by_real, n, x, x, .xx = alpha); }
+void scale_strided_by_real(Index n, Real alpha, Strided x)
+{
+    run(scale_piece_by_real, n, x, x, .xx = alpha);
+}
 
 OPERATION(swap_piece)
 {
     if (contiguous(x, y)) kernel(swap_runs)(n, x.data, y.data);
-    else for (Index i = 0; i < n; i++) SWAP(X(i), Y(i));
+    else
+        for (Index i = 0; i < n; i++) SWAP(X(i), Y(i));
     return 0;
 }
 
@@ -130,11 +146,12 @@ OPERATION(map_piece)
     Constants map = *k;
     bool is_real = im(map.alpha) == 0 && im(map.beta) == 0;
     if (contiguous(x, y)) kernel(map_runs)(n, x.data, y.data, map.xx, map.alpha, map.beta, map.yy);
-    else for (Index i = 0; i < n; i++) {
-        Scalar u = X(i), v = Y(i);
-        Y(i) = map.yy * v + (is_real ? re(map.beta) * u : mul(map.beta, u));
-        X(i) = map.xx * u + (is_real ? re(map.alpha) * v : mul(map.alpha, v));
-    }
+    else
+        for (Index i = 0; i < n; i++) {
+            Scalar u = X(i), v = Y(i);
+            Y(i) = map.yy * v + (is_real ? re(map.beta) * u : mul(map.beta, u));
+            X(i) = map.xx * u + (is_real ? re(map.alpha) * v : mul(map.alpha, v));
+        }
     return 0;
 }
 

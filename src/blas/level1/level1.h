@@ -18,7 +18,8 @@ void copy_strided(Index n, Strided x, Strided y) TYPED(copy_strided);
 void scale_strided(Index n, Scalar alpha, Strided x) TYPED(scale_strided);
 void scale_strided_by_real(Index n, Real alpha, Strided x) TYPED(scale_strided_by_real);
 void swap_strided(Index n, Strided x, Strided y) TYPED(swap_strided);
-void map_strided(Index n, Strided x, Strided y, Real xx, Scalar xy, Scalar yx, Real yy) TYPED(map_strided);
+void map_strided(Index n, Strided x, Strided y, Real xx, Scalar xy, Scalar yx, Real yy)
+    TYPED(map_strided);
 Scalar dot_strided(Index n, Strided x, bool conjugate, Strided y) TYPED(dot_strided);
 Real strided_norm2(Index n, Strided x) TYPED(strided_norm2);
 Real strided_sum_abs1(Index n, Strided x) TYPED(strided_sum_abs1);
@@ -38,18 +39,25 @@ static inline void axpby(Scalar alpha, Operand x, Scalar beta, Matrix y)
 }
 
 /* y := x, for an x that is not conjugated. */
-static inline void copy_vector(Operand x, Matrix y) { copy_strided(x.rows, strided(x), strided(y)); }
+static inline void copy_vector(Operand x, Matrix y)
+{
+    copy_strided(x.rows, strided(x), strided(y));
+}
 
 /* x^T y. For x^H y, pass conjugated(x). */
 static inline Scalar dot(Operand x, Operand y)
 {
-    return conjugate_if(y.conjugate, dot_strided(x.rows, strided(x), x.conjugate != y.conjugate, strided(y)));
+    return conjugate_if(y.conjugate,
+                        dot_strided(x.rows, strided(x), x.conjugate != y.conjugate, strided(y)));
 }
 #define dot(x, y) dot(operand(x), operand(y))
 
 /* x *= alpha, by IEEE's rules: 0 times NaN is NaN. */
 static inline void scale(Scalar alpha, Matrix x) { scale_strided(x.rows, alpha, strided(x)); }
-static inline void scale_by_real(Real alpha, Matrix x) { scale_strided_by_real(x.rows, alpha, strided(x)); }
+static inline void scale_by_real(Real alpha, Matrix x)
+{
+    scale_strided_by_real(x.rows, alpha, strided(x));
+}
 
 /* The Euclidean norm, with no overflow or underflow on the way. */
 static inline Real norm2(Operand x) { return strided_norm2(x.rows, strided(x)); }
@@ -63,7 +71,10 @@ static inline Real sum_abs1(Operand x) { return strided_sum_abs1(x.rows, strided
 static inline Index largest_abs1_at(Operand x) { return largest_in_strided(x.rows, strided(x)); }
 #define largest_abs1_at(x) largest_abs1_at(operand(x))
 
-static inline void swap_vectors(Matrix x, Matrix y) { swap_strided(x.rows, strided(x), strided(y)); }
+static inline void swap_vectors(Matrix x, Matrix y)
+{
+    swap_strided(x.rows, strided(x), strided(y));
+}
 
 /* (x, y) := (xx x + xy y, yx x + yy y) */
 static inline void map_plane(Matrix x, Matrix y, Real xx, Scalar xy, Scalar yx, Real yy)
@@ -72,4 +83,7 @@ static inline void map_plane(Matrix x, Matrix y, Real xx, Scalar xy, Scalar yx, 
 }
 
 /* (x, y) := (c x + s y, c y - conj(s) x) */
-static inline void rotate(Matrix x, Matrix y, Real c, Scalar s) { map_plane(x, y, c, s, -conjugate(s), c); }
+static inline void rotate(Matrix x, Matrix y, Real c, Scalar s)
+{
+    map_plane(x, y, c, s, -conjugate(s), c);
+}

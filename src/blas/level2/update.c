@@ -26,8 +26,6 @@ static void update_share(void *context, Index piece)
     }
 }
 
-
-
 NEVER_INLINE static void update_general(const Shaped *A, const OuterProducts *products)
 {
     bool flips = runs_along_rows(A);
@@ -39,7 +37,9 @@ NEVER_INLINE static void update_general(const Shaped *A, const OuterProducts *pr
             SWAP(p->u[k], p->v[k]);
             SWAP(p->conjugate_u[k], p->conjugate_v[k]);
         }
-        if (reverses) p->u[k] = backwards(p->u[k], job.A.matrix.rows), p->v[k] = backwards(p->v[k], job.A.matrix.cols);
+        if (reverses)
+            p->u[k] = backwards(p->u[k], job.A.matrix.rows),
+            p->v[k] = backwards(p->v[k], job.A.matrix.cols);
     }
     Index threads = threads_for(2 * shaped_nanoseconds(&job.A)); /* read and written */
     bool is_triangle = A->below == 0 || A->above == 0;
@@ -51,7 +51,8 @@ NEVER_INLINE static void update_general(const Shaped *A, const OuterProducts *pr
 void shaped_update(const Shaped *A, const OuterProducts *p, Symmetry symmetry)
 {
     if (p->alpha[0] == 0 || A->matrix.rows == 0 || A->matrix.cols == 0) return;
-    bool is_contiguous = A->matrix.row_stride == 1 && !A->row_bend && p->u[0].step == 1 && p->u[p->rank - 1].step == 1;
+    bool is_contiguous = A->matrix.row_stride == 1 && !A->row_bend && p->u[0].step == 1 &&
+                         p->u[p->rank - 1].step == 1;
     if (is_contiguous && is_small(A)) kernel(update_shaped)(A, p);
     else update_general(A, p);
     for (Index i = 0; IS_COMPLEX && symmetry == HERMITIAN && i < A->matrix.rows; i++)

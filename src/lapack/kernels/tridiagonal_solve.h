@@ -27,6 +27,7 @@ void substitute_tridiagonal(char trans, const Tridiagonal *LU, Scalar *x, Index 
     KERNEL(substitute_tridiagonal);
 
 /* L D L^H. Returns 0, or the order of the first leading minor that is not positive. */
-Index factor_definite_tridiagonal(const DefiniteTridiagonal *matrix) KERNEL(factor_definite_tridiagonal);
+Index factor_definite_tridiagonal(const DefiniteTridiagonal *matrix)
+    KERNEL(factor_definite_tridiagonal);
 void substitute_definite_tridiagonal(const DefiniteTridiagonal *factors, Scalar *x, Index step)
     KERNEL(substitute_definite_tridiagonal);

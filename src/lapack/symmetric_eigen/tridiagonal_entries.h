@@ -302,7 +302,8 @@ static inline Index pteqr(Call *call, char compz, Index n, Real *d, Real *e, Sca
     }
     if (is(compz, 'I')) fill(0, Z), fill(1, diagonal(Z));
     Matrix none = column_major(z, 0, n, 1);
-    Index failed = order > 0 ? bidiagonal_qr(false, n, d, e, &(SingularVectors){Z, none, none}) : bidiagonal_values(n, d, e);
+    Index failed = order > 0 ? bidiagonal_qr(false, n, d, e, &(SingularVectors){Z, none, none})
+                             : bidiagonal_values(n, d, e);
     for (Index i = 0; i < n; i++) d[i] *= d[i];
     return failed ? n + failed : 0;
 }
