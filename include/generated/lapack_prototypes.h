@@ -2977,6 +2977,314 @@ void ctfttp_(const char *transr, const char *uplo, const lapack_int *n, const la
 #define LAPACK_ztfttp_base ztfttp_
 #define LAPACK_ztfttp(...) ztfttp_(__VA_ARGS__, 1, 1)
 void ztfttp_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *arf, lapack_complex_double *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_strevc_base strevc_
+#define LAPACK_strevc(...) strevc_(__VA_ARGS__, 1, 1)
+void strevc_(const char *side, const char *howmny, lapack_int *select, const lapack_int *n, const float *t, const lapack_int *ldt, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_dtrevc_base dtrevc_
+#define LAPACK_dtrevc(...) dtrevc_(__VA_ARGS__, 1, 1)
+void dtrevc_(const char *side, const char *howmny, lapack_int *select, const lapack_int *n, const double *t, const lapack_int *ldt, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, double *work, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_ctrevc_base ctrevc_
+#define LAPACK_ctrevc(...) ctrevc_(__VA_ARGS__, 1, 1)
+void ctrevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, float *rwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_ztrevc_base ztrevc_
+#define LAPACK_ztrevc(...) ztrevc_(__VA_ARGS__, 1, 1)
+void ztrevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, double *rwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_strevc3_base strevc3_
+#define LAPACK_strevc3(...) strevc3_(__VA_ARGS__, 1, 1)
+void strevc3_(const char *side, const char *howmny, lapack_int *select, const lapack_int *n, const float *t, const lapack_int *ldt, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_dtrevc3_base dtrevc3_
+#define LAPACK_dtrevc3(...) dtrevc3_(__VA_ARGS__, 1, 1)
+void dtrevc3_(const char *side, const char *howmny, lapack_int *select, const lapack_int *n, const double *t, const lapack_int *ldt, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_ctrevc3_base ctrevc3_
+#define LAPACK_ctrevc3(...) ctrevc3_(__VA_ARGS__, 1, 1)
+void ctrevc3_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_ztrevc3_base ztrevc3_
+#define LAPACK_ztrevc3(...) ztrevc3_(__VA_ARGS__, 1, 1)
+void ztrevc3_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_shsein_base shsein_
+#define LAPACK_shsein(...) shsein_(__VA_ARGS__, 1, 1, 1)
+void shsein_(const char *side, const char *eigsrc, const char *initv, lapack_int *select, const lapack_int *n, const float *h, const lapack_int *ldh, float *wr, const float *wi, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_dhsein_base dhsein_
+#define LAPACK_dhsein(...) dhsein_(__VA_ARGS__, 1, 1, 1)
+void dhsein_(const char *side, const char *eigsrc, const char *initv, lapack_int *select, const lapack_int *n, const double *h, const lapack_int *ldh, double *wr, const double *wi, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, double *work, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_chsein_base chsein_
+#define LAPACK_chsein(...) chsein_(__VA_ARGS__, 1, 1, 1)
+void chsein_(const char *side, const char *eigsrc, const char *initv, const lapack_int *select, const lapack_int *n, const lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *w, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, float *rwork, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_zhsein_base zhsein_
+#define LAPACK_zhsein(...) zhsein_(__VA_ARGS__, 1, 1, 1)
+void zhsein_(const char *side, const char *eigsrc, const char *initv, const lapack_int *select, const lapack_int *n, const lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *w, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, double *rwork, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_slaein slaein_
+void slaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const float *h, const lapack_int *ldh, const float *wr, const float *wi, float *vr, float *vi, float *b, const lapack_int *ldb, float *work, const float *eps3, const float *smlnum, const float *bignum, lapack_int *info);
+#define LAPACK_dlaein dlaein_
+void dlaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const double *h, const lapack_int *ldh, const double *wr, const double *wi, double *vr, double *vi, double *b, const lapack_int *ldb, double *work, const double *eps3, const double *smlnum, const double *bignum, lapack_int *info);
+#define LAPACK_claein claein_
+void claein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const lapack_complex_float *h, const lapack_int *ldh, const lapack_complex_float *wr, lapack_complex_float *vr, lapack_complex_float *b, const lapack_int *ldb, float *rwork, const float *eps3, const float *smlnum, lapack_int *info);
+#define LAPACK_zlaein zlaein_
+void zlaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const lapack_complex_double *h, const lapack_int *ldh, const lapack_complex_double *wr, lapack_complex_double *vr, lapack_complex_double *b, const lapack_int *ldb, double *rwork, const double *eps3, const double *smlnum, lapack_int *info);
+#define LAPACK_sgeev_base sgeev_
+#define LAPACK_sgeev(...) sgeev_(__VA_ARGS__, 1, 1)
+void sgeev_(const char *jobvl, const char *jobvr, const lapack_int *n, float *a, const lapack_int *lda, float *wr, float *wi, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, float *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_dgeev_base dgeev_
+#define LAPACK_dgeev(...) dgeev_(__VA_ARGS__, 1, 1)
+void dgeev_(const char *jobvl, const char *jobvr, const lapack_int *n, double *a, const lapack_int *lda, double *wr, double *wi, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, double *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_cgeev_base cgeev_
+#define LAPACK_cgeev(...) cgeev_(__VA_ARGS__, 1, 1)
+void cgeev_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *w, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_zgeev_base zgeev_
+#define LAPACK_zgeev(...) zgeev_(__VA_ARGS__, 1, 1)
+void zgeev_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *w, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_sgeevx_base sgeevx_
+#define LAPACK_sgeevx(...) sgeevx_(__VA_ARGS__, 1, 1, 1, 1)
+void sgeevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, float *a, const lapack_int *lda, float *wr, float *wi, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, float *scale, float *abnrm, float *rconde, float *rcondv, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_dgeevx_base dgeevx_
+#define LAPACK_dgeevx(...) dgeevx_(__VA_ARGS__, 1, 1, 1, 1)
+void dgeevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, double *a, const lapack_int *lda, double *wr, double *wi, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, double *scale, double *abnrm, double *rconde, double *rcondv, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_cgeevx_base cgeevx_
+#define LAPACK_cgeevx(...) cgeevx_(__VA_ARGS__, 1, 1, 1, 1)
+void cgeevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *w, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, float *scale, float *abnrm, float *rconde, float *rcondv, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_zgeevx_base zgeevx_
+#define LAPACK_zgeevx(...) zgeevx_(__VA_ARGS__, 1, 1, 1, 1)
+void zgeevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *w, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, double *scale, double *abnrm, double *rconde, double *rcondv, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_sgees_base sgees_
+#define LAPACK_sgees(...) sgees_(__VA_ARGS__, 1, 1)
+void sgees_(const char *jobvs, const char *sort, LAPACK_S_SELECT2 select, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *sdim, float *wr, float *wi, float *vs, const lapack_int *ldvs, float *work, const lapack_int *lwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length);
+#define LAPACK_dgees_base dgees_
+#define LAPACK_dgees(...) dgees_(__VA_ARGS__, 1, 1)
+void dgees_(const char *jobvs, const char *sort, LAPACK_D_SELECT2 select, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *sdim, double *wr, double *wi, double *vs, const lapack_int *ldvs, double *work, const lapack_int *lwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length);
+#define LAPACK_cgees_base cgees_
+#define LAPACK_cgees(...) cgees_(__VA_ARGS__, 1, 1)
+void cgees_(const char *jobvs, const char *sort, LAPACK_C_SELECT1 select, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *sdim, lapack_complex_float *w, lapack_complex_float *vs, const lapack_int *ldvs, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length);
+#define LAPACK_zgees_base zgees_
+#define LAPACK_zgees(...) zgees_(__VA_ARGS__, 1, 1)
+void zgees_(const char *jobvs, const char *sort, LAPACK_Z_SELECT1 select, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *sdim, lapack_complex_double *w, lapack_complex_double *vs, const lapack_int *ldvs, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length);
+#define LAPACK_sgeesx_base sgeesx_
+#define LAPACK_sgeesx(...) sgeesx_(__VA_ARGS__, 1, 1, 1)
+void sgeesx_(const char *jobvs, const char *sort, LAPACK_S_SELECT2 select, const char *sense, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *sdim, float *wr, float *wi, float *vs, const lapack_int *ldvs, float *rconde, float *rcondv, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length, size_t sense_length);
+#define LAPACK_dgeesx_base dgeesx_
+#define LAPACK_dgeesx(...) dgeesx_(__VA_ARGS__, 1, 1, 1)
+void dgeesx_(const char *jobvs, const char *sort, LAPACK_D_SELECT2 select, const char *sense, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *sdim, double *wr, double *wi, double *vs, const lapack_int *ldvs, double *rconde, double *rcondv, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length, size_t sense_length);
+#define LAPACK_cgeesx_base cgeesx_
+#define LAPACK_cgeesx(...) cgeesx_(__VA_ARGS__, 1, 1, 1)
+void cgeesx_(const char *jobvs, const char *sort, LAPACK_C_SELECT1 select, const char *sense, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *sdim, lapack_complex_float *w, lapack_complex_float *vs, const lapack_int *ldvs, float *rconde, float *rcondv, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length, size_t sense_length);
+#define LAPACK_zgeesx_base zgeesx_
+#define LAPACK_zgeesx(...) zgeesx_(__VA_ARGS__, 1, 1, 1)
+void zgeesx_(const char *jobvs, const char *sort, LAPACK_Z_SELECT1 select, const char *sense, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *sdim, lapack_complex_double *w, lapack_complex_double *vs, const lapack_int *ldvs, double *rconde, double *rcondv, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length, size_t sense_length);
+#define LAPACK_sgebal_base sgebal_
+#define LAPACK_sgebal(...) sgebal_(__VA_ARGS__, 1)
+void sgebal_(const char *job, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, float *scale, lapack_int *info, size_t job_length);
+#define LAPACK_dgebal_base dgebal_
+#define LAPACK_dgebal(...) dgebal_(__VA_ARGS__, 1)
+void dgebal_(const char *job, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, double *scale, lapack_int *info, size_t job_length);
+#define LAPACK_cgebal_base cgebal_
+#define LAPACK_cgebal(...) cgebal_(__VA_ARGS__, 1)
+void cgebal_(const char *job, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, float *scale, lapack_int *info, size_t job_length);
+#define LAPACK_zgebal_base zgebal_
+#define LAPACK_zgebal(...) zgebal_(__VA_ARGS__, 1)
+void zgebal_(const char *job, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, double *scale, lapack_int *info, size_t job_length);
+#define LAPACK_sgebak_base sgebak_
+#define LAPACK_sgebak(...) sgebak_(__VA_ARGS__, 1, 1)
+void sgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *scale, const lapack_int *m, float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_dgebak_base dgebak_
+#define LAPACK_dgebak(...) dgebak_(__VA_ARGS__, 1, 1)
+void dgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *scale, const lapack_int *m, double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_cgebak_base cgebak_
+#define LAPACK_cgebak(...) cgebak_(__VA_ARGS__, 1, 1)
+void cgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *scale, const lapack_int *m, lapack_complex_float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_zgebak_base zgebak_
+#define LAPACK_zgebak(...) zgebak_(__VA_ARGS__, 1, 1)
+void zgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *scale, const lapack_int *m, lapack_complex_double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_sgehrd sgehrd_
+void sgehrd_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgehrd dgehrd_
+void dgehrd_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *a, const lapack_int *lda, double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgehrd cgehrd_
+void cgehrd_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zgehrd zgehrd_
+void zgehrd_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgehd2 sgehd2_
+void sgehd2_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *a, const lapack_int *lda, float *tau, float *work, lapack_int *info);
+#define LAPACK_dgehd2 dgehd2_
+void dgehd2_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *a, const lapack_int *lda, double *tau, double *work, lapack_int *info);
+#define LAPACK_cgehd2 cgehd2_
+void cgehd2_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info);
+#define LAPACK_zgehd2 zgehd2_
+void zgehd2_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info);
+#define LAPACK_slahr2 slahr2_
+void slahr2_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, float *a, const lapack_int *lda, float *tau, float *t, const lapack_int *ldt, float *y, const lapack_int *ldy);
+#define LAPACK_dlahr2 dlahr2_
+void dlahr2_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, double *a, const lapack_int *lda, double *tau, double *t, const lapack_int *ldt, double *y, const lapack_int *ldy);
+#define LAPACK_clahr2 clahr2_
+void clahr2_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *y, const lapack_int *ldy);
+#define LAPACK_zlahr2 zlahr2_
+void zlahr2_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *y, const lapack_int *ldy);
+#define LAPACK_sorghr sorghr_
+void sorghr_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorghr dorghr_
+void dorghr_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *a, const lapack_int *lda, const double *tau, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunghr cunghr_
+void cunghr_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunghr zunghr_
+void zunghr_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sormhr_base sormhr_
+#define LAPACK_sormhr(...) sormhr_(__VA_ARGS__, 1, 1)
+void sormhr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *a, const lapack_int *lda, const float *tau, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dormhr_base dormhr_
+#define LAPACK_dormhr(...) dormhr_(__VA_ARGS__, 1, 1)
+void dormhr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *a, const lapack_int *lda, const double *tau, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunmhr_base cunmhr_
+#define LAPACK_cunmhr(...) cunmhr_(__VA_ARGS__, 1, 1)
+void cunmhr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunmhr_base zunmhr_
+#define LAPACK_zunmhr(...) zunmhr_(__VA_ARGS__, 1, 1)
+void zunmhr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_shseqr_base shseqr_
+#define LAPACK_shseqr(...) shseqr_(__VA_ARGS__, 1, 1)
+void shseqr_(const char *job, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *h, const lapack_int *ldh, float *wr, float *wi, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compz_length);
+#define LAPACK_dhseqr_base dhseqr_
+#define LAPACK_dhseqr(...) dhseqr_(__VA_ARGS__, 1, 1)
+void dhseqr_(const char *job, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *h, const lapack_int *ldh, double *wr, double *wi, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compz_length);
+#define LAPACK_chseqr_base chseqr_
+#define LAPACK_chseqr(...) chseqr_(__VA_ARGS__, 1, 1)
+void chseqr_(const char *job, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compz_length);
+#define LAPACK_zhseqr_base zhseqr_
+#define LAPACK_zhseqr(...) zhseqr_(__VA_ARGS__, 1, 1)
+void zhseqr_(const char *job, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compz_length);
+#define LAPACK_slaqr0 slaqr0_
+void slaqr0_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *h, const lapack_int *ldh, float *wr, float *wi, const lapack_int *iloz, const lapack_int *ihiz, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dlaqr0 dlaqr0_
+void dlaqr0_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *h, const lapack_int *ldh, double *wr, double *wi, const lapack_int *iloz, const lapack_int *ihiz, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_slaqr4 slaqr4_
+void slaqr4_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *h, const lapack_int *ldh, float *wr, float *wi, const lapack_int *iloz, const lapack_int *ihiz, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dlaqr4 dlaqr4_
+void dlaqr4_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *h, const lapack_int *ldh, double *wr, double *wi, const lapack_int *iloz, const lapack_int *ihiz, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_claqr0 claqr0_
+void claqr0_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *w, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zlaqr0 zlaqr0_
+void zlaqr0_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *w, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_claqr4 claqr4_
+void claqr4_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *w, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zlaqr4 zlaqr4_
+void zlaqr4_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *w, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_slahqr slahqr_
+void slahqr_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *h, const lapack_int *ldh, float *wr, float *wi, const lapack_int *iloz, const lapack_int *ihiz, float *z, const lapack_int *ldz, lapack_int *info);
+#define LAPACK_dlahqr dlahqr_
+void dlahqr_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *h, const lapack_int *ldh, double *wr, double *wi, const lapack_int *iloz, const lapack_int *ihiz, double *z, const lapack_int *ldz, lapack_int *info);
+#define LAPACK_clahqr clahqr_
+void clahqr_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *w, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_float *z, const lapack_int *ldz, lapack_int *info);
+#define LAPACK_zlahqr zlahqr_
+void zlahqr_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *w, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_double *z, const lapack_int *ldz, lapack_int *info);
+#define LAPACK_slaqr1 slaqr1_
+void slaqr1_(const lapack_int *n, const float *h, const lapack_int *ldh, const float *sr1, const float *si1, const float *sr2, const float *si2, float *v);
+#define LAPACK_dlaqr1 dlaqr1_
+void dlaqr1_(const lapack_int *n, const double *h, const lapack_int *ldh, const double *sr1, const double *si1, const double *sr2, const double *si2, double *v);
+#define LAPACK_claqr1 claqr1_
+void claqr1_(const lapack_int *n, const lapack_complex_float *h, const lapack_int *ldh, const lapack_complex_float *sr1, const lapack_complex_float *sr2, lapack_complex_float *v);
+#define LAPACK_zlaqr1 zlaqr1_
+void zlaqr1_(const lapack_int *n, const lapack_complex_double *h, const lapack_int *ldh, const lapack_complex_double *sr1, const lapack_complex_double *sr2, lapack_complex_double *v);
+#define LAPACK_slaqr2 slaqr2_
+void slaqr2_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, float *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, float *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, float *sr, float *si, float *v, const lapack_int *ldv, const lapack_int *nh, float *t, const lapack_int *ldt, const lapack_int *nv, float *wv, const lapack_int *ldwv, float *work, const lapack_int *lwork);
+#define LAPACK_dlaqr2 dlaqr2_
+void dlaqr2_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, double *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, double *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, double *sr, double *si, double *v, const lapack_int *ldv, const lapack_int *nh, double *t, const lapack_int *ldt, const lapack_int *nv, double *wv, const lapack_int *ldwv, double *work, const lapack_int *lwork);
+#define LAPACK_slaqr3 slaqr3_
+void slaqr3_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, float *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, float *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, float *sr, float *si, float *v, const lapack_int *ldv, const lapack_int *nh, float *t, const lapack_int *ldt, const lapack_int *nv, float *wv, const lapack_int *ldwv, float *work, const lapack_int *lwork);
+#define LAPACK_dlaqr3 dlaqr3_
+void dlaqr3_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, double *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, double *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, double *sr, double *si, double *v, const lapack_int *ldv, const lapack_int *nh, double *t, const lapack_int *ldt, const lapack_int *nv, double *wv, const lapack_int *ldwv, double *work, const lapack_int *lwork);
+#define LAPACK_claqr2 claqr2_
+void claqr2_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, lapack_complex_float *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_float *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, lapack_complex_float *sh, lapack_complex_float *v, const lapack_int *ldv, const lapack_int *nh, lapack_complex_float *t, const lapack_int *ldt, const lapack_int *nv, lapack_complex_float *wv, const lapack_int *ldwv, lapack_complex_float *work, const lapack_int *lwork);
+#define LAPACK_zlaqr2 zlaqr2_
+void zlaqr2_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, lapack_complex_double *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_double *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, lapack_complex_double *sh, lapack_complex_double *v, const lapack_int *ldv, const lapack_int *nh, lapack_complex_double *t, const lapack_int *ldt, const lapack_int *nv, lapack_complex_double *wv, const lapack_int *ldwv, lapack_complex_double *work, const lapack_int *lwork);
+#define LAPACK_claqr3 claqr3_
+void claqr3_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, lapack_complex_float *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_float *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, lapack_complex_float *sh, lapack_complex_float *v, const lapack_int *ldv, const lapack_int *nh, lapack_complex_float *t, const lapack_int *ldt, const lapack_int *nv, lapack_complex_float *wv, const lapack_int *ldwv, lapack_complex_float *work, const lapack_int *lwork);
+#define LAPACK_zlaqr3 zlaqr3_
+void zlaqr3_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nw, lapack_complex_double *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_double *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, lapack_complex_double *sh, lapack_complex_double *v, const lapack_int *ldv, const lapack_int *nh, lapack_complex_double *t, const lapack_int *ldt, const lapack_int *nv, lapack_complex_double *wv, const lapack_int *ldwv, lapack_complex_double *work, const lapack_int *lwork);
+#define LAPACK_slaqr5 slaqr5_
+void slaqr5_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *kacc22, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nshfts, float *sr, float *si, float *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, float *z, const lapack_int *ldz, float *v, const lapack_int *ldv, float *u, const lapack_int *ldu, const lapack_int *nv, float *wv, const lapack_int *ldwv, const lapack_int *nh, float *wh, const lapack_int *ldwh);
+#define LAPACK_dlaqr5 dlaqr5_
+void dlaqr5_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *kacc22, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nshfts, double *sr, double *si, double *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, double *z, const lapack_int *ldz, double *v, const lapack_int *ldv, double *u, const lapack_int *ldu, const lapack_int *nv, double *wv, const lapack_int *ldwv, const lapack_int *nh, double *wh, const lapack_int *ldwh);
+#define LAPACK_claqr5 claqr5_
+void claqr5_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *kacc22, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nshfts, lapack_complex_float *s, lapack_complex_float *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *u, const lapack_int *ldu, const lapack_int *nv, lapack_complex_float *wv, const lapack_int *ldwv, const lapack_int *nh, lapack_complex_float *wh, const lapack_int *ldwh);
+#define LAPACK_zlaqr5 zlaqr5_
+void zlaqr5_(const lapack_int *wantt, const lapack_int *wantz, const lapack_int *kacc22, const lapack_int *n, const lapack_int *ktop, const lapack_int *kbot, const lapack_int *nshfts, lapack_complex_double *s, lapack_complex_double *h, const lapack_int *ldh, const lapack_int *iloz, const lapack_int *ihiz, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *u, const lapack_int *ldu, const lapack_int *nv, lapack_complex_double *wv, const lapack_int *ldwv, const lapack_int *nh, lapack_complex_double *wh, const lapack_int *ldwh);
+#define LAPACK_slanv2 slanv2_
+void slanv2_(float *a, float *b, float *c, float *d, float *rt1r, float *rt1i, float *rt2r, float *rt2i, float *cs, float *sn);
+#define LAPACK_dlanv2 dlanv2_
+void dlanv2_(double *a, double *b, double *c, double *d, double *rt1r, double *rt1i, double *rt2r, double *rt2i, double *cs, double *sn);
+#define LAPACK_slaexc slaexc_
+void slaexc_(const lapack_int *wantq, const lapack_int *n, float *t, const lapack_int *ldt, float *q, const lapack_int *ldq, const lapack_int *j1, const lapack_int *n1, const lapack_int *n2, float *work, lapack_int *info);
+#define LAPACK_dlaexc dlaexc_
+void dlaexc_(const lapack_int *wantq, const lapack_int *n, double *t, const lapack_int *ldt, double *q, const lapack_int *ldq, const lapack_int *j1, const lapack_int *n1, const lapack_int *n2, double *work, lapack_int *info);
+#define LAPACK_strexc_base strexc_
+#define LAPACK_strexc(...) strexc_(__VA_ARGS__, 1)
+void strexc_(const char *compq, const lapack_int *n, float *t, const lapack_int *ldt, float *q, const lapack_int *ldq, lapack_int *ifst, lapack_int *ilst, float *work, lapack_int *info, size_t compq_length);
+#define LAPACK_dtrexc_base dtrexc_
+#define LAPACK_dtrexc(...) dtrexc_(__VA_ARGS__, 1)
+void dtrexc_(const char *compq, const lapack_int *n, double *t, const lapack_int *ldt, double *q, const lapack_int *ldq, lapack_int *ifst, lapack_int *ilst, double *work, lapack_int *info, size_t compq_length);
+#define LAPACK_ctrexc_base ctrexc_
+#define LAPACK_ctrexc(...) ctrexc_(__VA_ARGS__, 1)
+void ctrexc_(const char *compq, const lapack_int *n, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *q, const lapack_int *ldq, const lapack_int *ifst, const lapack_int *ilst, lapack_int *info, size_t compq_length);
+#define LAPACK_ztrexc_base ztrexc_
+#define LAPACK_ztrexc(...) ztrexc_(__VA_ARGS__, 1)
+void ztrexc_(const char *compq, const lapack_int *n, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *q, const lapack_int *ldq, const lapack_int *ifst, const lapack_int *ilst, lapack_int *info, size_t compq_length);
+#define LAPACK_strsen_base strsen_
+#define LAPACK_strsen(...) strsen_(__VA_ARGS__, 1, 1)
+void strsen_(const char *job, const char *compq, const lapack_int *select, const lapack_int *n, float *t, const lapack_int *ldt, float *q, const lapack_int *ldq, float *wr, float *wi, lapack_int *m, float *s, float *sep, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t job_length, size_t compq_length);
+#define LAPACK_dtrsen_base dtrsen_
+#define LAPACK_dtrsen(...) dtrsen_(__VA_ARGS__, 1, 1)
+void dtrsen_(const char *job, const char *compq, const lapack_int *select, const lapack_int *n, double *t, const lapack_int *ldt, double *q, const lapack_int *ldq, double *wr, double *wi, lapack_int *m, double *s, double *sep, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t job_length, size_t compq_length);
+#define LAPACK_ctrsen_base ctrsen_
+#define LAPACK_ctrsen(...) ctrsen_(__VA_ARGS__, 1, 1)
+void ctrsen_(const char *job, const char *compq, const lapack_int *select, const lapack_int *n, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *w, lapack_int *m, float *s, float *sep, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compq_length);
+#define LAPACK_ztrsen_base ztrsen_
+#define LAPACK_ztrsen(...) ztrsen_(__VA_ARGS__, 1, 1)
+void ztrsen_(const char *job, const char *compq, const lapack_int *select, const lapack_int *n, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *w, lapack_int *m, double *s, double *sep, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compq_length);
+#define LAPACK_strsna_base strsna_
+#define LAPACK_strsna(...) strsna_(__VA_ARGS__, 1, 1)
+void strsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const float *t, const lapack_int *ldt, const float *vl, const lapack_int *ldvl, const float *vr, const lapack_int *ldvr, float *s, float *sep, const lapack_int *mm, lapack_int *m, float *work, const lapack_int *ldwork, lapack_int *iwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_dtrsna_base dtrsna_
+#define LAPACK_dtrsna(...) dtrsna_(__VA_ARGS__, 1, 1)
+void dtrsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const double *t, const lapack_int *ldt, const double *vl, const lapack_int *ldvl, const double *vr, const lapack_int *ldvr, double *s, double *sep, const lapack_int *mm, lapack_int *m, double *work, const lapack_int *ldwork, lapack_int *iwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_ctrsna_base ctrsna_
+#define LAPACK_ctrsna(...) ctrsna_(__VA_ARGS__, 1, 1)
+void ctrsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_float *t, const lapack_int *ldt, const lapack_complex_float *vl, const lapack_int *ldvl, const lapack_complex_float *vr, const lapack_int *ldvr, float *s, float *sep, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, const lapack_int *ldwork, float *rwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_ztrsna_base ztrsna_
+#define LAPACK_ztrsna(...) ztrsna_(__VA_ARGS__, 1, 1)
+void ztrsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *t, const lapack_int *ldt, const lapack_complex_double *vl, const lapack_int *ldvl, const lapack_complex_double *vr, const lapack_int *ldvr, double *s, double *sep, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, const lapack_int *ldwork, double *rwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_strsyl_base strsyl_
+#define LAPACK_strsyl(...) strsyl_(__VA_ARGS__, 1, 1)
+void strsyl_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, float *c, const lapack_int *ldc, float *scale, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_dtrsyl_base dtrsyl_
+#define LAPACK_dtrsyl(...) dtrsyl_(__VA_ARGS__, 1, 1)
+void dtrsyl_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, double *c, const lapack_int *ldc, double *scale, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_ctrsyl_base ctrsyl_
+#define LAPACK_ctrsyl(...) ctrsyl_(__VA_ARGS__, 1, 1)
+void ctrsyl_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *c, const lapack_int *ldc, float *scale, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_ztrsyl_base ztrsyl_
+#define LAPACK_ztrsyl(...) ztrsyl_(__VA_ARGS__, 1, 1)
+void ztrsyl_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *c, const lapack_int *ldc, double *scale, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_strsyl3_base strsyl3_
+#define LAPACK_strsyl3(...) strsyl3_(__VA_ARGS__, 1, 1)
+void strsyl3_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, float *c, const lapack_int *ldc, float *scale, lapack_int *iwork, const lapack_int *liwork, float *swork, const lapack_int *ldswork, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_dtrsyl3_base dtrsyl3_
+#define LAPACK_dtrsyl3(...) dtrsyl3_(__VA_ARGS__, 1, 1)
+void dtrsyl3_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, double *c, const lapack_int *ldc, double *scale, lapack_int *iwork, const lapack_int *liwork, double *swork, const lapack_int *ldswork, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_ctrsyl3_base ctrsyl3_
+#define LAPACK_ctrsyl3(...) ctrsyl3_(__VA_ARGS__, 1, 1)
+void ctrsyl3_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *c, const lapack_int *ldc, float *scale, float *swork, const lapack_int *ldswork, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_ztrsyl3_base ztrsyl3_
+#define LAPACK_ztrsyl3(...) ztrsyl3_(__VA_ARGS__, 1, 1)
+void ztrsyl3_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *c, const lapack_int *ldc, double *scale, double *swork, const lapack_int *ldswork, lapack_int *info, size_t trana_length, size_t tranb_length);
+#define LAPACK_slasy2 slasy2_
+void slasy2_(const lapack_int *ltranl, const lapack_int *ltranr, const lapack_int *isgn, const lapack_int *n1, const lapack_int *n2, const float *tl, const lapack_int *ldtl, const float *tr, const lapack_int *ldtr, const float *b, const lapack_int *ldb, float *scale, float *x, const lapack_int *ldx, float *xnorm, lapack_int *info);
+#define LAPACK_dlasy2 dlasy2_
+void dlasy2_(const lapack_int *ltranl, const lapack_int *ltranr, const lapack_int *isgn, const lapack_int *n1, const lapack_int *n2, const double *tl, const lapack_int *ldtl, const double *tr, const lapack_int *ldtr, const double *b, const lapack_int *ldb, double *scale, double *x, const lapack_int *ldx, double *xnorm, lapack_int *info);
+#define LAPACK_slaln2 slaln2_
+void slaln2_(const lapack_int *ltrans, const lapack_int *na, const lapack_int *nw, const float *smin, const float *ca, const float *a, const lapack_int *lda, const float *d1, const float *d2, const float *b, const lapack_int *ldb, const float *wr, const float *wi, float *x, const lapack_int *ldx, float *scale, float *xnorm, lapack_int *info);
+#define LAPACK_dlaln2 dlaln2_
+void dlaln2_(const lapack_int *ltrans, const lapack_int *na, const lapack_int *nw, const double *smin, const double *ca, const double *a, const lapack_int *lda, const double *d1, const double *d2, const double *b, const lapack_int *ldb, const double *wr, const double *wi, double *x, const lapack_int *ldx, double *scale, double *xnorm, lapack_int *info);
+#define LAPACK_slaqtr slaqtr_
+void slaqtr_(const lapack_int *ltran, const lapack_int *lreal, const lapack_int *n, const float *t, const lapack_int *ldt, const float *b, const float *w, float *scale, float *x, float *work, lapack_int *info);
+#define LAPACK_dlaqtr dlaqtr_
+void dlaqtr_(const lapack_int *ltran, const lapack_int *lreal, const lapack_int *n, const double *t, const lapack_int *ldt, const double *b, const double *w, double *scale, double *x, double *work, lapack_int *info);
 #define LAPACK_sbdsqr_base sbdsqr_
 #define LAPACK_sbdsqr(...) sbdsqr_(__VA_ARGS__, 1)
 void sbdsqr_(const char *uplo, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, float *d, float *e, float *vt, const lapack_int *ldvt, float *u, const lapack_int *ldu, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t uplo_length);

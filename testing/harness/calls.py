@@ -23,7 +23,17 @@ def dtype_of(kind, precision):
         "float": "s",
         "double": "d",
     }.get(kind)
-    return DTYPES[letter] if letter else {"char": np.uint8, "size_t": np.uint64}.get(kind, np.int32)
+    others = {"char": np.uint8, "size_t": np.uint64, "Select": np.uint64}
+    return DTYPES[letter] if letter else others.get(kind, np.int32)
+
+
+def callback(chooses, precision):
+    """A Select function in C, for a Python predicate on complex numbers."""
+    pointer = ctypes.POINTER(ctype_of(dtype_of("Real", precision)))
+    if is_complex(precision):
+        return ctypes.CFUNCTYPE(ctypes.c_int, pointer)(lambda z: chooses(complex(z[0], z[1])))
+    kind = ctypes.CFUNCTYPE(ctypes.c_int, pointer, pointer)
+    return kind(lambda x, y: chooses(complex(x[0], y[0])))
 
 
 def pair_of(part):
@@ -109,6 +119,10 @@ class Invocation:
             return np.full(1, len(self.values.get(name.removesuffix("_length"), " ")), dtype)
         if argument.role in ("info", "result"):
             return np.full(1, -7777, dtype)
+        if argument.type == "Select":
+            chooses = self.values.get(name)
+            self.callback = chooses and callback(chooses, self.target.precision)
+            return np.full(1, ctypes.cast(self.callback, ctypes.c_void_p).value or 0, dtype)
         if argument.role == "work" and name not in self.values:
             if argument.const or not argument.pointer:  # a length or a leading dimension
                 return np.full(

@@ -32,6 +32,8 @@ def richness(given):
 
 
 def note(call, given):
+    if any(map(callable, given.values())):  # a call server cannot call back
+        return
     if (
         not FOLDER
         or call.info

@@ -8,6 +8,7 @@ COMPLEX_TYPES = ("lapack_complex_float", "lapack_complex_double")
 TYPES_BY_PRECISION = {
     "Real": ("float", "double", "float", "double"),
     "Scalar": ("float", "double", *COMPLEX_TYPES),
+    "Select": ("LAPACK_S_SELECT2", "LAPACK_D_SELECT2", "LAPACK_C_SELECT1", "LAPACK_Z_SELECT1"),
     "SingleScalar": ("float", "float", COMPLEX_TYPES[0], COMPLEX_TYPES[0]),
     "DoubleScalar": ("double", "double", COMPLEX_TYPES[1], COMPLEX_TYPES[1]),
 }

@@ -59,13 +59,21 @@ def work_of(entry: Entry, routine: Routine, precision: str, form: str) -> list[W
 
 
 def abi_type(name: str) -> str:
-    return {"Index": "Int", "bool": "Int", "Integers": "Int", "Text": "char"}.get(name, name)
+    renamed = {"Index": "Int", "bool": "Int", "Integers": "Int", "Text": "char"}
+    return {**renamed, "Selector": "Select"}.get(name, name)
 
 
 def parameter_argument(parameter: Parameter, form: str, precision: str) -> Argument:
     kind = abi_type(parameter.type)
     if parameter.by_reference:
-        return Argument(parameter.name, "parameter", kind, True, parameter.const)
+        writes = [use for use in parameter.uses if use.direction != "in"]
+        real_writes = parameter.type == "Integers" and all(
+            "!IS_COMPLEX" in u.condition for u in writes
+        )
+        const = parameter.const or (real_writes and is_complex(precision))
+        return Argument(parameter.name, "parameter", kind, True, const)
+    if kind == "Select":
+        return Argument(parameter.name, "parameter", kind)
     if form == "cblas" and kind == "char":
         kind = CBLAS_OPTIONS[parameter.name[:4]][0]
     indirect = form == "fortran" or (form == "cblas" and kind == "Scalar" and is_complex(precision))
@@ -80,7 +88,7 @@ def work_argument(item: Work, form: str) -> Argument:
 
 def common_arguments(entry: Entry, routine: Routine, precision: str, form: str) -> list[Argument]:
     work = work_of(entry, routine, precision, form)
-    hidden = set(routine.bound) | {item.result for item in work}
+    hidden = set(routine.bound) | {item.result for item in work} | {w.name for w in routine.work}
     arguments = []
     for parameter in entry.parameters:
         arguments += [work_argument(item, form) for item in work if item.before == parameter.name]

@@ -58,6 +58,10 @@ class Body:
         name = parameter.name
         if name in self.target.routine.bound:
             return self.target.routine.bound[name]
+        if name not in self.arguments and any(w.name == name for w in self.target.routine.work):
+            return "NULL" if parameter.pointer else "PTRDIFF_MAX"
+        if parameter.type == "Selector":
+            return f"(Selector){{{name}}}"
         source = name
         for item in self.target.work:
             if item.result == name:
@@ -114,7 +118,7 @@ class Body:
             constants = [
                 f"    __attribute__((unused)) const {p.type} {p.name} = {bound[p.name]};"
                 for p in self.entry.parameters
-                if p.name not in shown and p.name in bound
+                if p.name not in shown and p.name in bound and not p.pointer
             ]
             self.before += ["if (LAPACKE_get_nancheck()) {", *constants, *checks, "}"]
 

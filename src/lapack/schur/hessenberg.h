@@ -1,0 +1,39 @@
+/* Balancing, and reduction to Hessenberg form. Both work on the `active` rows and columns, outside
+ * which the matrix is already triangular. */
+#pragma once
+
+#include "core/matrix.h"
+#include "core/threads.h"
+
+/* Permutes A to isolate eigenvalues (job P), scales the rest by powers of two (S), or both (B).
+ * `record` gets the scales of the active range, and interchanges, from 1, outside it. */
+Range balance(char job, Matrix A, Real *record) TYPED(balance);
+
+/* Turns eigenvectors of the balanced matrix into those of the original. */
+void undo_balance(char job, bool left, Range active, const Real *record, Matrix V)
+    TYPED(undo_balance);
+
+/* A = Q H Q^H, with Q's reflectors left below the subdiagonal and their weights in tau's active
+ * elements but the last. */
+void reduce_to_hessenberg(Matrix A, Range active, Scalar *tau) TYPED(reduce_to_hessenberg);
+
+/* Reduces A's first T.cols columns below row k, where column 1 matches row k. Gives the factor T of
+ * the reflectors I - V T V^H, V in full with A.rows - k rows, and Y = A V T. */
+void reduce_hessenberg_panel(Matrix A, Index k, Scalar *tau, Matrix V, Matrix T, Matrix Y)
+    TYPED(reduce_hessenberg_panel);
+
+/* Q may be A itself. */
+void form_hessenberg_q(Matrix A, Range active, const Scalar *tau, Matrix Q)
+    TYPED(form_hessenberg_q);
+
+static inline Matrix diagonal_block(Matrix A, Index from, Index to)
+{
+    return block(A, from, from, to - from, to - from);
+}
+
+/* Zeroes so many diagonals below the subdiagonal. */
+static inline void clear_below_subdiagonal(Matrix A, Index diagonals)
+{
+    for (Index j = 0; j < A.cols; j++)
+        for (Index i = j + 2; i < min(A.rows, j + 2 + diagonals); i++) at(A, i, j) = 0;
+}
