@@ -3457,6 +3457,18 @@ void cgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_
 #define LAPACK_zgesvj_base zgesvj_
 #define LAPACK_zgesvj(...) zgesvj_(__VA_ARGS__, 1, 1, 1)
 void zgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *sva, const lapack_int *mv, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *cwork, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_sgejsv_base sgejsv_
+#define LAPACK_sgejsv(...) sgejsv_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void sgejsv_(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *sva, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length, size_t jobr_length, size_t jobt_length, size_t jobp_length);
+#define LAPACK_dgejsv_base dgejsv_
+#define LAPACK_dgejsv(...) dgejsv_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void dgejsv_(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *sva, double *u, const lapack_int *ldu, double *v, const lapack_int *ldv, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length, size_t jobr_length, size_t jobt_length, size_t jobp_length);
+#define LAPACK_cgejsv_base cgejsv_
+#define LAPACK_cgejsv(...) cgejsv_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void cgejsv_(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *sva, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *cwork, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length, size_t jobr_length, size_t jobt_length, size_t jobp_length);
+#define LAPACK_zgejsv_base zgejsv_
+#define LAPACK_zgejsv(...) zgejsv_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void zgejsv_(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *sva, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *cwork, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length, size_t jobr_length, size_t jobt_length, size_t jobp_length);
 #define LAPACK_sgebrd sgebrd_
 void sgebrd_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tauq, float *taup, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dgebrd dgebrd_

@@ -65,3 +65,34 @@ def test_jacobi_is_accurate_however_the_columns_are_scaled(lib, num, joba):
     num.assert_small(product / abs(np.linalg.det(b)) - 1, n)
     num.assert_orthonormal(wide(r.a) / r.sva)
     num.assert_small(r.v - c @ lib.gesvj(jobu="U", jobv="V", **given).v, n * norm(c))
+
+
+def test_jacobi_converges_on_columns_that_underflow(lib, num):
+    a = num.rounded(np.tril(np.ones((33, 33))) * num.eps ** np.minimum(np.arange(33), 20))
+    r = lib.gesvj(joba="L", jobu="U", jobv="V", m=33, n=33, mv=0, a=a)
+    assert r.info == 0
+    assert_decomposes(num, a, r.a, r.sva * r.stat[0], adjoint(r.v))
+
+
+def preconditioned(lib, a, joba="F", jobu="U", jobv="V"):
+    jobs = dict(joba=joba, jobu=jobu, jobv=jobv, jobr="R", jobt="N", jobp="N")
+    return lib.gejsv(m=a.shape[0], n=a.shape[1], a=a, **jobs)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_preconditioned_jacobi(lib, num, kind):
+    for m, n in (1, 1), (2, 2), (9, 5), (30, 30), (70, 33):
+        a, scale = hard_matrix(num, kind, m, n), num.choice([1, *extreme_scales(num)])
+        r = preconditioned(lib, a * scale, jobu=num.choice("UF"), jobv=num.choice("VJ"))
+        assert r.info == 0 and r.istat[0] == np.count_nonzero(r.sva)
+        assert_decomposes(num, a, r.u, wide(r.sva) / scale * r.stat[0] / r.stat[1], adjoint(r.v))
+
+
+def test_preconditioned_jacobi_is_accurate_however_the_rows_are_scaled(lib, num):
+    n, b = 11, num.well_conditioned(11)
+    scales = 2.0 ** (num.random.permutation(np.arange(-5, 6)) * 6)
+    r = preconditioned(lib, scales[:, None] * b, jobu="N", jobv="N")
+    num.assert_small(np.prod(wide(r.sva)) / abs(np.linalg.det(b)) - 1, n)
+    unit = b / np.linalg.norm(b, axis=0)
+    condition = preconditioned(lib, b * scales, "E", "N", "N").stat[2]
+    num.assert_small(condition**2 / norm(np.linalg.inv(adjoint(unit) @ unit)) - 1, n)

@@ -227,8 +227,8 @@ static inline Index lasd3(Call *call, Index nl, Index nr, Index sqre, Index k, R
                           Integers ctot, Real *z)
 {
     (void)q, (void)ctot;
+    require(call, k, k >= 1 && k <= nl + nr + 1);
     Index n = merged_order(call, nl, nr, sqre), cols = n + sqre;
-    require(call, k, k >= 1 && k <= n);
     require(call, ldq, ldq >= k);
     Matrix U = matrix_argument(call, u, n, k, ldu);
     Operand U2 = matrix_argument(call, u2, n, k, ldu2);

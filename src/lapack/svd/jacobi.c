@@ -4,6 +4,8 @@
 #include "blas/blas.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
+#include "lapack/auxiliary/sorting.h"
+#include "lapack/qr/pivoted.h"
 #include "lapack/qr/qr.h"
 
 enum { MOST_SWEEPS = 30 };
@@ -17,7 +19,8 @@ typedef struct {
 static void normalize(Jacobi *j, Index p, Real noise)
 {
     Real length = norm2(column(j->U, p));
-    j->s[p] = length > noise ? j->s[p] * length : 0;
+    /* A subnormal length has too few digits for the rotations to converge. */
+    j->s[p] = length > noise && j->s[p] * length >= SAFE_MIN ? j->s[p] * length : 0;
     if (j->s[p] != 0) divide_by_real(length, column(j->U, p));
 }
 
@@ -68,14 +71,29 @@ static void complete_basis(Matrix U, Index rank)
     if (rank > 0) multiply_q_left('N', Q, tau, rest);
 }
 
+/* Divides A by the power of two that it returns. */
+static Real bring_into_range(Matrix A)
+{
+    Real largest = largest_modulus(WHOLE, A),
+         room = ldexp((Real)1, ilogb((Real)(A.rows * A.cols)) / 2 + 2);
+    Real unit = largest < sqrt(SAFE_MIN) ? sqrt(SAFE_MIN) : ULP; /* lifts subnormal columns */
+    if (largest > REAL_MAX / room * ULP) unit = largest > REAL_MAX / room ? room : 1;
+    if (unit != 1) divide_by_real(unit, A);
+    return unit;
+}
+
+/* Multiplies the descending s by the scale if that stays in range, and returns what is left of it. */
+static Real fold_scale(Real scale, Real *s, Index n)
+{
+    if (s[0] != 0 && !(s[0] * scale <= REAL_MAX && s[0] * scale >= SAFE_MIN)) return scale;
+    for (Index p = 0; p < n; p++) s[p] *= scale;
+    return 1;
+}
+
 JacobiReport jacobi_svd(Matrix A, Real *s, Matrix V, Real tolerance)
 {
     Index n = A.cols;
-    Real largest = largest_modulus(WHOLE, A),
-         room = ldexp((Real)1, ilogb((Real)(A.rows * n)) / 2 + 2);
-    Real unit = largest > REAL_MAX / room ? room : largest < sqrt(SAFE_MIN) ? sqrt(SAFE_MIN) : 1;
-    if (unit != 1) divide_by_real(unit, A);
-
+    Real unit = bring_into_range(A);
     Jacobi j = {A, V, s, tolerance, {.scale = unit}};
     for (Index p = 0; p < n; p++) s[p] = 1, normalize(&j, p, 0);
     while (!j.report.converged && j.report.sweeps++ < MOST_SWEEPS) {
@@ -93,9 +111,59 @@ JacobiReport jacobi_svd(Matrix A, Real *s, Matrix V, Real tolerance)
     j.report.sweeps = min(j.report.sweeps, MOST_SWEEPS);
     for (Index p = 0; p < n; p++) bring_longest_forward(&j, p), j.report.rank += s[p] != 0;
     if (j.report.rank < n) complete_basis(A, j.report.rank);
-    if (s[0] == 0 || (s[0] * unit <= REAL_MAX && s[0] * unit >= SAFE_MIN)) {
-        for (Index p = 0; p < n; p++) s[p] *= unit;
-        j.report.scale = 1;
-    }
+    j.report.scale = fold_scale(unit, s, n);
+    while (j.report.rank > 0 && s[j.report.rank - 1] == 0) j.report.rank--;
     return j.report;
+}
+
+/* The square root of the 1-norm of (R^H R)^-1, for R's columns scaled to length 1. */
+static Real scaled_condition(Matrix R)
+{
+    Index n = R.cols;
+    OPEN_SCRATCH(scratch);
+    Matrix T = new_matrix(&scratch, n, n), X = new_matrix(&scratch, n, n);
+    copy_part(UPPER, R, T);
+    for (Index j = 0; j < n; j++) {
+        if (at(T, j, j) == 0) return -1;
+        Matrix x = block(T, 0, j, j + 1, 1);
+        divide_by_real(norm2(x), x);
+    }
+    set_identity(X);
+    solve_left(triangle_op('C', upper(T)), X);
+    solve_left(upper(T), X);
+    Real norm = general_norm('1', X);
+    return norm <= REAL_MAX ? sqrt(norm) : -1;
+}
+
+JacobiReport preconditioned_jacobi_svd(Matrix A, Real *s, Matrix U, Matrix V, Real *condition)
+{
+    Index m = A.rows, n = A.cols;
+    Real unit = bring_into_range(A);
+    OPEN_SCRATCH(scratch);
+    Real *sizes = take(&scratch, Real, m);
+    Index *rows = take(&scratch, Index, m), *columns = take(&scratch, Index, n);
+    for (Index i = 0; i < m; i++) sizes[i] = largest_modulus(WHOLE, row_vector(A, i));
+    sorting_order(DESCENDING, sizes, m, rows);
+    gather_columns(transposed(A), rows);
+    Matrix tau = new_vector(&scratch, n), R = row_range(A, 0, n);
+    for (Index j = 0; j < n; j++) columns[j] = 0;
+    pivoted_qr(A, integers_of(columns), tau.data, column_range(A, 0, 0));
+    if (condition) *condition = scaled_condition(R);
+
+    /* R^H W = X S, so R = W S X^H. */
+    Matrix X = new_matrix(&scratch, n, n), W = new_matrix(&scratch, U.cols ? n : 0, n);
+    fill(0, X);
+    copy_part(LOWER, adjoint(R), X);
+    set_identity(W);
+    JacobiReport report = jacobi_svd(X, s, W, larger(sqrt((Real)n), 2) * ROUNDOFF);
+    report.scale = fold_scale(unit * report.scale, s, n);
+    while (report.rank > 0 && s[report.rank - 1] == 0) report.rank--;
+    for (Index j = 0; j < V.cols; j++) copy(row_vector(X, j), row_vector(V, columns[j] - 1));
+    if (U.cols) {
+        set_identity(U);
+        copy(W, block(U, 0, 0, n, n));
+        multiply_q_left('N', A, tau, U);
+        scatter_columns(transposed(U), rows);
+    }
+    return report;
 }
