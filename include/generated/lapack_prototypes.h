@@ -3547,6 +3547,114 @@ void sbdsvdx_(const char *uplo, const char *jobz, const char *range, const lapac
 #define LAPACK_dbdsvdx_base dbdsvdx_
 #define LAPACK_dbdsvdx(...) dbdsvdx_(__VA_ARGS__, 1, 1, 1)
 void dbdsvdx_(const char *uplo, const char *jobz, const char *range, const lapack_int *n, double *d, double *e, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, lapack_int *ns, double *s, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t jobz_length, size_t range_length);
+#define LAPACK_ssbtrd_base ssbtrd_
+#define LAPACK_ssbtrd(...) ssbtrd_(__VA_ARGS__, 1, 1)
+void ssbtrd_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *d, float *e, float *q, const lapack_int *ldq, float *work, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_dsbtrd_base dsbtrd_
+#define LAPACK_dsbtrd(...) dsbtrd_(__VA_ARGS__, 1, 1)
+void dsbtrd_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *d, double *e, double *q, const lapack_int *ldq, double *work, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_chbtrd_base chbtrd_
+#define LAPACK_chbtrd(...) chbtrd_(__VA_ARGS__, 1, 1)
+void chbtrd_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *d, float *e, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *work, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_zhbtrd_base zhbtrd_
+#define LAPACK_zhbtrd(...) zhbtrd_(__VA_ARGS__, 1, 1)
+void zhbtrd_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *d, double *e, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *work, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_ssbev_base ssbev_
+#define LAPACK_ssbev(...) ssbev_(__VA_ARGS__, 1, 1)
+void ssbev_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsbev_base dsbev_
+#define LAPACK_dsbev(...) dsbev_(__VA_ARGS__, 1, 1)
+void dsbev_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chbev_base chbev_
+#define LAPACK_chbev(...) chbev_(__VA_ARGS__, 1, 1)
+void chbev_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhbev_base zhbev_
+#define LAPACK_zhbev(...) zhbev_(__VA_ARGS__, 1, 1)
+void zhbev_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssbevd_base ssbevd_
+#define LAPACK_ssbevd(...) ssbevd_(__VA_ARGS__, 1, 1)
+void ssbevd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsbevd_base dsbevd_
+#define LAPACK_dsbevd(...) dsbevd_(__VA_ARGS__, 1, 1)
+void dsbevd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chbevd_base chbevd_
+#define LAPACK_chbevd(...) chbevd_(__VA_ARGS__, 1, 1)
+void chbevd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhbevd_base zhbevd_
+#define LAPACK_zhbevd(...) zhbevd_(__VA_ARGS__, 1, 1)
+void zhbevd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssbevx_base ssbevx_
+#define LAPACK_ssbevx(...) ssbevx_(__VA_ARGS__, 1, 1, 1)
+void ssbevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *q, const lapack_int *ldq, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsbevx_base dsbevx_
+#define LAPACK_dsbevx(...) dsbevx_(__VA_ARGS__, 1, 1, 1)
+void dsbevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_chbevx_base chbevx_
+#define LAPACK_chbevx(...) chbevx_(__VA_ARGS__, 1, 1, 1)
+void chbevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *q, const lapack_int *ldq, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zhbevx_base zhbevx_
+#define LAPACK_zhbevx(...) zhbevx_(__VA_ARGS__, 1, 1, 1)
+void zhbevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_spbstf_base spbstf_
+#define LAPACK_spbstf(...) spbstf_(__VA_ARGS__, 1)
+void spbstf_(const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpbstf_base dpbstf_
+#define LAPACK_dpbstf(...) dpbstf_(__VA_ARGS__, 1)
+void dpbstf_(const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpbstf_base cpbstf_
+#define LAPACK_cpbstf(...) cpbstf_(__VA_ARGS__, 1)
+void cpbstf_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpbstf_base zpbstf_
+#define LAPACK_zpbstf(...) zpbstf_(__VA_ARGS__, 1)
+void zpbstf_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssbgst_base ssbgst_
+#define LAPACK_ssbgst(...) ssbgst_(__VA_ARGS__, 1, 1)
+void ssbgst_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, float *ab, const lapack_int *ldab, const float *bb, const lapack_int *ldbb, float *x, const lapack_int *ldx, float *work, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_dsbgst_base dsbgst_
+#define LAPACK_dsbgst(...) dsbgst_(__VA_ARGS__, 1, 1)
+void dsbgst_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, double *ab, const lapack_int *ldab, const double *bb, const lapack_int *ldbb, double *x, const lapack_int *ldx, double *work, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_chbgst_base chbgst_
+#define LAPACK_chbgst(...) chbgst_(__VA_ARGS__, 1, 1)
+void chbgst_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_float *ab, const lapack_int *ldab, const lapack_complex_float *bb, const lapack_int *ldbb, lapack_complex_float *x, const lapack_int *ldx, lapack_complex_float *work, float *rwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_zhbgst_base zhbgst_
+#define LAPACK_zhbgst(...) zhbgst_(__VA_ARGS__, 1, 1)
+void zhbgst_(const char *vect, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_double *ab, const lapack_int *ldab, const lapack_complex_double *bb, const lapack_int *ldbb, lapack_complex_double *x, const lapack_int *ldx, lapack_complex_double *work, double *rwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_ssbgv_base ssbgv_
+#define LAPACK_ssbgv(...) ssbgv_(__VA_ARGS__, 1, 1)
+void ssbgv_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, float *ab, const lapack_int *ldab, float *bb, const lapack_int *ldbb, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsbgv_base dsbgv_
+#define LAPACK_dsbgv(...) dsbgv_(__VA_ARGS__, 1, 1)
+void dsbgv_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, double *ab, const lapack_int *ldab, double *bb, const lapack_int *ldbb, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chbgv_base chbgv_
+#define LAPACK_chbgv(...) chbgv_(__VA_ARGS__, 1, 1)
+void chbgv_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *bb, const lapack_int *ldbb, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhbgv_base zhbgv_
+#define LAPACK_zhbgv(...) zhbgv_(__VA_ARGS__, 1, 1)
+void zhbgv_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *bb, const lapack_int *ldbb, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssbgvd_base ssbgvd_
+#define LAPACK_ssbgvd(...) ssbgvd_(__VA_ARGS__, 1, 1)
+void ssbgvd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, float *ab, const lapack_int *ldab, float *bb, const lapack_int *ldbb, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsbgvd_base dsbgvd_
+#define LAPACK_dsbgvd(...) dsbgvd_(__VA_ARGS__, 1, 1)
+void dsbgvd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, double *ab, const lapack_int *ldab, double *bb, const lapack_int *ldbb, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chbgvd_base chbgvd_
+#define LAPACK_chbgvd(...) chbgvd_(__VA_ARGS__, 1, 1)
+void chbgvd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *bb, const lapack_int *ldbb, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhbgvd_base zhbgvd_
+#define LAPACK_zhbgvd(...) zhbgvd_(__VA_ARGS__, 1, 1)
+void zhbgvd_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *bb, const lapack_int *ldbb, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssbgvx_base ssbgvx_
+#define LAPACK_ssbgvx(...) ssbgvx_(__VA_ARGS__, 1, 1, 1)
+void ssbgvx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, float *ab, const lapack_int *ldab, float *bb, const lapack_int *ldbb, float *q, const lapack_int *ldq, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsbgvx_base dsbgvx_
+#define LAPACK_dsbgvx(...) dsbgvx_(__VA_ARGS__, 1, 1, 1)
+void dsbgvx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, double *ab, const lapack_int *ldab, double *bb, const lapack_int *ldbb, double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_chbgvx_base chbgvx_
+#define LAPACK_chbgvx(...) chbgvx_(__VA_ARGS__, 1, 1, 1)
+void chbgvx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *bb, const lapack_int *ldbb, lapack_complex_float *q, const lapack_int *ldq, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zhbgvx_base zhbgvx_
+#define LAPACK_zhbgvx(...) zhbgvx_(__VA_ARGS__, 1, 1, 1)
+void zhbgvx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *bb, const lapack_int *ldbb, lapack_complex_double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
 #define LAPACK_ssyevd_base ssyevd_
 #define LAPACK_ssyevd(...) ssyevd_(__VA_ARGS__, 1, 1)
 void ssyevd_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
@@ -3649,6 +3757,126 @@ void sdisna_(const char *job, const lapack_int *m, const lapack_int *n, const fl
 #define LAPACK_ddisna_base ddisna_
 #define LAPACK_ddisna(...) ddisna_(__VA_ARGS__, 1)
 void ddisna_(const char *job, const lapack_int *m, const lapack_int *n, const double *d, double *sep, lapack_int *info, size_t job_length);
+#define LAPACK_ssptrd_base ssptrd_
+#define LAPACK_ssptrd(...) ssptrd_(__VA_ARGS__, 1)
+void ssptrd_(const char *uplo, const lapack_int *n, float *ap, float *d, float *e, float *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsptrd_base dsptrd_
+#define LAPACK_dsptrd(...) dsptrd_(__VA_ARGS__, 1)
+void dsptrd_(const char *uplo, const lapack_int *n, double *ap, double *d, double *e, double *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_chptrd_base chptrd_
+#define LAPACK_chptrd(...) chptrd_(__VA_ARGS__, 1)
+void chptrd_(const char *uplo, const lapack_int *n, lapack_complex_float *ap, float *d, float *e, lapack_complex_float *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhptrd_base zhptrd_
+#define LAPACK_zhptrd(...) zhptrd_(__VA_ARGS__, 1)
+void zhptrd_(const char *uplo, const lapack_int *n, lapack_complex_double *ap, double *d, double *e, lapack_complex_double *tau, lapack_int *info, size_t uplo_length);
+#define LAPACK_sopgtr_base sopgtr_
+#define LAPACK_sopgtr(...) sopgtr_(__VA_ARGS__, 1)
+void sopgtr_(const char *uplo, const lapack_int *n, const float *ap, const float *tau, float *q, const lapack_int *ldq, float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_dopgtr_base dopgtr_
+#define LAPACK_dopgtr(...) dopgtr_(__VA_ARGS__, 1)
+void dopgtr_(const char *uplo, const lapack_int *n, const double *ap, const double *tau, double *q, const lapack_int *ldq, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_cupgtr_base cupgtr_
+#define LAPACK_cupgtr(...) cupgtr_(__VA_ARGS__, 1)
+void cupgtr_(const char *uplo, const lapack_int *n, const lapack_complex_float *ap, const lapack_complex_float *tau, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_zupgtr_base zupgtr_
+#define LAPACK_zupgtr(...) zupgtr_(__VA_ARGS__, 1)
+void zupgtr_(const char *uplo, const lapack_int *n, const lapack_complex_double *ap, const lapack_complex_double *tau, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_sopmtr_base sopmtr_
+#define LAPACK_sopmtr(...) sopmtr_(__VA_ARGS__, 1, 1, 1)
+void sopmtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const float *ap, const float *tau, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_dopmtr_base dopmtr_
+#define LAPACK_dopmtr(...) dopmtr_(__VA_ARGS__, 1, 1, 1)
+void dopmtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const double *ap, const double *tau, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_cupmtr_base cupmtr_
+#define LAPACK_cupmtr(...) cupmtr_(__VA_ARGS__, 1, 1, 1)
+void cupmtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_complex_float *ap, const lapack_complex_float *tau, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_zupmtr_base zupmtr_
+#define LAPACK_zupmtr(...) zupmtr_(__VA_ARGS__, 1, 1, 1)
+void zupmtr_(const char *side, const char *uplo, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_complex_double *ap, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, lapack_int *info, size_t side_length, size_t uplo_length, size_t trans_length);
+#define LAPACK_sspgst_base sspgst_
+#define LAPACK_sspgst(...) sspgst_(__VA_ARGS__, 1)
+void sspgst_(const lapack_int *itype, const char *uplo, const lapack_int *n, float *ap, const float *bp, lapack_int *info, size_t uplo_length);
+#define LAPACK_dspgst_base dspgst_
+#define LAPACK_dspgst(...) dspgst_(__VA_ARGS__, 1)
+void dspgst_(const lapack_int *itype, const char *uplo, const lapack_int *n, double *ap, const double *bp, lapack_int *info, size_t uplo_length);
+#define LAPACK_chpgst_base chpgst_
+#define LAPACK_chpgst(...) chpgst_(__VA_ARGS__, 1)
+void chpgst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_float *ap, const lapack_complex_float *bp, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhpgst_base zhpgst_
+#define LAPACK_zhpgst(...) zhpgst_(__VA_ARGS__, 1)
+void zhpgst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_double *ap, const lapack_complex_double *bp, lapack_int *info, size_t uplo_length);
+#define LAPACK_sspev_base sspev_
+#define LAPACK_sspev(...) sspev_(__VA_ARGS__, 1, 1)
+void sspev_(const char *jobz, const char *uplo, const lapack_int *n, float *ap, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dspev_base dspev_
+#define LAPACK_dspev(...) dspev_(__VA_ARGS__, 1, 1)
+void dspev_(const char *jobz, const char *uplo, const lapack_int *n, double *ap, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chpev_base chpev_
+#define LAPACK_chpev(...) chpev_(__VA_ARGS__, 1, 1)
+void chpev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *ap, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhpev_base zhpev_
+#define LAPACK_zhpev(...) zhpev_(__VA_ARGS__, 1, 1)
+void zhpev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *ap, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_sspevd_base sspevd_
+#define LAPACK_sspevd(...) sspevd_(__VA_ARGS__, 1, 1)
+void sspevd_(const char *jobz, const char *uplo, const lapack_int *n, float *ap, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dspevd_base dspevd_
+#define LAPACK_dspevd(...) dspevd_(__VA_ARGS__, 1, 1)
+void dspevd_(const char *jobz, const char *uplo, const lapack_int *n, double *ap, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chpevd_base chpevd_
+#define LAPACK_chpevd(...) chpevd_(__VA_ARGS__, 1, 1)
+void chpevd_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *ap, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhpevd_base zhpevd_
+#define LAPACK_zhpevd(...) zhpevd_(__VA_ARGS__, 1, 1)
+void zhpevd_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *ap, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_sspgv_base sspgv_
+#define LAPACK_sspgv(...) sspgv_(__VA_ARGS__, 1, 1)
+void sspgv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *ap, float *bp, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dspgv_base dspgv_
+#define LAPACK_dspgv(...) dspgv_(__VA_ARGS__, 1, 1)
+void dspgv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *ap, double *bp, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chpgv_base chpgv_
+#define LAPACK_chpgv(...) chpgv_(__VA_ARGS__, 1, 1)
+void chpgv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *ap, lapack_complex_float *bp, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhpgv_base zhpgv_
+#define LAPACK_zhpgv(...) zhpgv_(__VA_ARGS__, 1, 1)
+void zhpgv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_complex_double *bp, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_sspgvd_base sspgvd_
+#define LAPACK_sspgvd(...) sspgvd_(__VA_ARGS__, 1, 1)
+void sspgvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *ap, float *bp, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dspgvd_base dspgvd_
+#define LAPACK_dspgvd(...) dspgvd_(__VA_ARGS__, 1, 1)
+void dspgvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *ap, double *bp, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chpgvd_base chpgvd_
+#define LAPACK_chpgvd(...) chpgvd_(__VA_ARGS__, 1, 1)
+void chpgvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *ap, lapack_complex_float *bp, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhpgvd_base zhpgvd_
+#define LAPACK_zhpgvd(...) zhpgvd_(__VA_ARGS__, 1, 1)
+void zhpgvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_complex_double *bp, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_sspevx_base sspevx_
+#define LAPACK_sspevx(...) sspevx_(__VA_ARGS__, 1, 1, 1)
+void sspevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *ap, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dspevx_base dspevx_
+#define LAPACK_dspevx(...) dspevx_(__VA_ARGS__, 1, 1, 1)
+void dspevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *ap, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_chpevx_base chpevx_
+#define LAPACK_chpevx(...) chpevx_(__VA_ARGS__, 1, 1, 1)
+void chpevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *ap, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zhpevx_base zhpevx_
+#define LAPACK_zhpevx(...) zhpevx_(__VA_ARGS__, 1, 1, 1)
+void zhpevx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *ap, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_sspgvx_base sspgvx_
+#define LAPACK_sspgvx(...) sspgvx_(__VA_ARGS__, 1, 1, 1)
+void sspgvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *ap, float *bp, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dspgvx_base dspgvx_
+#define LAPACK_dspgvx(...) dspgvx_(__VA_ARGS__, 1, 1, 1)
+void dspgvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *ap, double *bp, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_chpgvx_base chpgvx_
+#define LAPACK_chpgvx(...) chpgvx_(__VA_ARGS__, 1, 1, 1)
+void chpgvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *ap, lapack_complex_float *bp, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zhpgvx_base zhpgvx_
+#define LAPACK_zhpgvx(...) zhpgvx_(__VA_ARGS__, 1, 1, 1)
+void zhpgvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_complex_double *bp, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
 #define LAPACK_slaed0 slaed0_
 void slaed0_(const lapack_int *icompq, const lapack_int *qsiz, const lapack_int *n, float *d, float *e, float *q, const lapack_int *ldq, float *qstore, const lapack_int *ldqs, float *work, lapack_int *iwork, lapack_int *info);
 #define LAPACK_dlaed0 dlaed0_
@@ -3891,6 +4119,150 @@ void sstev_(const char *jobz, const lapack_int *n, float *d, float *e, float *z,
 #define LAPACK_dstev_base dstev_
 #define LAPACK_dstev(...) dstev_(__VA_ARGS__, 1)
 void dstev_(const char *jobz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length);
+#define LAPACK_ssytrd_sy2sb_base ssytrd_sy2sb_
+#define LAPACK_ssytrd_sy2sb(...) ssytrd_sy2sb_(__VA_ARGS__, 1)
+void ssytrd_sy2sb_(const char *uplo, const lapack_int *n, const lapack_int *kd, float *a, const lapack_int *lda, float *ab, const lapack_int *ldab, float *tau, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrd_sy2sb_base dsytrd_sy2sb_
+#define LAPACK_dsytrd_sy2sb(...) dsytrd_sy2sb_(__VA_ARGS__, 1)
+void dsytrd_sy2sb_(const char *uplo, const lapack_int *n, const lapack_int *kd, double *a, const lapack_int *lda, double *ab, const lapack_int *ldab, double *tau, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrd_he2hb_base chetrd_he2hb_
+#define LAPACK_chetrd_he2hb(...) chetrd_he2hb_(__VA_ARGS__, 1)
+void chetrd_he2hb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrd_he2hb_base zhetrd_he2hb_
+#define LAPACK_zhetrd_he2hb(...) zhetrd_he2hb_(__VA_ARGS__, 1)
+void zhetrd_he2hb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssb2st_kernels_base ssb2st_kernels_
+#define LAPACK_ssb2st_kernels(...) ssb2st_kernels_(__VA_ARGS__, 1)
+void ssb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, float *a, const lapack_int *lda, float *v, float *tau, const lapack_int *ldvt, float *work, size_t uplo_length);
+#define LAPACK_dsb2st_kernels_base dsb2st_kernels_
+#define LAPACK_dsb2st_kernels(...) dsb2st_kernels_(__VA_ARGS__, 1)
+void dsb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, double *a, const lapack_int *lda, double *v, double *tau, const lapack_int *ldvt, double *work, size_t uplo_length);
+#define LAPACK_chb2st_kernels_base chb2st_kernels_
+#define LAPACK_chb2st_kernels(...) chb2st_kernels_(__VA_ARGS__, 1)
+void chb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *v, lapack_complex_float *tau, const lapack_int *ldvt, lapack_complex_float *work, size_t uplo_length);
+#define LAPACK_zhb2st_kernels_base zhb2st_kernels_
+#define LAPACK_zhb2st_kernels(...) zhb2st_kernels_(__VA_ARGS__, 1)
+void zhb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *v, lapack_complex_double *tau, const lapack_int *ldvt, lapack_complex_double *work, size_t uplo_length);
+#define LAPACK_ssytrd_sb2st_base ssytrd_sb2st_
+#define LAPACK_ssytrd_sb2st(...) ssytrd_sb2st_(__VA_ARGS__, 1, 1, 1)
+void ssytrd_sb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *d, float *e, float *hous, const lapack_int *lhous, float *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_dsytrd_sb2st_base dsytrd_sb2st_
+#define LAPACK_dsytrd_sb2st(...) dsytrd_sb2st_(__VA_ARGS__, 1, 1, 1)
+void dsytrd_sb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *d, double *e, double *hous, const lapack_int *lhous, double *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_chetrd_hb2st_base chetrd_hb2st_
+#define LAPACK_chetrd_hb2st(...) chetrd_hb2st_(__VA_ARGS__, 1, 1, 1)
+void chetrd_hb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *d, float *e, lapack_complex_float *hous, const lapack_int *lhous, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_zhetrd_hb2st_base zhetrd_hb2st_
+#define LAPACK_zhetrd_hb2st(...) zhetrd_hb2st_(__VA_ARGS__, 1, 1, 1)
+void zhetrd_hb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *d, double *e, lapack_complex_double *hous, const lapack_int *lhous, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_ssytrd_2stage_base ssytrd_2stage_
+#define LAPACK_ssytrd_2stage(...) ssytrd_2stage_(__VA_ARGS__, 1, 1)
+void ssytrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tau, float *hous2, const lapack_int *lhous2, float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_dsytrd_2stage_base dsytrd_2stage_
+#define LAPACK_dsytrd_2stage(...) dsytrd_2stage_(__VA_ARGS__, 1, 1)
+void dsytrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *e, double *tau, double *hous2, const lapack_int *lhous2, double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_chetrd_2stage_base chetrd_2stage_
+#define LAPACK_chetrd_2stage(...) chetrd_2stage_(__VA_ARGS__, 1, 1)
+void chetrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tau, lapack_complex_float *hous2, const lapack_int *lhous2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_zhetrd_2stage_base zhetrd_2stage_
+#define LAPACK_zhetrd_2stage(...) zhetrd_2stage_(__VA_ARGS__, 1, 1)
+void zhetrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tau, lapack_complex_double *hous2, const lapack_int *lhous2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_ssyev_2stage_base ssyev_2stage_
+#define LAPACK_ssyev_2stage(...) ssyev_2stage_(__VA_ARGS__, 1, 1)
+void ssyev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsyev_2stage_base dsyev_2stage_
+#define LAPACK_dsyev_2stage(...) dsyev_2stage_(__VA_ARGS__, 1, 1)
+void dsyev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_cheev_2stage_base cheev_2stage_
+#define LAPACK_cheev_2stage(...) cheev_2stage_(__VA_ARGS__, 1, 1)
+void cheev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zheev_2stage_base zheev_2stage_
+#define LAPACK_zheev_2stage(...) zheev_2stage_(__VA_ARGS__, 1, 1)
+void zheev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssyevd_2stage_base ssyevd_2stage_
+#define LAPACK_ssyevd_2stage(...) ssyevd_2stage_(__VA_ARGS__, 1, 1)
+void ssyevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsyevd_2stage_base dsyevd_2stage_
+#define LAPACK_dsyevd_2stage(...) dsyevd_2stage_(__VA_ARGS__, 1, 1)
+void dsyevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *w, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_cheevd_2stage_base cheevd_2stage_
+#define LAPACK_cheevd_2stage(...) cheevd_2stage_(__VA_ARGS__, 1, 1)
+void cheevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zheevd_2stage_base zheevd_2stage_
+#define LAPACK_zheevd_2stage(...) zheevd_2stage_(__VA_ARGS__, 1, 1)
+void zheevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssyevx_2stage_base ssyevx_2stage_
+#define LAPACK_ssyevx_2stage(...) ssyevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void ssyevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsyevx_2stage_base dsyevx_2stage_
+#define LAPACK_dsyevx_2stage(...) dsyevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void dsyevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_cheevx_2stage_base cheevx_2stage_
+#define LAPACK_cheevx_2stage(...) cheevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void cheevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zheevx_2stage_base zheevx_2stage_
+#define LAPACK_zheevx_2stage(...) zheevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void zheevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_ssyevr_2stage_base ssyevr_2stage_
+#define LAPACK_ssyevr_2stage(...) ssyevr_2stage_(__VA_ARGS__, 1, 1, 1)
+void ssyevr_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, lapack_int *isuppz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsyevr_2stage_base dsyevr_2stage_
+#define LAPACK_dsyevr_2stage(...) dsyevr_2stage_(__VA_ARGS__, 1, 1, 1)
+void dsyevr_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_cheevr_2stage_base cheevr_2stage_
+#define LAPACK_cheevr_2stage(...) cheevr_2stage_(__VA_ARGS__, 1, 1, 1)
+void cheevr_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_int *isuppz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zheevr_2stage_base zheevr_2stage_
+#define LAPACK_zheevr_2stage(...) zheevr_2stage_(__VA_ARGS__, 1, 1, 1)
+void zheevr_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_int *isuppz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_ssygv_2stage_base ssygv_2stage_
+#define LAPACK_ssygv_2stage(...) ssygv_2stage_(__VA_ARGS__, 1, 1)
+void ssygv_2stage_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsygv_2stage_base dsygv_2stage_
+#define LAPACK_dsygv_2stage(...) dsygv_2stage_(__VA_ARGS__, 1, 1)
+void dsygv_2stage_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chegv_2stage_base chegv_2stage_
+#define LAPACK_chegv_2stage(...) chegv_2stage_(__VA_ARGS__, 1, 1)
+void chegv_2stage_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhegv_2stage_base zhegv_2stage_
+#define LAPACK_zhegv_2stage(...) zhegv_2stage_(__VA_ARGS__, 1, 1)
+void zhegv_2stage_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssbev_2stage_base ssbev_2stage_
+#define LAPACK_ssbev_2stage(...) ssbev_2stage_(__VA_ARGS__, 1, 1)
+void ssbev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsbev_2stage_base dsbev_2stage_
+#define LAPACK_dsbev_2stage(...) dsbev_2stage_(__VA_ARGS__, 1, 1)
+void dsbev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chbev_2stage_base chbev_2stage_
+#define LAPACK_chbev_2stage(...) chbev_2stage_(__VA_ARGS__, 1, 1)
+void chbev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhbev_2stage_base zhbev_2stage_
+#define LAPACK_zhbev_2stage(...) zhbev_2stage_(__VA_ARGS__, 1, 1)
+void zhbev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssbevd_2stage_base ssbevd_2stage_
+#define LAPACK_ssbevd_2stage(...) ssbevd_2stage_(__VA_ARGS__, 1, 1)
+void ssbevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsbevd_2stage_base dsbevd_2stage_
+#define LAPACK_dsbevd_2stage(...) dsbevd_2stage_(__VA_ARGS__, 1, 1)
+void dsbevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chbevd_2stage_base chbevd_2stage_
+#define LAPACK_chbevd_2stage(...) chbevd_2stage_(__VA_ARGS__, 1, 1)
+void chbevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhbevd_2stage_base zhbevd_2stage_
+#define LAPACK_zhbevd_2stage(...) zhbevd_2stage_(__VA_ARGS__, 1, 1)
+void zhbevd_2stage_(const char *jobz, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssbevx_2stage_base ssbevx_2stage_
+#define LAPACK_ssbevx_2stage(...) ssbevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void ssbevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *q, const lapack_int *ldq, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsbevx_2stage_base dsbevx_2stage_
+#define LAPACK_dsbevx_2stage(...) dsbevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void dsbevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_chbevx_2stage_base chbevx_2stage_
+#define LAPACK_chbevx_2stage(...) chbevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void chbevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *q, const lapack_int *ldq, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zhbevx_2stage_base zhbevx_2stage_
+#define LAPACK_zhbevx_2stage(...) zhbevx_2stage_(__VA_ARGS__, 1, 1, 1)
+void zhbevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
 #define LAPACK_strtrs_base strtrs_
 #define LAPACK_strtrs(...) strtrs_(__VA_ARGS__, 1, 1, 1)
 void strtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);

@@ -1,0 +1,21 @@
+/* The Hermitian band eigenproblem, for a lower band. Results and failures are as in selected.h.
+ * Without vectors, the scratch is a few times the band. */
+#pragma once
+
+#include "core/band.h"
+#include "lapack/symmetric_eigen/selection.h"
+
+/* Z := Z times the eigenvectors, by divide and conquer or by the QL/QR iteration. */
+Index band_eigen(bool divides, BandOperand L, Real *w, Matrix Z) TYPED(band_eigen);
+
+/* Q := Q times the reduction to tridiagonal form, and Z := that times the tridiagonal's vectors. */
+Index band_selected(Selection s, BandOperand L, Matrix Q, Index *m, Real *w, Matrix Z)
+    TYPED(band_selected);
+
+/* Splits B and reduces A, as in band_reduction.h. Returns 0; or, with NaN in w, n plus the position
+ * of a pivot that is not positive and finite. */
+Index factor_and_reduce_band_pencil(Band A, Band B, Real *w, Matrix X)
+    TYPED(factor_and_reduce_band_pencil);
+
+/* tridiagonalize_band() without Q, by the fastest way. Input that is not finite gives NaN in d. */
+void band_to_tridiagonal(BandOperand L, Real *d, Real *e) TYPED(band_to_tridiagonal);
