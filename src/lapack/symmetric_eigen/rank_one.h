@@ -23,6 +23,11 @@ typedef struct {
     const Real *turns, *matrices;
 } History;
 
+static inline bool has_merge(const History *h, Index level, Index place)
+{
+    return level >= 1 && level <= h->levels && place >= 0 && place >> (h->levels - level) == 0;
+}
+
 static inline Index history_node(const History *h, Index level, Index place)
 {
     return ((Index)2 << h->levels) - ((Index)2 << (h->levels - level)) + place;

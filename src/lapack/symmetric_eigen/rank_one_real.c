@@ -69,7 +69,8 @@ bool three_pole_root(const Real *d, const Real *z, Real f_at_zero, Real low, Rea
 
 static Range span(Integers starts, Index node)
 {
-    return (Range){integer_at(starts, node) - 1, integer_at(starts, node + 1) - 1};
+    Index from = integer_at(starts, node) - 1;
+    return (Range){from, max(from, integer_at(starts, node + 1) - 1)};
 }
 
 static Operand matrix_of(const History *h, Index node)
@@ -94,6 +95,7 @@ static void replay(const History *h, Index node, Real *x)
         element(permuted, j) = x[integer_at(h->orders, order.from + j) - 1];
     copy(permuted, vector(x, permuted.rows));
     Operand S = matrix_of(h, node);
+    if (S.rows > permuted.rows) return;
     gemv(1, transposed(S), row_range(permuted, 0, S.rows), 0, vector(x, S.rows));
 }
 
@@ -101,6 +103,7 @@ void rows_at_cut(const History *h, Index level, Index place, Index n, Real *z)
 {
     Real *cut = z + n / 2;
     fill(0, vector(z, n));
+    if (!has_merge(h, level, place)) return;
     for (Index below = 0; below < level; below++) {
         Index after = history_node(h, below, (2 * place + 1) << (level - below - 1)),
               before = after - 1;

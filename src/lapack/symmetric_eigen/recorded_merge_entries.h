@@ -123,7 +123,7 @@ static inline Index laeda(Call *call, Index n, Index tlvls, Index curlvl, Index 
  *  @inout  givnum  vector(2 * (n << (tlvls - curlvl)) * tlvls)  Their cosines and sines.
  *  @inout  qptr  vector(2 << tlvls)  Where each node's matrix starts.
  *  @inout  qstore  vector((n << (tlvls - curlvl)) * (n << (tlvls - curlvl)) + 1)  The eigenvectors of the leaves and of the secular equations.
- *  @info   0, or 1 if a root was not found. */
+ *  @info   0, or 1 if a root was not found or the tree has no such problem. */
 static inline Index laed7(Call *call, Index icompq, Index n, Index qsiz, Index tlvls, Index curlvl,
                           Index curpbm, Real *d, Scalar *q, Index ldq, Integers indxq, Real rho,
                           Index cutpnt, Real *qstore, Integers qptr, Integers prmptr, Integers perm,
@@ -142,6 +142,7 @@ static inline Index laed7(Call *call, Index icompq, Index n, Index qsiz, Index t
     Real *z = take(&scratch, Real, n), *poles = take(&scratch, Real, n),
          *weights = take(&scratch, Real, n);
     History history = {tlvls, givptr, givcol, prmptr, perm, qptr, givnum, qstore};
+    if (!has_merge(&history, curlvl, curpbm)) return 1;
     rows_at_cut(&history, curlvl, curpbm, n, z);
     Index node = history_node(&history, curlvl, curpbm), turn_count;
     if (curlvl == tlvls) /* nothing more is needed of the record, so the last merge overwrites it */
@@ -177,7 +178,7 @@ static inline Index laed7(Call *call, Index icompq, Index n, Index qsiz, Index t
  *  @inout  givnum  vector(2 * (n << (tlvls - curlvl)) * tlvls)  Their cosines and sines.
  *  @inout  qptr  vector(2 << tlvls)  Where each node's matrix starts.
  *  @inout  qstore  vector((n << (tlvls - curlvl)) * (n << (tlvls - curlvl)) + 1)  The eigenvectors of the leaves and of the secular equations.
- *  @info   0, or 1 if a root was not found. */
+ *  @info   0, or 1 if a root was not found or the tree has no such problem. */
 static inline Index complex_laed7(Call *call, Index n, Index cutpnt, Index qsiz, Index tlvls,
                                   Index curlvl, Index curpbm, Real *d, Scalar *q, Index ldq,
                                   Real rho, Integers indxq, Real *qstore, Integers qptr,
