@@ -31,7 +31,7 @@ def test_random_matrices(lib, num):
 
 @pytest.mark.parametrize("kind", schur.KINDS)
 def test_hard_matrices(lib, num, kind):
-    for n in 2, 4, 11, num.sizes(130)[-1]:
+    for n in 2, 4, 11, num.sizes(220)[-1]:
         check_drivers(lib, num, schur.hard_matrix(num, kind, n))
 
 

@@ -14,6 +14,8 @@ THOROUGH_SAMPLES, OTHER_SAMPLES = 2, 10  # the others have only their lengths sp
 LENIENT = {
     # Netlib's least work follows from its own block sizes, and Orthant needs none.
     "lwork": "latrs3 geqr gelq gemqr gemlq getsls sytri2 hetri2 lamtsqr lamswlq",
+    "liwork": "trsyl3",
+    "ldswork": "trsyl3",
     # Netlib compares these with the wrong dimension, or refuses block sizes that work.
     "m": "lamtsqr lamswlq",
     "mb": "lamswlq",

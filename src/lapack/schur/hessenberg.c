@@ -47,6 +47,22 @@ static void reduce_columns(Matrix A, Index j, Index width, Index end, Scalar *ta
     reflect_block_left('C', V, T, block(A, j + 1, next, m, A.cols - next));
 }
 
+/* C := H C, in plain loops when they cost less than the calls of level 2. */
+static void reflect(Scalar tau, Operand v, Matrix C)
+{
+    if (C.rows * C.cols > tuned(IS_COMPLEX ? 36 : 80, 9)) {
+        reflect_left(tau, v, C);
+        return;
+    }
+    for (Index j = 0; tau != 0 && j < C.cols; j++) {
+        Scalar sum = at(C, 0, j);
+        for (Index i = 1; i < C.rows; i++) sum += mul(conjugate(value_at(v, i, 0)), at(C, i, j));
+        sum = mul(tau, sum);
+        at(C, 0, j) -= sum;
+        for (Index i = 1; i < C.rows; i++) at(C, i, j) -= mul(value_at(v, i, 0), sum);
+    }
+}
+
 void reduce_to_hessenberg(Matrix A, Range active, Scalar *tau)
 {
     Index j = active.from, end = active.to, width = tuned(end - j > 400 ? 32 : 16, 3);
@@ -54,8 +70,8 @@ void reduce_to_hessenberg(Matrix A, Range active, Scalar *tau)
     for (; j < end - 1; j++) {
         Matrix v = block(A, j + 1, j, end - j - 1, 1);
         tau[j] = annihilate(v);
-        reflect_right(tau[j], v, block(A, 0, j + 1, end, v.rows));
-        reflect_left(conjugate(tau[j]), v, block(A, j + 1, j + 1, v.rows, A.cols - j - 1));
+        reflect(tau[j], conjugated(v), transposed(block(A, 0, j + 1, end, v.rows)));
+        reflect(conjugate(tau[j]), operand(v), block(A, j + 1, j + 1, v.rows, A.cols - j - 1));
     }
 }
 

@@ -8,7 +8,7 @@
 
 enum { EXCEPTIONAL_PERIOD = 6, MOST_IDLE_SWEEPS = 300 };
 
-static Index largest_small_order(void) { return tuned(IS_COMPLEX ? 50 : 90, 7); }
+static Index largest_small_order(void) { return tuned(IS_COMPLEX ? 60 : 130, 7); }
 
 static Index window_for(Index n)
 {
