@@ -15,15 +15,20 @@ def triangles(t, k):
     return np.where(i <= j % max(k, 1) % max(len(t), 1), t, 0)
 
 
-def compare(lib, netlib, num, routine, reflectors=0, **given):
-    """Gives our result. Of a T for so many reflectors, only the triangles count."""
-    found, wanted = lib.call(routine, **given), getattr(netlib, routine)(**given)
+def assert_same(num, found, wanted, reflectors):
+    """Of a T for so many reflectors, only the triangles count."""
     for name, value in vars(wanted).items():
         if name == "info":
             assert found.info == value == 0
         elif value.size:
             value = triangles(value, reflectors) if reflectors and name == "t" else value
             num.assert_small(getattr(found, name) - value, max(value.shape) * norm(value))
+
+
+def compare(lib, netlib, num, routine, reflectors=0, **given):
+    """Gives our result."""
+    found = lib.call(routine, **given)
+    assert_same(num, found, getattr(netlib, routine)(**given), reflectors)
     return found
 
 
@@ -187,8 +192,10 @@ def test_forming_q_and_reconstructing_reflectors(lib, netlib, num):
         compare(lib, netlib, num, "orgtsqr", a=r.a, t=r.t, mb=mb, **problem)
         q = compare(lib, netlib, num, "orgtsqr_row", a=r.a, t=r.t, mb=mb, **problem).a
         compare(lib, netlib, num, "orhr_col", n, a=q, **problem)
-        given = dict(m=m + 1, n=n, mb1=mb, nb1=nb, nb2=num.integer(1, n + 2))
-        compare(lib, netlib, num, "getsqrhrt", n, a=tall(num, m + 1, n), **given)
+        given = dict(m=m + 1, n=n, nb1=nb, nb2=num.integer(1, n + 2), a=tall(num, m + 1, n))
+        # The factors do not depend on mb1, but Netlib's rounding grows with its count of slabs.
+        found, wanted = lib.getsqrhrt(mb1=mb, **given), netlib.getsqrhrt(mb1=m + 2, **given)
+        assert_same(num, found, wanted, n)
 
 
 @pytest.mark.parametrize("name", ["laorhr_col_getrfnp", "laorhr_col_getrfnp2"])

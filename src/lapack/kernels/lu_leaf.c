@@ -204,7 +204,7 @@ Index lu_leaf(const Matrix *A, Integers pivots, Scalar *room)
 
     for (Index k = 0; k < min(m, n); k += LU_PANEL) {
         Matrix rest = trailing(W, k, k);
-        if (m == n && k % LANES == 0 && rest.rows <= 3 * LU_PANEL / 2) {
+        if (m == n && k % LANES == 0 && rest.rows <= LU_PANEL) {
             Index zero = finish_tiny(W, k, pivots);
             if (zero && !first_zero) first_zero = k + zero;
             break;

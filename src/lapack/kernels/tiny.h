@@ -5,7 +5,7 @@
 #include "core/integers.h"
 #include "core/matrix.h"
 
-enum { TINY_LU_LIMIT = IS_COMPLEX ? 13 : 15, TINY_SOLVE_LIMIT = IS_COMPLEX ? 12 : 24 };
+enum { TINY_LU_LIMIT = IS_COMPLEX ? 13 : 16, TINY_SOLVE_LIMIT = IS_COMPLEX ? 12 : 24 };
 
 /* lu() for a square matrix of order 1 to TINY_LU_LIMIT. Unless `x` is NULL or A is singular,
  * also x := A^-1 x for one vector. */
