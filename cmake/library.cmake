@@ -40,7 +40,7 @@ function(add_objects name)
   # Only explicit FMAs, so that two copies of a loop round alike. -O3 would triple the build time.
   target_compile_options(${name} PRIVATE
     ${orthant_warnings} ${word_copies} -ffp-contract=off -fno-math-errno $<$<CONFIG:Release>:-O2>
-    $<$<C_COMPILER_ID:GNU>:-fcx-fortran-rules -Wno-clobbered>
+    $<$<C_COMPILER_ID:GNU>:-fcx-fortran-rules -Wno-clobbered -Wno-psabi>
     $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
