@@ -100,7 +100,7 @@ EXPORT Int PICK(, , LAPACKE_cgesvdx_work, LAPACKE_zgesvdx_work)(int layout, char
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_bdsvdx(Call *call, char uplo, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Index *ns, Real *s, Real *z, Index ldz, Integers superb)
+static Index guarded_bdsvdx(Call *call, char uplo, char jobz, char range, Index n, const Real *d, const Real *e, Real vl, Real vu, Index il, Index iu, Index *ns, Real *s, Real *z, Index ldz, Integers superb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
@@ -112,7 +112,7 @@ static Index guarded_bdsvdx(Call *call, char uplo, char jobz, char range, Index 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sbdsvdx_, dbdsvdx_, , )(const char *uplo, const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Real *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void PICK(sbdsvdx_, dbdsvdx_, , )(const char *uplo, const char *jobz, const char *range, const Int *n, const Real *d, const Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Real *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, PICK("SBDSVDX", "DBDSVDX", , ), "uplo jobz range n d e vl vu il iu ns s z ldz work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
@@ -124,7 +124,7 @@ EXPORT void PICK(sbdsvdx_, dbdsvdx_, , )(const char *uplo, const char *jobz, con
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sbdsvdx, LAPACKE_dbdsvdx, , )(int layout, char uplo, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Int *superb)
+EXPORT Int PICK(LAPACKE_sbdsvdx, LAPACKE_dbdsvdx, , )(int layout, char uplo, char jobz, char range, Int n, const Real *d, const Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Int *superb)
 {
     static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsvdx", "LAPACKE_dbdsvdx", , ), "layout uplo jobz range n d e vl vu il iu ns s z ldz work iwork "};
     Call call = begin(&symbol, layout);
@@ -140,7 +140,7 @@ EXPORT Int PICK(LAPACKE_sbdsvdx, LAPACKE_dbdsvdx, , )(int layout, char uplo, cha
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sbdsvdx_work, LAPACKE_dbdsvdx_work, , )(int layout, char uplo, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int PICK(LAPACKE_sbdsvdx_work, LAPACKE_dbdsvdx_work, , )(int layout, char uplo, char jobz, char range, Int n, const Real *d, const Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsvdx_work", "LAPACKE_dbdsvdx_work", , ), "layout uplo jobz range n d e vl vu il iu ns s z ldz work iwork "};
     Call call = begin(&symbol, layout);

@@ -96,10 +96,14 @@ static bool load_blocks(Iteration *it)
     return true;
 }
 
-/* Of the off-diagonal element between rows k and k + 1. */
-ALWAYS_INLINE bool is_negligible(const double *d, const double *squares, Index k)
+/* Of the off-diagonal element between rows k and k + 1. One whose square single precision cannot
+ * hold is dropped, unless the whole block is small: more sweeps would only wear down the vectors. */
+ALWAYS_INLINE bool is_negligible(const Iteration *it, Index k)
 {
-    return squares[k] <= fused(TOLERANCE * fabs(d[k]), fabs(d[k + 1]), LEAST_SQUARE);
+    double scale = lesser(it->scales[k], 0x1p11);
+    double least = IS_SINGLE ? SAFE_MIN * scale * scale : LEAST_SQUARE;
+    const double *d = it->diagonal;
+    return it->squares[k] <= fused(TOLERANCE * fabs(d[k]), fabs(d[k + 1]), least);
 }
 
 /* The eigenvalues of [a e; e b] are a + offset and b - offset. */
@@ -216,13 +220,13 @@ ALWAYS_INLINE bool step(Iteration *it, Index first, Index last, const Sweep *rec
 ALWAYS_INLINE bool find_block(Iteration *it, Index *first)
 {
     double *d = it->diagonal, *squares = it->squares;
-    while (it->last > 0 && is_negligible(d, squares, it->last - 1)) {
+    while (it->last > 0 && is_negligible(it, it->last - 1)) {
         if (it->known_count > 0 && it->last > 2) forget_known(it, d[it->last]);
         squares[--it->last] = 0;
     }
     if (it->last == 0 || it->sweeps_left == 0) return false;
     if (*first >= it->last) {
-        for (*first = it->last - 1; *first > 0 && !is_negligible(d, squares, *first - 1);) --*first;
+        for (*first = it->last - 1; *first > 0 && !is_negligible(it, *first - 1);) --*first;
         squares[*first - 1] = 0;
     }
     return true;

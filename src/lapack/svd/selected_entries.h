@@ -99,9 +99,9 @@ static inline Index gesvdx(Call *call, char jobu, char jobvt, char range, Index 
  *  @out    z   general(2 * n, is(range, 'I') ? iu - il + 1 : n, ldz) if (is(jobz, 'V'))  Each left vector above its right one.
  *  @out    superb  vector(n)  Zeros.
  *  @info   0, or n if the matrix is not finite. */
-static inline Index bdsvdx(Call *call, char uplo, char jobz, char range, Index n, Real *d, Real *e,
-                           Real vl, Real vu, Index il, Index iu, Index *ns, Real *s, Real *z,
-                           Index ldz, Integers superb)
+static inline Index bdsvdx(Call *call, char uplo, char jobz, char range, Index n, const Real *d,
+                           const Real *e, Real vl, Real vu, Index il, Index iu, Index *ns, Real *s,
+                           Real *z, Index ldz, Integers superb)
 {
     require_option(call, uplo, "UL");
     require_option(call, jobz, "VN");
