@@ -5,6 +5,7 @@
     num     random problems and error bounds (harness/numbers.py)
 
 @pytest.mark.precisions("cz") narrows that, as does ORTHANT_TEST_PRECISIONS=cz.
+A test with @pytest.mark.long runs only under --long, which in turn runs no others.
 ORTHANT_LIBRARY is the library to test, and ORTHANT_TEST_SEED chooses other random problems.
 """
 
@@ -16,6 +17,15 @@ import pytest
 from harness import records
 from harness.library import Oracle, Orthant, orthant_library
 from harness.numbers import Numbers
+
+
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="run the long tests instead")
+
+
+def pytest_collection_modifyitems(config, items):
+    wanted = config.getoption("long")
+    items[:] = [item for item in items if bool(item.get_closest_marker("long")) == wanted]
 
 
 def pytest_generate_tests(metafunc):
