@@ -3457,6 +3457,30 @@ void cgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_
 #define LAPACK_zgesvj_base zgesvj_
 #define LAPACK_zgesvj(...) zgesvj_(__VA_ARGS__, 1, 1, 1)
 void zgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *sva, const lapack_int *mv, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *cwork, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_sgsvj0_base sgsvj0_
+#define LAPACK_sgsvj0(...) sgsvj0_(__VA_ARGS__, 1)
+void sgsvj0_(const char *jobv, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *sva, const lapack_int *mv, float *v, const lapack_int *ldv, const float *eps, const float *sfmin, const float *tol, const lapack_int *nsweep, float *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_dgsvj0_base dgsvj0_
+#define LAPACK_dgsvj0(...) dgsvj0_(__VA_ARGS__, 1)
+void dgsvj0_(const char *jobv, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *sva, const lapack_int *mv, double *v, const lapack_int *ldv, const double *eps, const double *sfmin, const double *tol, const lapack_int *nsweep, double *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_cgsvj0_base cgsvj0_
+#define LAPACK_cgsvj0(...) cgsvj0_(__VA_ARGS__, 1)
+void cgsvj0_(const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *d, float *sva, const lapack_int *mv, lapack_complex_float *v, const lapack_int *ldv, const float *eps, const float *sfmin, const float *tol, const lapack_int *nsweep, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_zgsvj0_base zgsvj0_
+#define LAPACK_zgsvj0(...) zgsvj0_(__VA_ARGS__, 1)
+void zgsvj0_(const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *d, double *sva, const lapack_int *mv, lapack_complex_double *v, const lapack_int *ldv, const double *eps, const double *sfmin, const double *tol, const lapack_int *nsweep, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_sgsvj1_base sgsvj1_
+#define LAPACK_sgsvj1(...) sgsvj1_(__VA_ARGS__, 1)
+void sgsvj1_(const char *jobv, const lapack_int *m, const lapack_int *n, const lapack_int *n1, float *a, const lapack_int *lda, float *d, float *sva, const lapack_int *mv, float *v, const lapack_int *ldv, const float *eps, const float *sfmin, const float *tol, const lapack_int *nsweep, float *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_dgsvj1_base dgsvj1_
+#define LAPACK_dgsvj1(...) dgsvj1_(__VA_ARGS__, 1)
+void dgsvj1_(const char *jobv, const lapack_int *m, const lapack_int *n, const lapack_int *n1, double *a, const lapack_int *lda, double *d, double *sva, const lapack_int *mv, double *v, const lapack_int *ldv, const double *eps, const double *sfmin, const double *tol, const lapack_int *nsweep, double *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_cgsvj1_base cgsvj1_
+#define LAPACK_cgsvj1(...) cgsvj1_(__VA_ARGS__, 1)
+void cgsvj1_(const char *jobv, const lapack_int *m, const lapack_int *n, const lapack_int *n1, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *d, float *sva, const lapack_int *mv, lapack_complex_float *v, const lapack_int *ldv, const float *eps, const float *sfmin, const float *tol, const lapack_int *nsweep, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_zgsvj1_base zgsvj1_
+#define LAPACK_zgsvj1(...) zgsvj1_(__VA_ARGS__, 1)
+void zgsvj1_(const char *jobv, const lapack_int *m, const lapack_int *n, const lapack_int *n1, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *d, double *sva, const lapack_int *mv, lapack_complex_double *v, const lapack_int *ldv, const double *eps, const double *sfmin, const double *tol, const lapack_int *nsweep, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
 #define LAPACK_sgejsv_base sgejsv_
 #define LAPACK_sgejsv(...) sgejsv_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
 void sgejsv_(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *sva, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length, size_t jobr_length, size_t jobt_length, size_t jobp_length);
@@ -3469,6 +3493,18 @@ void cgejsv_(const char *joba, const char *jobu, const char *jobv, const char *j
 #define LAPACK_zgejsv_base zgejsv_
 #define LAPACK_zgejsv(...) zgejsv_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
 void zgejsv_(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *sva, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *cwork, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length, size_t jobr_length, size_t jobt_length, size_t jobp_length);
+#define LAPACK_sgesvdq_base sgesvdq_
+#define LAPACK_sgesvdq(...) sgesvdq_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void sgesvdq_(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *s, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, lapack_int *numrank, lapack_int *iwork, const lapack_int *liwork, float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobp_length, size_t jobr_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_dgesvdq_base dgesvdq_
+#define LAPACK_dgesvdq(...) dgesvdq_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void dgesvdq_(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *s, double *u, const lapack_int *ldu, double *v, const lapack_int *ldv, lapack_int *numrank, lapack_int *iwork, const lapack_int *liwork, double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobp_length, size_t jobr_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_cgesvdq_base cgesvdq_
+#define LAPACK_cgesvdq(...) cgesvdq_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void cgesvdq_(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *s, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *v, const lapack_int *ldv, lapack_int *numrank, lapack_int *iwork, const lapack_int *liwork, lapack_complex_float *cwork, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobp_length, size_t jobr_length, size_t jobu_length, size_t jobv_length);
+#define LAPACK_zgesvdq_base zgesvdq_
+#define LAPACK_zgesvdq(...) zgesvdq_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void zgesvdq_(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *s, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_int *numrank, lapack_int *iwork, const lapack_int *liwork, lapack_complex_double *cwork, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t joba_length, size_t jobp_length, size_t jobr_length, size_t jobu_length, size_t jobv_length);
 #define LAPACK_sgebrd sgebrd_
 void sgebrd_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tauq, float *taup, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dgebrd dgebrd_

@@ -93,90 +93,42 @@ EXPORT Int PICK(, , LAPACKE_cgesvj_work, LAPACKE_zgesvj_work)(int layout, char j
 }
 #endif
 
-static Index guarded_gejsv(Call *call, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Index m, Index n, Scalar *a, Index lda, Real *sva, Scalar *u, Index ldu, Scalar *v, Index ldv, Real *stat, Integers istat)
+static Index guarded_gsvj0(Call *call, char jobv, Index m, Index n, Scalar *a, Index lda, Scalar *d, Real *sva, Index mv, Scalar *v, Index ldv, Real eps, Real sfmin, Real tol, Index nsweep)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = gejsv(call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, istat);
+    Index result = gsvj0(call, jobv, m, n, a, lda, d, sva, mv, v, ldv, eps, sfmin, tol, nsweep);
     disarm_guard(&guard);
     return result;
 }
 
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgejsv_, dgejsv_, , )(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void PICK(sgsvj0_, dgsvj0_, cgsvj0_, zgsvj0_)(const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Real *sva, const Int *mv, Scalar *v, const Int *ldv, const Real *eps, const Real *sfmin, const Real *tol, const Int *nsweep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEJSV", "DGEJSV", , ), "joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork info "};
+    static const Symbol symbol = {FORTRAN, PICK("SGSVJ0", "DGSVJ0", "CGSVJ0", "ZGSVJ0"), "jobv m n a lda d sva mv v ldv eps sfmin tol nsweep work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gejsv(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, work, caller_integers(iwork));
-    if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
+    Index outcome = guarded_gsvj0(&call, *jobv, *m, *n, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = finish(&call, outcome);
 }
-#endif
 
-#if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgejsv_, zgejsv_)(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Scalar *cwork UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, Int *info)
+static Index guarded_gsvj1(Call *call, char jobv, Index m, Index n, Index n1, Scalar *a, Index lda, Scalar *d, Real *sva, Index mv, Scalar *v, Index ldv, Real eps, Real sfmin, Real tol, Index nsweep)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGEJSV", "ZGEJSV"), "joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork info "};
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
+    arm_guard(&guard);
+    Index result = gsvj1(call, jobv, m, n, n1, a, lda, d, sva, mv, v, ldv, eps, sfmin, tol, nsweep);
+    disarm_guard(&guard);
+    return result;
+}
+
+EXPORT void PICK(sgsvj1_, dgsvj1_, cgsvj1_, zgsvj1_)(const char *jobv, const Int *m, const Int *n, const Int *n1, Scalar *a, const Int *lda, Scalar *d, Real *sva, const Int *mv, Scalar *v, const Int *ldv, const Real *eps, const Real *sfmin, const Real *tol, const Int *nsweep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, PICK("SGSVJ1", "DGSVJ1", "CGSVJ1", "ZGSVJ1"), "jobv m n n1 a lda d sva mv v ldv eps sfmin tol nsweep work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    give_length(&call, &call.lrwork, *lrwork);
-    Index outcome = guarded_gejsv(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, rwork, caller_integers(iwork));
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
-    if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
+    Index outcome = guarded_gsvj1(&call, *jobv, *m, *n, *n1, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = finish(&call, outcome);
 }
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgejsv, LAPACKE_dgejsv, , )(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Real *stat, Int *istat)
-{
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgejsv", "LAPACKE_dgejsv", , ), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_general(stored(a, layout), m, n, lda)) return -10;
-    }
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, caller_integers(istat));
-    return finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgejsv, LAPACKE_zgejsv)(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Real *stat, Int *istat)
-{
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgejsv", "LAPACKE_zgejsv"), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_general(stored(a, layout), m, n, lda)) return -10;
-    }
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, caller_integers(istat));
-    return finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgejsv_work, LAPACKE_dgejsv_work, , )(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
-{
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgejsv_work", "LAPACKE_dgejsv_work", , ), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, work, caller_integers(iwork));
-    if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgejsv_work, LAPACKE_zgejsv_work)(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Scalar *cwork UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED)
-{
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgejsv_work", "LAPACKE_zgejsv_work"), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    give_length(&call, &call.lrwork, lrwork);
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, rwork, caller_integers(iwork));
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
-    if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    return finish(&call, outcome);
-}
-#endif

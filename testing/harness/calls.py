@@ -129,7 +129,7 @@ class Invocation:
                     1, self.ample if name in WORK_LENGTHS else int(self.ample**0.5), dtype
                 )
             length = {item.name: length for item, length in self.target.lengths()}.get(name)
-            return np.zeros(max(self.values.get(length, self.ample), 1), dtype)
+            return np.zeros(max(self.values.get(length, self.ample), 2), dtype)  # gesvdq tells two
         assert name in self.values, f"{self.target.symbol} needs {name}"
         return np.array(encoded(argument, self.values[name]), dtype, ndmin=1)
 

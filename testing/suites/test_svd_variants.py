@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from harness.numbers import adjoint, norm, wide
@@ -96,3 +98,77 @@ def test_preconditioned_jacobi_is_accurate_however_the_rows_are_scaled(lib, num)
     unit = b / np.linalg.norm(b, axis=0)
     condition = preconditioned(lib, b * scales, "E", "N", "N").stat[2]
     num.assert_small(condition**2 / norm(np.linalg.inv(adjoint(unit) @ unit)) - 1, n)
+
+
+def some_sweeps(lib, num, name, a, d, nsweep, **more):
+    (m, n), limits = a.shape, dict(eps=num.eps, sfmin=num.limits.tiny, tol=len(a) * num.eps)
+    lengths = np.linalg.norm(a * d, axis=0)
+    given = dict(m=m, n=n, a=a, d=d, sva=lengths, nsweep=nsweep, **limits, **more)
+    r = lib.call(name, jobv="V", mv=0, v=np.diag(1 / d), **given)
+    rotated, v = wide(r.a) * r.d, wide(r.v) * r.d
+    assert r.info == 0
+    num.assert_orthonormal(v)
+    num.assert_small(rotated - a * d @ v, m * norm(a * d))
+    num.assert_small(np.linalg.norm(rotated, axis=0) / r.sva - 1, m * n)
+    c = num.general(3, n)
+    num.assert_small(lib.call(name, jobv="A", mv=3, v=c / d, **given).v * r.d - c @ v, n * norm(c))
+    assert np.array_equal(lib.call(name, jobv="N", mv=0, **given).a, r.a)
+    return adjoint(rotated / r.sva) @ (rotated / r.sva) - np.eye(n)
+
+
+def test_jacobi_sweeps(lib, num):
+    for m, n in (2, 2), (9, 5), (30, 21):
+        a, d = num.general(m, n), 2.0 ** num.random.integers(-2, 3, n)
+        num.assert_small(some_sweeps(lib, num, "gsvj0", a, d, 20), m * n)
+        assert n == 2 or norm(some_sweeps(lib, num, "gsvj0", a, d, 1)) > 0.01
+        d[: n // 2] *= 256  # or these sweeps would converge slowly
+        cosines = some_sweeps(lib, num, "gsvj1", a, d, 500, n1=n // 2)
+        num.assert_small(cosines[: n // 2, n // 2 :], m * n)
+        assert n < 21 or norm(cosines) > 0.01
+
+
+def by_qr(lib, a, jobs, **more):
+    named = dict(zip(["joba", "jobp", "jobr", "jobu", "jobv"], jobs))
+    return lib.gesvdq(m=a.shape[0], n=a.shape[1], a=a, **named, **more)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_preconditioned_iteration(lib, num, kind):
+    for (m, n), joba in itertools.product([(1, 1), (9, 5), (30, 30), (70, 33)], "AMHE"):
+        a, scale = hard_matrix(num, kind, m, n), num.choice([1, *extreme_scales(num)])
+        jobs = joba + num.choice("PN") + num.choice("TN")
+        r = by_qr(lib, a * scale, jobs + num.choice(["AA", "SV", "UV", "RR"]))
+        assert r.info == 0 and r.numrank == np.count_nonzero(r.s)
+        assert_decomposes(num, a, r.u, wide(r.s) / scale, r.v)
+        other = by_qr(lib, a * scale, jobs + num.choice(["NN", "NV", "SN"]))
+        num.assert_small(np.abs(wide(other.s) - r.s).max() / scale, m * norm(a))
+
+
+def test_preconditioned_iteration_leaves_the_factors_of_u(lib, num):
+    m, n = 13, 6
+    a = num.general(m, n) * 2.0 ** num.random.integers(-3, 3, (m, 1))
+    r = by_qr(lib, a, "HPNFV", via="fortran")
+    u = wide(lib.orgqr(m=m, n=n, k=n, a=r.a, tau=r.tau).a) @ r.u
+    for i, j in reversed(list(enumerate(r.pivots[n:] - 1))):
+        u[[i, j]] = u[[j, i]]
+    assert_decomposes(num, a, u, r.s, r.v)
+    assert sorted(r.pivots[:n]) == list(range(1, n + 1)) and list(r.stat) == [-1, 0]
+
+
+def test_preconditioned_iteration_finds_the_rank(lib, netlib, num):
+    for powers, ranks in ([0, 0.6, 1.2, 1.8], [2, 4, 4]), ([0, 0.1, 1.2, 1.3], [2, 2, 4]):
+        a = np.diag(num.eps ** np.array(powers))[::-1]
+        for reader in lib, netlib:
+            assert [by_qr(reader, a, joba + "PNRR").numrank for joba in "AMH"] == ranks
+    assert list(by_qr(lib, np.zeros((3, 2)), "ENNNN", via="fortran").stat) == [-1, -1]
+
+
+@pytest.mark.parametrize("jobr", "NT")
+def test_preconditioned_iteration_is_accurate_however_the_matrix_is_scaled(lib, num, jobr):
+    n, b = 11, num.well_conditioned(11)
+    scales = 2.0 ** (num.random.permutation(np.arange(-5, 6)) * 6)
+    for a, vectors in itertools.product([scales[:, None] * b, b * scales], ["NN", "SV"]):
+        r = by_qr(lib, a, "EP" + jobr + vectors, via="fortran")
+        num.assert_small(np.prod(wide(r.s)) / abs(np.linalg.det(b)) - 1, n)
+    unit = b / np.linalg.norm(b, axis=0)
+    num.assert_small(r.stat[0] ** 2 / norm(np.linalg.inv(adjoint(unit) @ unit)) - 1, n)

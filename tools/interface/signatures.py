@@ -88,7 +88,8 @@ def work_argument(item: Work, form: str) -> Argument:
 
 def common_arguments(entry: Entry, routine: Routine, precision: str, form: str) -> list[Argument]:
     work = work_of(entry, routine, precision, form)
-    hidden = set(routine.bound) | {item.result for item in work} | {w.name for w in routine.work}
+    results = {item.result for item in (routine.work if "workonly" in entry.flags else work)}
+    hidden = set(routine.bound) | results | {item.name for item in routine.work}
     arguments = []
     for parameter in entry.parameters:
         arguments += [work_argument(item, form) for item in work if item.before == parameter.name]

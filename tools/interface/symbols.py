@@ -62,7 +62,7 @@ class Body:
             return "NULL" if parameter.pointer else "PTRDIFF_MAX"
         if parameter.type == "Selector":
             return f"(Selector){{{name}}}"
-        source = name
+        source = name if name in self.arguments else "NULL"
         for item in self.target.work:
             if item.result == name:
                 source = item.name + f" + {item.offset}" * bool(item.offset)

@@ -4,8 +4,6 @@
 #include "blas/blas.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
-#include "lapack/auxiliary/sorting.h"
-#include "lapack/qr/pivoted.h"
 #include "lapack/qr/qr.h"
 
 enum { MOST_SWEEPS = 30 };
@@ -71,8 +69,7 @@ static void complete_basis(Matrix U, Index rank)
     if (rank > 0) multiply_q_left('N', Q, tau, rest);
 }
 
-/* Divides A by the power of two that it returns. */
-static Real bring_into_range(Matrix A)
+Real bring_into_range(Matrix A)
 {
     Real largest = largest_modulus(WHOLE, A),
          room = ldexp((Real)1, ilogb((Real)(A.rows * A.cols)) / 2 + 2);
@@ -82,88 +79,59 @@ static Real bring_into_range(Matrix A)
     return unit;
 }
 
-/* Multiplies the descending s by the scale if that stays in range, and returns what is left of it. */
-static Real fold_scale(Real scale, Real *s, Index n)
+void fold_scale(JacobiReport *report, Real *s, Index n)
 {
-    if (s[0] != 0 && !(s[0] * scale <= REAL_MAX && s[0] * scale >= SAFE_MIN)) return scale;
-    for (Index p = 0; p < n; p++) s[p] *= scale;
-    return 1;
+    Real largest = s[0] * report->scale;
+    if (s[0] != 0 && !(largest <= REAL_MAX && largest >= SAFE_MIN)) return;
+    for (Index p = 0; p < n; p++) s[p] *= report->scale;
+    while (report->rank > 0 && s[report->rank - 1] == 0) report->rank--;
+    report->scale = 1;
+}
+
+static Jacobi start(Matrix A, Real *s, Matrix V, Real tolerance)
+{
+    Jacobi j = {A, V, s, tolerance, {.scale = bring_into_range(A)}};
+    for (Index p = 0; p < A.cols; p++) s[p] = 1, normalize(&j, p, 0);
+    return j;
+}
+
+static void sweep(Jacobi *j, Index boundary)
+{
+    Index n = j->U.cols;
+    Real *s = j->s;
+    j->report.cosine = j->report.sine = 0;
+    for (Index p = 0; p < (boundary == ALL_PAIRS ? n - 1 : boundary); p++) {
+        if (boundary == ALL_PAIRS) bring_longest_forward(j, p);
+        for (Index q = max(p + 1, boundary); q < n; q++)
+            if (s[p] != 0 && s[q] != 0) orthogonalize(j, s[p] < s[q] ? q : p, s[p] < s[q] ? p : q);
+    }
+    for (Index p = 0; p < n; p++) normalize(j, p, 0);
+}
+
+static void iterate(Jacobi *j, Index boundary, Index most_sweeps)
+{
+    JacobiReport *r = &j->report;
+    while (!r->converged && r->sweeps < most_sweeps) {
+        sweep(j, boundary);
+        r->sweeps++;
+        /* Rounding errors in the cosines must not keep the sweeps going. */
+        r->converged = r->cosine <= j->tolerance * (r->sweeps > 10 ? 4 : 1);
+    }
 }
 
 JacobiReport jacobi_svd(Matrix A, Real *s, Matrix V, Real tolerance)
 {
-    Index n = A.cols;
-    Real unit = bring_into_range(A);
-    Jacobi j = {A, V, s, tolerance, {.scale = unit}};
-    for (Index p = 0; p < n; p++) s[p] = 1, normalize(&j, p, 0);
-    while (!j.report.converged && j.report.sweeps++ < MOST_SWEEPS) {
-        j.report.cosine = j.report.sine = 0;
-        for (Index p = 0; p < n - 1; p++) {
-            bring_longest_forward(&j, p);
-            for (Index q = p + 1; q < n; q++)
-                if (s[q] != 0) orthogonalize(&j, p, q);
-        }
-        for (Index p = 0; p < n; p++) normalize(&j, p, 0);
-        /* Rounding errors in the cosines must not keep the sweeps going. */
-        j.report.converged = j.report.cosine <= tolerance ||
-                             (j.report.cosine <= 4 * tolerance && j.report.sweeps > 10);
-    }
-    j.report.sweeps = min(j.report.sweeps, MOST_SWEEPS);
-    for (Index p = 0; p < n; p++) bring_longest_forward(&j, p), j.report.rank += s[p] != 0;
-    if (j.report.rank < n) complete_basis(A, j.report.rank);
-    j.report.scale = fold_scale(unit, s, n);
-    while (j.report.rank > 0 && s[j.report.rank - 1] == 0) j.report.rank--;
+    Jacobi j = start(A, s, V, tolerance);
+    iterate(&j, ALL_PAIRS, MOST_SWEEPS);
+    for (Index p = 0; p < A.cols; p++) bring_longest_forward(&j, p), j.report.rank += s[p] != 0;
+    if (j.report.rank < A.cols) complete_basis(A, j.report.rank);
+    fold_scale(&j.report, s, A.cols);
     return j.report;
 }
 
-/* The square root of the 1-norm of (R^H R)^-1, for R's columns scaled to length 1. */
-static Real scaled_condition(Matrix R)
+void jacobi_sweeps(Matrix A, Index boundary, Index sweeps, Real *lengths, Matrix V, Real tolerance)
 {
-    Index n = R.cols;
-    OPEN_SCRATCH(scratch);
-    Matrix T = new_matrix(&scratch, n, n), X = new_matrix(&scratch, n, n);
-    copy_part(UPPER, R, T);
-    for (Index j = 0; j < n; j++) {
-        if (at(T, j, j) == 0) return -1;
-        Matrix x = block(T, 0, j, j + 1, 1);
-        divide_by_real(norm2(x), x);
-    }
-    set_identity(X);
-    solve_left(triangle_op('C', upper(T)), X);
-    solve_left(upper(T), X);
-    Real norm = general_norm('1', X);
-    return norm <= REAL_MAX ? sqrt(norm) : -1;
-}
-
-JacobiReport preconditioned_jacobi_svd(Matrix A, Real *s, Matrix U, Matrix V, Real *condition)
-{
-    Index m = A.rows, n = A.cols;
-    Real unit = bring_into_range(A);
-    OPEN_SCRATCH(scratch);
-    Real *sizes = take(&scratch, Real, m);
-    Index *rows = take(&scratch, Index, m), *columns = take(&scratch, Index, n);
-    for (Index i = 0; i < m; i++) sizes[i] = largest_modulus(WHOLE, row_vector(A, i));
-    sorting_order(DESCENDING, sizes, m, rows);
-    gather_columns(transposed(A), rows);
-    Matrix tau = new_vector(&scratch, n), R = row_range(A, 0, n);
-    for (Index j = 0; j < n; j++) columns[j] = 0;
-    pivoted_qr(A, integers_of(columns), tau.data, column_range(A, 0, 0));
-    if (condition) *condition = scaled_condition(R);
-
-    /* R^H W = X S, so R = W S X^H. */
-    Matrix X = new_matrix(&scratch, n, n), W = new_matrix(&scratch, U.cols ? n : 0, n);
-    fill(0, X);
-    copy_part(LOWER, adjoint(R), X);
-    set_identity(W);
-    JacobiReport report = jacobi_svd(X, s, W, larger(sqrt((Real)n), 2) * ROUNDOFF);
-    report.scale = fold_scale(unit * report.scale, s, n);
-    while (report.rank > 0 && s[report.rank - 1] == 0) report.rank--;
-    for (Index j = 0; j < V.cols; j++) copy(row_vector(X, j), row_vector(V, columns[j] - 1));
-    if (U.cols) {
-        set_identity(U);
-        copy(W, block(U, 0, 0, n, n));
-        multiply_q_left('N', A, tau, U);
-        scatter_columns(transposed(U), rows);
-    }
-    return report;
+    Jacobi j = start(A, lengths, V, tolerance);
+    iterate(&j, boundary, sweeps);
+    for (Index p = 0; p < A.cols; p++) scale_by_real(lengths[p] *= j.report.scale, column(A, p));
 }

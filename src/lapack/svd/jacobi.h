@@ -15,9 +15,14 @@ typedef struct {
  * and V, which may have no rows, is multiplied by the right vectors. s descends. */
 JacobiReport jacobi_svd(Matrix A, Real *s, Matrix V, Real tolerance) TYPED(jacobi_svd);
 
-/* The same after QR with sorted rows and pivoted columns, which saves sweeps and makes the accuracy
- * independent of the rows' scales too (Drmac and Veselic, "New fast and accurate Jacobi SVD
- * algorithm", 2008). A is destroyed. U has 0, cols or rows columns, and V none or cols. Unless NULL,
- * `condition` gets that of A with unit columns, or -1 if that is singular. */
-JacobiReport preconditioned_jacobi_svd(Matrix A, Real *s, Matrix U, Matrix V, Real *condition)
-    TYPED(preconditioned_jacobi_svd);
+/* At most so many sweeps, after which A is the rotated matrix. Each rotates the columns before the
+ * boundary against the others, or else every pair. */
+enum { ALL_PAIRS = -1 };
+void jacobi_sweeps(Matrix A, Index boundary, Index sweeps, Real *lengths, Matrix V, Real tolerance)
+    TYPED(jacobi_sweeps);
+
+/* Divides A by the power of two that it returns, so that no column's length leaves the range. */
+Real bring_into_range(Matrix A) TYPED(bring_into_range);
+
+/* Moves the report's scale into the descending s, if the largest value stays in range. */
+void fold_scale(JacobiReport *report, Real *s, Index n) TYPED(fold_scale);

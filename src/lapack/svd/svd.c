@@ -136,6 +136,13 @@ static Index decompose_triangle(const SvdProblem *p)
     return failures;
 }
 
+bool flag_unless_finite(Matrix A, Real *s)
+{
+    if (largest_modulus(WHOLE, A) <= REAL_MAX) return false;
+    for (Index i = 0; i < min(A.rows, A.cols); i++) s[i] = NAN;
+    return true;
+}
+
 Index svd(SvdProblem *problem)
 {
     SvdProblem p = *problem;

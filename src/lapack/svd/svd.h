@@ -20,6 +20,9 @@ typedef struct {
  * not finite, which gives NaN throughout. */
 Index svd(SvdProblem *problem) TYPED(svd);
 
+/* Whether A has a NaN or an infinity. If so, its singular values s become NaN. */
+bool flag_unless_finite(Matrix A, Real *s) TYPED(flag_unless_finite);
+
 /* The shortest X that minimizes |A X - B|, with singular values up to rcond times the largest taken
  * as 0. B has max(m, n) rows. QR iteration leaves V^H in A's first rows. The result is as above. */
 Index solve_by_svd(SvdMethod method, Matrix A, Matrix B, Real *s, Real rcond, Index *rank)
