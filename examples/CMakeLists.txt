@@ -16,6 +16,7 @@ add_example(solve.c "x = 9.25, y = 4.25, z = 2.75")
 add_example(diagonalize.c "-0.40973.* 1.57715.* 10.83258")
 add_example(fit.c "y = 3.5 \\+ 1.4 x, sum of squared errors 4.2")
 add_example(multiply.c "58 64. 139 154")
+add_example(conjugate_gradients.c "u = 0.0737 at the centre")
 
 include(CheckLanguage)
 if(NOT CMAKE_CROSSCOMPILING)
