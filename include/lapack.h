@@ -9,17 +9,31 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
+/* Either switch gives lapack_int 64 bits, and makes each name stand for its _64 twin. */
+#if defined(LAPACK_ILP64) || defined(LAPACKE_API64)
+#define ORTHANT_LAPACK_INT int64_t
+#define ORTHANT_LAPACK_IFMT PRId64
+#define xerbla_ xerbla_64_
+#define chla_transtype_ chla_transtype_64_
+#define LAPACKE_ilaver LAPACKE_ilaver_64
+#define LAPACKE_xerbla LAPACKE_xerbla_64
+#include "generated/lapack_64_names.h"
+#include "generated/lapacke_64_names.h"
+#else
+#define ORTHANT_LAPACK_INT int32_t
+#define ORTHANT_LAPACK_IFMT PRId32
+#endif
+
 #ifndef lapack_int
-#ifdef LAPACK_ILP64
-#error "Orthant's integers have 32 bits: do not define LAPACK_ILP64"
+#define lapack_int ORTHANT_LAPACK_INT
 #endif
-#define lapack_int int32_t
-#endif
+typedef char lapack_int_must_have_64_bits_with_LAPACK_ILP64_and_32_without
+    [sizeof(lapack_int) == sizeof(ORTHANT_LAPACK_INT) ? 1 : -1];
 #ifndef lapack_logical
 #define lapack_logical lapack_int
 #endif
 #ifndef LAPACK_IFMT
-#define LAPACK_IFMT PRId32
+#define LAPACK_IFMT ORTHANT_LAPACK_IFMT
 #endif
 #define LAPACK_FORTRAN_STRLEN_END
 

@@ -18,6 +18,14 @@ const char *orthant_isa(void);
 void orthant_set_num_threads(int count);
 int orthant_get_num_threads(void);
 
+/* What decided that count: "OMP_NUM_THREADS" or "the affinity mask", say. */
+const char *orthant_num_threads_reason(void);
+
+/* A count for the calling thread alone, in place of the process's. 0, with which every thread
+ * starts, means that it has none. Setting it returns the previous one. */
+int orthant_set_local_num_threads(int count);
+int orthant_get_local_num_threads(void);
+
 #ifdef __cplusplus
 }
 #endif

@@ -2,8 +2,20 @@
 #pragma once
 
 #include "core/arguments.h"
+#include "core/verbose.h"
 
-typedef int32_t Int;
+/* twins.h gives these four their other meanings. */
+#define Int int32_t
+#define IS_TWIN 0
+#define FORTRAN_NAME(...) PICK(__VA_ARGS__)
+#define C_NAME(...) PICK(__VA_ARGS__)
+
+#define JOINED(head, tail) PASTED(head, tail)
+#define PASTED(head, tail) head##tail
+
+/* Whether a symbol calls the one copy of its entry that stands apart and can be timed, and not a
+ * copy of its own. Twins always do, which keeps them small. */
+#define RUNS_APART (IS_TWIN || unlikely(verbosity))
 
 enum { ROW_MAJOR = 101, COLUMN_MAJOR = 102 };
 
@@ -31,14 +43,13 @@ static inline Real length_as_real(Index length)
     return (Index)rounded < length ? nextafter(rounded, (Real)INFINITY) : rounded;
 }
 
-static inline Int finish(const Call *call, Index info)
+static inline Index finish(const Call *call, Index info)
 {
-    if (unlikely(call->bad_argument))
-        return (Int)report_bad_argument(call->symbol, call->bad_argument);
-    return call->is_query ? 0 : (Int)info;
+    if (unlikely(call->bad_argument)) return report_bad_argument(call->symbol, call->bad_argument);
+    return call->is_query ? 0 : info;
 }
 
-static inline Integers caller_integers(const Int *data) { return (Integers){(void *)data, false}; }
+#define caller_integers(data) ((Integers){(void *)(data), IS_TWIN})
 
 /* The option letter for a CBLAS enumeration whose values start at `first`. */
 static inline char cblas_letter(int value, int first, const char *letters)

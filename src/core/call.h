@@ -9,6 +9,7 @@ typedef enum { FORTRAN, CBLAS, LAPACKE } Abi;
 
 typedef struct {
     Abi abi;
+    bool is_twin;          /* its integers have 64 bits */
     const char *name;      /* as the error handler is told it */
     const char *arguments; /* their names in order, each followed by a space */
 } Symbol;
@@ -52,6 +53,12 @@ static inline void require_length(Call *call, const char *argument, WorkLength *
 
 /* Whether the entry must now return, having touched nothing. What it returns is then ignored. */
 static inline bool stops(const Call *call) { return call->bad_argument || call->is_query; }
+
+/* Of the argument whose name has so many letters, counting from 1; 0 if the symbol has none. */
+Index position_of(const Symbol *symbol, const char *name, size_t length) INTERNAL(position_of);
+
+/* Calls xerbla_, or xerbla_64_ for a twin. */
+void call_xerbla(const Symbol *caller, Text routine, Index position) INTERNAL(call_xerbla);
 
 /* Tells the ABI's error handler, which might not return. Gives the call's negative info. */
 Index report_bad_argument(const Symbol *symbol, const char *argument) INTERNAL(report_bad_argument);

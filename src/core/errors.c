@@ -2,8 +2,8 @@
  * names, so a program's own handler replaces them in static and dynamic links alike. */
 #include "core/call.h"
 
-#include "cblas.h"
-#include "lapacke.h"
+#include "cblas_64.h"
+#include "lapacke_64.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -28,49 +28,98 @@ static void print_bad_argument(const char *routine, size_t length, long position
                 position);
 }
 
-REPLACEABLE void xerbla_(const char *routine, const int32_t *position, size_t length);
-REPLACEABLE void xerbla_(const char *routine, const int32_t *position, size_t length)
+/* A caller in C may have left the length out; its name is then terminated. */
+static void print_for_fortran(const char *routine, size_t length, long position)
 {
-    /* A caller in C may have left the length out; its name is then terminated. */
-    print_bad_argument(routine, strnlen(routine, length < 32 ? length : 32), *position);
+    print_bad_argument(routine, strnlen(routine, length < 32 ? length : 32), position);
 }
 
-REPLACEABLE void cblas_xerbla(CBLAS_INT position, const char *routine, const char *format, ...)
+static void print_for_cblas(long position, const char *routine, const char *format, va_list details)
 {
     if (position) print_bad_argument(routine, strlen(routine), position);
-    va_list details;
-    va_start(details, format);
     vfprintf(stderr, format, details);
-    va_end(details);
 }
 
-REPLACEABLE void LAPACKE_xerbla(const char *routine, lapack_int info)
+static void print_for_lapacke(const char *routine, long info)
 {
     if (info == LAPACK_WORK_MEMORY_ERROR || info == LAPACK_TRANSPOSE_MEMORY_ERROR)
         fprintf(stderr, "orthant: %s: out of memory\n", routine);
-    else if (info < 0) print_bad_argument(routine, strlen(routine), -(long)info);
+    else if (info < 0) print_bad_argument(routine, strlen(routine), -info);
 }
 
-static int32_t position_of(const char *argument, const char *list)
+REPLACEABLE void xerbla_(const char *routine, const int32_t *position, size_t length)
 {
-    size_t length = strlen(argument);
-    int32_t position = 1;
-    for (; *list; list = strchr(list, ' ') + 1, position++)
-        if (strncmp(list, argument, length) == 0 && list[length] == ' ') break;
-    return position;
+    print_for_fortran(routine, length, *position);
+}
+
+REPLACEABLE void xerbla_64_(const char *routine, const int64_t *position, size_t length)
+{
+    print_for_fortran(routine, length, *position);
+}
+
+REPLACEABLE void cblas_xerbla(int32_t position, const char *routine, const char *format, ...)
+{
+    va_list details;
+    va_start(details, format);
+    print_for_cblas(position, routine, format, details);
+    va_end(details);
+}
+
+REPLACEABLE void cblas_xerbla_64(int64_t position, const char *routine, const char *format, ...)
+{
+    va_list details;
+    va_start(details, format);
+    print_for_cblas(position, routine, format, details);
+    va_end(details);
+}
+
+REPLACEABLE void LAPACKE_xerbla(const char *routine, int32_t info)
+{
+    print_for_lapacke(routine, info);
+}
+
+REPLACEABLE void LAPACKE_xerbla_64(const char *routine, int64_t info)
+{
+    print_for_lapacke(routine, info);
+}
+
+Index position_of(const Symbol *symbol, const char *name, size_t length)
+{
+    Index position = 1;
+    for (const char *list = symbol->arguments; *list; list = strchr(list, ' ') + 1, position++)
+        if (strncmp(list, name, length) == 0 && list[length] == ' ') return position;
+    return 0;
+}
+
+static Index argument_count(const Symbol *symbol)
+{
+    Index count = 0;
+    for (const char *letter = symbol->arguments; *letter; letter++) count += *letter == ' ';
+    return count;
+}
+
+void call_xerbla(const Symbol *caller, Text routine, Index position)
+{
+    if (caller->is_twin) xerbla_64_(routine.letters, &(int64_t){position}, routine.length);
+    else xerbla_(routine.letters, &(int32_t){(int32_t)position}, routine.length);
 }
 
 Index report_bad_argument(const Symbol *symbol, const char *argument)
 {
-    const int32_t position = position_of(argument, symbol->arguments);
-    int32_t handlers_copy = position;
+    Index position = position_of(symbol, argument, strlen(argument));
+    /* A routine that lacks the argument still fails, and blames the one after its last. */
+    if (position == 0) position = argument_count(symbol) + 1;
     blamed_argument = argument;
     switch (symbol->abi) {
-    case FORTRAN: xerbla_(symbol->name, &handlers_copy, strlen(symbol->name)); break;
-    case LAPACKE: LAPACKE_xerbla(symbol->name, -position); break;
+    case FORTRAN: call_xerbla(symbol, (Text){symbol->name, strlen(symbol->name)}, position); break;
+    case LAPACKE:
+        if (symbol->is_twin) LAPACKE_xerbla_64(symbol->name, -position);
+        else LAPACKE_xerbla(symbol->name, (int32_t)-position);
+        break;
     case CBLAS:
         if (RowMajorStrg) RowMajorStrg = 0; /* or Netlib's handler would swap the positions */
-        cblas_xerbla(position, symbol->name, "");
+        if (symbol->is_twin) cblas_xerbla_64(position, symbol->name, "");
+        else cblas_xerbla((int32_t)position, symbol->name, "");
     }
     blamed_argument = NULL;
     return -position;

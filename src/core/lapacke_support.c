@@ -1,7 +1,7 @@
 /* The parts of LAPACKE that stand for no LAPACK routine. */
-#include "core/base.h"
+#include "core/settings.h"
 
-#include "lapacke.h"
+#include "lapacke_64.h"
 
 #include <stdatomic.h>
 #include <string.h>
@@ -14,10 +14,8 @@ EXPORT void LAPACKE_set_nancheck(int flag) { checks_for_nan = flag != 0; }
 
 EXPORT int LAPACKE_get_nancheck(void)
 {
-    if (checks_for_nan == UNDECIDED) {
-        const char *setting = getenv("LAPACKE_NANCHECK");
-        checks_for_nan = !setting || strtol(setting, NULL, 10) != 0;
-    }
+    if (checks_for_nan == UNDECIDED)
+        checks_for_nan = switch_from("LAPACKE_NANCHECK", true, "0 or 1");
     return checks_for_nan;
 }
 
@@ -34,3 +32,10 @@ EXPORT lapack_complex_double lapack_make_complex_double(double re, double im)
     memcpy(&z, (double[]){re, im}, sizeof z);
     return z;
 }
+
+/* These take no lapack_int, so each is its own twin. */
+#define TWIN_OF(name) EXPORT __typeof__(name) name##_64 __attribute__((alias(#name)))
+TWIN_OF(LAPACKE_set_nancheck);
+TWIN_OF(LAPACKE_get_nancheck);
+TWIN_OF(lapack_make_complex_float);
+TWIN_OF(lapack_make_complex_double);

@@ -23,12 +23,7 @@ static const char *const isa_names[ISA_BEST + 1] = {
 #endif
 };
 
-typedef struct {
-    char text[64];
-} Setting;
-
-/* The variable's value without the spaces around it; empty if it is not set. */
-static Setting read_setting(const char *name)
+Setting read_setting(const char *name)
 {
     Setting setting = {""};
     const char *value = getenv(name);
@@ -38,6 +33,20 @@ static Setting read_setting(const char *name)
     for (size_t end = strlen(setting.text); end && isspace((unsigned char)setting.text[end - 1]);)
         setting.text[--end] = '\0';
     return setting;
+}
+
+bool switch_from(const char *name, bool usual, const char *expected)
+{
+    static const char *const words[] = {"no", "yes", "off", "on", "false", "true"};
+    Setting setting = read_setting(name);
+    if (!setting.text[0]) return usual;
+    for (Index i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(setting.text, words[i]) == 0) return i % 2;
+    char *end;
+    long number = strtol(setting.text, &end, 10);
+    if (*end == '\0') return number != 0;
+    fprintf(stderr, "orthant: %s=%s is not %s; ignoring it\n", name, setting.text, expected);
+    return usual;
 }
 
 static Isa best_isa(void)
@@ -137,17 +146,18 @@ static Index cgroup_cpu_limit(void)
     return limit;
 }
 
-Index default_thread_count(void)
+ThreadCount default_thread_count(void)
 {
     static const char *const names[] = {"ORTHANT_NUM_THREADS", "OPENBLAS_NUM_THREADS",
                                         "MKL_NUM_THREADS", "OMP_NUM_THREADS"};
     for (Index i = 0; i < COUNT_OF(names); i++) {
         Index count = thread_count_from(names[i]);
-        if (count) return min(count, MAX_THREADS);
+        if (count) return (ThreadCount){min(count, MAX_THREADS), names[i]};
     }
+    ThreadCount threads = {clamp(sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS), "the CPUs online"};
     cpu_set_t allowed;
-    Index cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0
-                     ? CPU_COUNT(&allowed)
-                     : sysconf(_SC_NPROCESSORS_ONLN);
-    return clamp(cpus, 1, cgroup_cpu_limit());
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) < threads.count)
+        threads = (ThreadCount){CPU_COUNT(&allowed), "the affinity mask"};
+    Index quota = cgroup_cpu_limit();
+    return quota < threads.count ? (ThreadCount){quota, "the cgroup's CPU quota"} : threads;
 }

@@ -33,5 +33,20 @@ static inline Index tuned(Index normal, Index shrunken)
     return settings()->shrunken ? shrunken : normal;
 }
 
+typedef struct {
+    char text[64];
+} Setting;
+
+/* The variable's value without the spaces around it; empty if it is not set. */
+Setting read_setting(const char *name) INTERNAL(read_setting);
+
+/* A number, or a word such as yes or off. Anything else gets a line that says what is `expected`. */
+bool switch_from(const char *name, bool usual, const char *expected) INTERNAL(switch_from);
+
+typedef struct {
+    Index count;
+    const char *reason;
+} ThreadCount;
+
 /* From the environment, or else from the affinity mask and the cgroup's quota. */
-Index default_thread_count(void) INTERNAL(default_thread_count);
+ThreadCount default_thread_count(void) INTERNAL(default_thread_count);

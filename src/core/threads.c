@@ -2,13 +2,13 @@
 #include "core/threads.h"
 
 #include "core/scratch.h"
+#include "core/verbose.h"
 #include "orthant.h"
 
 #include <fenv.h>
 #include <pthread.h>
 #include <sched.h>
 #include <signal.h>
-#include <time.h>
 
 enum { IDLE_SPIN_NANOSECONDS = 500000, SPINS_PER_YIELD = 256, WORKER_STACK = 1 << 20 };
 
@@ -28,7 +28,7 @@ static struct {
     _Alignas(CACHE_LINE) Progress finished;
 
     _Alignas(CACHE_LINE) atomic_bool busy;
-    _Atomic Index size, sleepers, numbered;
+    _Atomic Index sleepers, numbered;
     Index started;
     pthread_mutex_t lock;
     pthread_cond_t wake;
@@ -79,26 +79,19 @@ static bool is_wanted(Index worker)
     return pool.stopping || (has_piece_left(pool.ticket) && worker < pool.helpers);
 }
 
-static int64_t now_in_nanoseconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (int64_t)now.tv_sec * 1000000000 + now.tv_nsec;
-}
-
 static void wait_until_wanted(Index worker)
 {
-    int64_t bedtime = now_in_nanoseconds() + IDLE_SPIN_NANOSECONDS;
+    int64_t bedtime = nanoseconds_now() + IDLE_SPIN_NANOSECONDS;
     for (Index spins = 1; !is_wanted(worker); spins++) {
         relax(spins);
-        if (spins % SPINS_PER_YIELD != 0 || now_in_nanoseconds() < bedtime) continue;
+        if (spins % SPINS_PER_YIELD != 0 || nanoseconds_now() < bedtime) continue;
         pthread_mutex_lock(&pool.lock);
         pool.sleepers++;
         if (!is_wanted(worker)) pthread_cond_wait(&pool.wake, &pool.lock);
         pool.sleepers--;
         pthread_mutex_unlock(&pool.lock);
         /* The job that woke us may be over, but more tend to follow. */
-        if (worker < pool.helpers) bedtime = now_in_nanoseconds() + IDLE_SPIN_NANOSECONDS;
+        if (worker < pool.helpers) bedtime = nanoseconds_now() + IDLE_SPIN_NANOSECONDS;
     }
 }
 
@@ -157,34 +150,43 @@ __attribute__((destructor)) static void join_workers(void)
     while (pool.started > 0) pthread_join(pool.workers[--pool.started], NULL);
 }
 
-static Index default_size;
+static ThreadCount usual;
+static _Atomic Index process_limit; /* these two are 0 unless the program has set them */
+static _Thread_local Index local_limit;
 
 static void prepare_pool(void)
 {
-    pool.size = default_size = default_thread_count();
+    usual = default_thread_count();
     pthread_atfork(NULL, NULL, forget_workers_in_child);
 }
 
-static Index pool_size(void)
+static ThreadCount process_threads(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, prepare_pool);
-    return pool.size;
+    Index limit = process_limit;
+    return limit ? (ThreadCount){limit, "orthant_set_num_threads()"} : usual;
 }
 
-EXPORT int orthant_get_num_threads(void) { return (int)pool_size(); }
+EXPORT int orthant_get_num_threads(void) { return (int)process_threads().count; }
+EXPORT const char *orthant_num_threads_reason(void) { return process_threads().reason; }
+EXPORT void orthant_set_num_threads(int count) { process_limit = clamp(count, 0, MAX_THREADS); }
 
-EXPORT void orthant_set_num_threads(int count)
+EXPORT int orthant_get_local_num_threads(void) { return (int)local_limit; }
+
+EXPORT int orthant_set_local_num_threads(int count)
 {
-    pool_size();
-    pool.size = count > 0 ? min(count, MAX_THREADS) : default_size;
+    Index previous = local_limit;
+    local_limit = clamp(count, 0, MAX_THREADS);
+    return (int)previous;
 }
 
 Index available_threads(void)
 {
     /* Workers could wait for ever for a reserve that this thread holds. */
     if (pool.busy || thread_arena.holds_reserve || (omp_in_parallel && omp_in_parallel())) return 1;
-    return pool_size();
+    Index shared = process_threads().count; /* which also prepares the pool */
+    return local_limit ? local_limit : shared;
 }
 
 void parallel_for(Index threads, Index pieces, Task *task, void *context)

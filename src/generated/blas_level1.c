@@ -2,205 +2,400 @@
 #include "blas/level1/entries.h"
 #include "core/boundary.h"
 
-EXPORT void PICK(saxpy_, daxpy_, caxpy_, zaxpy_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+#if !IS_TWIN
+static NEVER_INLINE void axpy_entry_apart(const Symbol *symbol, Index n, Scalar alpha, const Scalar *x, Index incx, Scalar *y, Index incy)
 {
-    axpy_entry(*n, *alpha, x, *incx, y, *incy);
-}
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_saxpy, cblas_daxpy, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
-{
+    int64_t started_at = start_timing();
     axpy_entry(n, alpha, x, incx, y, incy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n), "n=%td incx=%td incy=%td ", n, incx, incy);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(saxpy_, daxpy_, caxpy_, zaxpy_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SAXPY ", "DAXPY ", "CAXPY ", "ZAXPY "), "n alpha x incx y incy "};
+    if (RUNS_APART) axpy_entry_apart(&symbol, *n, *alpha, x, *incx, y, *incy);
+    else axpy_entry(*n, *alpha, x, *incx, y, *incy);
+}
+
+#if PICK(1, 1, 0, 0)
+EXPORT void C_NAME(cblas_saxpy, cblas_daxpy, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
+{
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_saxpy", "cblas_daxpy", , ), "n alpha x incx y incy "};
+    if (RUNS_APART) axpy_entry_apart(&symbol, n, alpha, x, incx, y, incy);
+    else axpy_entry(n, alpha, x, incx, y, incy);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_caxpy, cblas_zaxpy)(Int n, const Scalar *alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
+EXPORT void C_NAME(, , cblas_caxpy, cblas_zaxpy)(Int n, const Scalar *alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
 {
-    axpy_entry(n, *alpha, x, incx, y, incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_caxpy", "cblas_zaxpy"), "n alpha x incx y incy "};
+    if (RUNS_APART) axpy_entry_apart(&symbol, n, *alpha, x, incx, y, incy);
+    else axpy_entry(n, *alpha, x, incx, y, incy);
 }
 #endif
 
-EXPORT void PICK(saxpby_, daxpby_, caxpby_, zaxpby_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+#if !IS_TWIN
+static NEVER_INLINE void axpby_entry_apart(const Symbol *symbol, Index n, Scalar alpha, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
-    axpby_entry(*n, *alpha, x, *incx, *beta, y, *incy);
-}
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_saxpby, cblas_daxpby, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
-{
+    int64_t started_at = start_timing();
     axpby_entry(n, alpha, x, incx, beta, y, incy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, PICK(1, 1, 4, 4) * (3 * (double)n), "n=%td incx=%td incy=%td ", n, incx, incy);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(saxpby_, daxpby_, caxpby_, zaxpby_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SAXPBY", "DAXPBY", "CAXPBY", "ZAXPBY"), "n alpha x incx beta y incy "};
+    if (RUNS_APART) axpby_entry_apart(&symbol, *n, *alpha, x, *incx, *beta, y, *incy);
+    else axpby_entry(*n, *alpha, x, *incx, *beta, y, *incy);
+}
+
+#if PICK(1, 1, 0, 0)
+EXPORT void C_NAME(cblas_saxpby, cblas_daxpby, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+{
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_saxpby", "cblas_daxpby", , ), "n alpha x incx beta y incy "};
+    if (RUNS_APART) axpby_entry_apart(&symbol, n, alpha, x, incx, beta, y, incy);
+    else axpby_entry(n, alpha, x, incx, beta, y, incy);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_caxpby, cblas_zaxpby)(Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+EXPORT void C_NAME(, , cblas_caxpby, cblas_zaxpby)(Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
 {
-    axpby_entry(n, *alpha, x, incx, *beta, y, incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_caxpby", "cblas_zaxpby"), "n alpha x incx beta y incy "};
+    if (RUNS_APART) axpby_entry_apart(&symbol, n, *alpha, x, incx, *beta, y, incy);
+    else axpby_entry(n, *alpha, x, incx, *beta, y, incy);
 }
 #endif
 
-EXPORT void PICK(scopy_, dcopy_, ccopy_, zcopy_)(const Int *n, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+#if !IS_TWIN
+static NEVER_INLINE void copy_entry_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx, Scalar *y, Index incy)
 {
-    copy_entry(*n, x, *incx, y, *incy);
-}
-
-EXPORT void PICK(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy)(Int n, const Scalar *x, Int incx, Scalar *y, Int incy)
-{
+    int64_t started_at = start_timing();
     copy_entry(n, x, incx, y, incy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(scopy_, dcopy_, ccopy_, zcopy_)(const Int *n, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SCOPY ", "DCOPY ", "CCOPY ", "ZCOPY "), "n x incx y incy "};
+    if (RUNS_APART) copy_entry_apart(&symbol, *n, x, *incx, y, *incy);
+    else copy_entry(*n, x, *incx, y, *incy);
 }
 
-EXPORT void PICK(sswap_, dswap_, cswap_, zswap_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+EXPORT void C_NAME(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy)(Int n, const Scalar *x, Int incx, Scalar *y, Int incy)
 {
-    swap_entry(*n, x, *incx, y, *incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_scopy", "cblas_dcopy", "cblas_ccopy", "cblas_zcopy"), "n x incx y incy "};
+    if (RUNS_APART) copy_entry_apart(&symbol, n, x, incx, y, incy);
+    else copy_entry(n, x, incx, y, incy);
 }
 
-EXPORT void PICK(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap)(Int n, Scalar *x, Int incx, Scalar *y, Int incy)
+#if !IS_TWIN
+static NEVER_INLINE void swap_entry_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy)
 {
+    int64_t started_at = start_timing();
     swap_entry(n, x, incx, y, incy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sswap_, dswap_, cswap_, zswap_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSWAP ", "DSWAP ", "CSWAP ", "ZSWAP "), "n x incx y incy "};
+    if (RUNS_APART) swap_entry_apart(&symbol, *n, x, *incx, y, *incy);
+    else swap_entry(*n, x, *incx, y, *incy);
 }
 
-EXPORT void PICK(sscal_, dscal_, cscal_, zscal_)(const Int *n, const Scalar *alpha, Scalar *x, const Int *incx)
+EXPORT void C_NAME(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap)(Int n, Scalar *x, Int incx, Scalar *y, Int incy)
 {
-    scal(*n, *alpha, x, *incx);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sswap", "cblas_dswap", "cblas_cswap", "cblas_zswap"), "n x incx y incy "};
+    if (RUNS_APART) swap_entry_apart(&symbol, n, x, incx, y, incy);
+    else swap_entry(n, x, incx, y, incy);
 }
 
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_sscal, cblas_dscal, , )(Int n, Scalar alpha, Scalar *x, Int incx)
+#if !IS_TWIN
+static NEVER_INLINE void scal_apart(const Symbol *symbol, Index n, Scalar alpha, Scalar *x, Index incx)
 {
+    int64_t started_at = start_timing();
     scal(n, alpha, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sscal_, dscal_, cscal_, zscal_)(const Int *n, const Scalar *alpha, Scalar *x, const Int *incx)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSCAL ", "DSCAL ", "CSCAL ", "ZSCAL "), "n alpha x incx "};
+    if (RUNS_APART) scal_apart(&symbol, *n, *alpha, x, *incx);
+    else scal(*n, *alpha, x, *incx);
+}
+
+#if PICK(1, 1, 0, 0)
+EXPORT void C_NAME(cblas_sscal, cblas_dscal, , )(Int n, Scalar alpha, Scalar *x, Int incx)
+{
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sscal", "cblas_dscal", , ), "n alpha x incx "};
+    if (RUNS_APART) scal_apart(&symbol, n, alpha, x, incx);
+    else scal(n, alpha, x, incx);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_cscal, cblas_zscal)(Int n, const Scalar *alpha, Scalar *x, Int incx)
+EXPORT void C_NAME(, , cblas_cscal, cblas_zscal)(Int n, const Scalar *alpha, Scalar *x, Int incx)
 {
-    scal(n, *alpha, x, incx);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cscal", "cblas_zscal"), "n alpha x incx "};
+    if (RUNS_APART) scal_apart(&symbol, n, *alpha, x, incx);
+    else scal(n, *alpha, x, incx);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csscal_, zdscal_)(const Int *n, const Real *alpha, Scalar *x, const Int *incx)
+static NEVER_INLINE void real_scal_apart(const Symbol *symbol, Index n, Real alpha, Scalar *x, Index incx)
 {
-    real_scal(*n, *alpha, x, *incx);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_csscal, cblas_zdscal)(Int n, Real alpha, Scalar *x, Int incx)
-{
+    int64_t started_at = start_timing();
     real_scal(n, alpha, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , csscal_, zdscal_)(const Int *n, const Real *alpha, Scalar *x, const Int *incx)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSSCAL", "ZDSCAL"), "n alpha x incx "};
+    if (RUNS_APART) real_scal_apart(&symbol, *n, *alpha, x, *incx);
+    else real_scal(*n, *alpha, x, *incx);
 }
 #endif
 
-EXPORT Scalar PICK(sdot_, ddot_, cdotu_, zdotu_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
+#if PICK(0, 0, 1, 1)
+EXPORT void C_NAME(, , cblas_csscal, cblas_zdscal)(Int n, Real alpha, Scalar *x, Int incx)
 {
-    Scalar outcome = dot_entry(false, *n, x, *incx, y, *incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csscal", "cblas_zdscal"), "n alpha x incx "};
+    if (RUNS_APART) real_scal_apart(&symbol, n, alpha, x, incx);
+    else real_scal(n, alpha, x, incx);
+}
+#endif
+
+#if !IS_TWIN
+static NEVER_INLINE Scalar dot_entry_apart(const Symbol *symbol, bool conjugates, Index n, const Scalar *x, Index incx, const Scalar *y, Index incy)
+{
+    int64_t started_at = start_timing();
+    Scalar result = dot_entry(conjugates, n, x, incx, y, incy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n), "n=%td incx=%td incy=%td ", n, incx, incy);
+    return result;
+}
+#endif
+
+EXPORT Scalar FORTRAN_NAME(sdot_, ddot_, cdotu_, zdotu_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SDOT  ", "DDOT  ", "CDOTU ", "ZDOTU "), "n x incx y incy "};
+    Scalar outcome;
+    if (RUNS_APART) outcome = dot_entry_apart(&symbol, false, *n, x, *incx, y, *incy);
+    else outcome = dot_entry(false, *n, x, *incx, y, *incy);
     return (Scalar)outcome;
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT Scalar PICK(cblas_sdot, cblas_ddot, , )(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy)
+EXPORT Scalar C_NAME(cblas_sdot, cblas_ddot, , )(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy)
 {
-    Scalar outcome = dot_entry(false, n, x, incx, y, incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sdot", "cblas_ddot", , ), "n x incx y incy "};
+    Scalar outcome;
+    if (RUNS_APART) outcome = dot_entry_apart(&symbol, false, n, x, incx, y, incy);
+    else outcome = dot_entry(false, n, x, incx, y, incy);
     return (Scalar)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_cdotu_sub, cblas_zdotu_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
+EXPORT void C_NAME(, , cblas_cdotu_sub, cblas_zdotu_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
 {
-    Scalar outcome = dot_entry(false, n, x, incx, y, incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cdotu_sub", "cblas_zdotu_sub"), "n x incx y incy result "};
+    Scalar outcome;
+    if (RUNS_APART) outcome = dot_entry_apart(&symbol, false, n, x, incx, y, incy);
+    else outcome = dot_entry(false, n, x, incx, y, incy);
     *result = outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Scalar PICK(, , cdotc_, zdotc_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
+EXPORT Scalar FORTRAN_NAME(, , cdotc_, zdotc_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
 {
-    Scalar outcome = dot_entry(true, *n, x, *incx, y, *incy);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CDOTC ", "ZDOTC "), "n x incx y incy "};
+    Scalar outcome;
+    if (RUNS_APART) outcome = dot_entry_apart(&symbol, true, *n, x, *incx, y, *incy);
+    else outcome = dot_entry(true, *n, x, *incx, y, *incy);
     return (Scalar)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_cdotc_sub, cblas_zdotc_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
+EXPORT void C_NAME(, , cblas_cdotc_sub, cblas_zdotc_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
 {
-    Scalar outcome = dot_entry(true, n, x, incx, y, incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cdotc_sub", "cblas_zdotc_sub"), "n x incx y incy result "};
+    Scalar outcome;
+    if (RUNS_APART) outcome = dot_entry_apart(&symbol, true, n, x, incx, y, incy);
+    else outcome = dot_entry(true, n, x, incx, y, incy);
     *result = outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 1, 0, 0)
-EXPORT double PICK(, dsdot_, , )(const Int *n, const float *x, const Int *incx, const float *y, const Int *incy)
+static NEVER_INLINE double wide_dot_apart(const Symbol *symbol, Index n, const float *x, Index incx, const float *y, Index incy)
 {
-    double outcome = wide_dot(*n, x, *incx, y, *incy);
+    int64_t started_at = start_timing();
+    double result = wide_dot(n, x, incx, y, incy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(0, 1, 0, 0)
+EXPORT double FORTRAN_NAME(, dsdot_, , )(const Int *n, const float *x, const Int *incx, const float *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DSDOT ", , ), "n x incx y incy "};
+    double outcome;
+    if (RUNS_APART) outcome = wide_dot_apart(&symbol, *n, x, *incx, y, *incy);
+    else outcome = wide_dot(*n, x, *incx, y, *incy);
     return (double)outcome;
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT double PICK(, cblas_dsdot, , )(Int n, const float *x, Int incx, const float *y, Int incy)
+EXPORT double C_NAME(, cblas_dsdot, , )(Int n, const float *x, Int incx, const float *y, Int incy)
 {
-    double outcome = wide_dot(n, x, incx, y, incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, "cblas_dsdot", , ), "n x incx y incy "};
+    double outcome;
+    if (RUNS_APART) outcome = wide_dot_apart(&symbol, n, x, incx, y, incy);
+    else outcome = wide_dot(n, x, incx, y, incy);
     return (double)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 1, 0, 0)
-EXPORT float PICK(, sdsdot_, , )(const Int *n, const float *alpha, const float *x, const Int *incx, const float *y, const Int *incy)
+static NEVER_INLINE float shifted_wide_dot_apart(const Symbol *symbol, Index n, float alpha, const float *x, Index incx, const float *y, Index incy)
 {
-    float outcome = shifted_wide_dot(*n, *alpha, x, *incx, y, *incy);
+    int64_t started_at = start_timing();
+    float result = shifted_wide_dot(n, alpha, x, incx, y, incy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(0, 1, 0, 0)
+EXPORT float FORTRAN_NAME(, sdsdot_, , )(const Int *n, const float *alpha, const float *x, const Int *incx, const float *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "SDSDOT", , ), "n alpha x incx y incy "};
+    float outcome;
+    if (RUNS_APART) outcome = shifted_wide_dot_apart(&symbol, *n, *alpha, x, *incx, y, *incy);
+    else outcome = shifted_wide_dot(*n, *alpha, x, *incx, y, *incy);
     return (float)outcome;
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT float PICK(, cblas_sdsdot, , )(Int n, float alpha, const float *x, Int incx, const float *y, Int incy)
+EXPORT float C_NAME(, cblas_sdsdot, , )(Int n, float alpha, const float *x, Int incx, const float *y, Int incy)
 {
-    float outcome = shifted_wide_dot(n, alpha, x, incx, y, incy);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, "cblas_sdsdot", , ), "n alpha x incx y incy "};
+    float outcome;
+    if (RUNS_APART) outcome = shifted_wide_dot_apart(&symbol, n, alpha, x, incx, y, incy);
+    else outcome = shifted_wide_dot(n, alpha, x, incx, y, incy);
     return (float)outcome;
 }
 #endif
 
-EXPORT Real PICK(snrm2_, dnrm2_, scnrm2_, dznrm2_)(const Int *n, const Scalar *x, const Int *incx)
+#if !IS_TWIN
+static NEVER_INLINE Real nrm2_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx)
 {
-    Real outcome = nrm2(*n, x, *incx);
+    int64_t started_at = start_timing();
+    Real result = nrm2(n, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(snrm2_, dnrm2_, scnrm2_, dznrm2_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SNRM2 ", "DNRM2 ", "SCNRM2", "DZNRM2"), "n x incx "};
+    Real outcome;
+    if (RUNS_APART) outcome = nrm2_apart(&symbol, *n, x, *incx);
+    else outcome = nrm2(*n, x, *incx);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(Int n, const Scalar *x, Int incx)
+EXPORT Real C_NAME(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(Int n, const Scalar *x, Int incx)
 {
-    Real outcome = nrm2(n, x, incx);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_snrm2", "cblas_dnrm2", "cblas_scnrm2", "cblas_dznrm2"), "n x incx "};
+    Real outcome;
+    if (RUNS_APART) outcome = nrm2_apart(&symbol, n, x, incx);
+    else outcome = nrm2(n, x, incx);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(sasum_, dasum_, scasum_, dzasum_)(const Int *n, const Scalar *x, const Int *incx)
+#if !IS_TWIN
+static NEVER_INLINE Real asum_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx)
 {
-    Real outcome = asum(*n, x, *incx);
+    int64_t started_at = start_timing();
+    Real result = asum(n, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(sasum_, dasum_, scasum_, dzasum_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SASUM ", "DASUM ", "SCASUM", "DZASUM"), "n x incx "};
+    Real outcome;
+    if (RUNS_APART) outcome = asum_apart(&symbol, *n, x, *incx);
+    else outcome = asum(*n, x, *incx);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(Int n, const Scalar *x, Int incx)
+EXPORT Real C_NAME(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(Int n, const Scalar *x, Int incx)
 {
-    Real outcome = asum(n, x, incx);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sasum", "cblas_dasum", "cblas_scasum", "cblas_dzasum"), "n x incx "};
+    Real outcome;
+    if (RUNS_APART) outcome = asum_apart(&symbol, n, x, incx);
+    else outcome = asum(n, x, incx);
     return (Real)outcome;
 }
 
-EXPORT Int PICK(isamax_, idamax_, icamax_, izamax_)(const Int *n, const Scalar *x, const Int *incx)
+#if !IS_TWIN
+static NEVER_INLINE Index iamax_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx)
 {
-    Index outcome = iamax(*n, x, *incx);
+    int64_t started_at = start_timing();
+    Index result = iamax(n, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    return result;
+}
+#endif
+
+EXPORT Int FORTRAN_NAME(isamax_, idamax_, icamax_, izamax_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ISAMAX", "IDAMAX", "ICAMAX", "IZAMAX"), "n x incx "};
+    Index outcome;
+    if (RUNS_APART) outcome = iamax_apart(&symbol, *n, x, *incx);
+    else outcome = iamax(*n, x, *incx);
     return (Int)outcome;
 }
 
-EXPORT size_t PICK(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(Int n, const Scalar *x, Int incx)
+EXPORT size_t C_NAME(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(Int n, const Scalar *x, Int incx)
 {
-    Index outcome = iamax(n, x, incx);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_isamax", "cblas_idamax", "cblas_icamax", "cblas_izamax"), "n x incx "};
+    Index outcome;
+    if (RUNS_APART) outcome = iamax_apart(&symbol, n, x, incx);
+    else outcome = iamax(n, x, incx);
     return cblas_index(outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , scabs1_, dcabs1_)(const Scalar *z)
+EXPORT Real FORTRAN_NAME(, , scabs1_, dcabs1_)(const Scalar *z)
 {
     Real outcome = cabs1(z);
     return (Real)outcome;
@@ -208,7 +403,7 @@ EXPORT Real PICK(, , scabs1_, dcabs1_)(const Scalar *z)
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , cblas_scabs1, cblas_dcabs1)(const Scalar *z)
+EXPORT Real C_NAME(, , cblas_scabs1, cblas_dcabs1)(const Scalar *z)
 {
     Real outcome = cabs1(z);
     return (Real)outcome;
@@ -216,16 +411,36 @@ EXPORT Real PICK(, , cblas_scabs1, cblas_dcabs1)(const Scalar *z)
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, lsame_, , )(const char *ca, const char *cb)
+EXPORT Int FORTRAN_NAME(, lsame_, , )(const char *ca, const char *cb)
 {
     bool outcome = same_letter(*ca, *cb);
     return (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 1, 0, 0)
-EXPORT void PICK(, xerbla_array_, , )(const char *name, const Int *length, const Int *position)
+static NEVER_INLINE void report_by_array_apart(Call *call, const char *name, Index length, Index position)
 {
-    report_by_array(name, *length, *position);
+    int64_t started_at = start_timing();
+    report_by_array(call, name, length, position);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "length=%td position=%td ", length, position);
 }
+#endif
+#endif
+
+#if PICK(0, 1, 0, 0)
+EXPORT void FORTRAN_NAME(, xerbla_array_, , )(const char *name, const Int *length, const Int *position)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "XERBLA_ARRAY", , ), "name length position "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    if (RUNS_APART) { Call copy = call; report_by_array_apart(&copy, name, *length, *position); call = copy; }
+    else report_by_array(&call, name, *length, *position);
+    finish(&call, 0);
+}
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/blas_level1.c"
 #endif

@@ -2,68 +2,116 @@
 #include "blas/level1/rotation_entries.h"
 #include "core/boundary.h"
 
-EXPORT void PICK(srot_, drot_, csrot_, zdrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Real *s)
+#if !IS_TWIN
+static NEVER_INLINE void real_rot_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real c, Real s)
 {
-    real_rot(*n, x, *incx, y, *incy, *c, *s);
-}
-
-EXPORT void PICK(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot)(Int n, Scalar *x, Int incx, Scalar *y, Int incy, Real c, Real s)
-{
+    int64_t started_at = start_timing();
     real_rot(n, x, incx, y, incy, c, s);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(srot_, drot_, csrot_, zdrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Real *s)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SROT  ", "DROT  ", "CSROT ", "ZDROT "), "n x incx y incy c s "};
+    if (RUNS_APART) real_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
+    else real_rot(*n, x, *incx, y, *incy, *c, *s);
+}
+
+EXPORT void C_NAME(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot)(Int n, Scalar *x, Int incx, Scalar *y, Int incy, Real c, Real s)
+{
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_srot", "cblas_drot", "cblas_csrot", "cblas_zdrot"), "n x incx y incy c s "};
+    if (RUNS_APART) real_rot_apart(&symbol, n, x, incx, y, incy, c, s);
+    else real_rot(n, x, incx, y, incy, c, s);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(srotg_, drotg_, , )(Real *a, Real *b, Real *c, Real *s)
+EXPORT void FORTRAN_NAME(srotg_, drotg_, , )(Real *a, Real *b, Real *c, Real *s)
 {
     real_rotg(a, b, c, s);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_srotg, cblas_drotg, , )(Real *a, Real *b, Real *c, Real *s)
+EXPORT void C_NAME(cblas_srotg, cblas_drotg, , )(Real *a, Real *b, Real *c, Real *s)
 {
     real_rotg(a, b, c, s);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , crotg_, zrotg_)(Scalar *a, Scalar *b, Real *c, Scalar *s)
+EXPORT void FORTRAN_NAME(, , crotg_, zrotg_)(Scalar *a, Scalar *b, Real *c, Scalar *s)
 {
     complex_rotg(a, b, c, s);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_crotg, cblas_zrotg)(Scalar *a, Scalar *b, Real *c, Scalar *s)
+EXPORT void C_NAME(, , cblas_crotg, cblas_zrotg)(Scalar *a, Scalar *b, Real *c, Scalar *s)
 {
     complex_rotg(a, b, c, s);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(srotm_, drotm_, , )(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *param)
+static NEVER_INLINE void rotm_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, const Real *param)
 {
-    rotm(*n, x, *incx, y, *incy, param);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_srotm, cblas_drotm, , )(Int n, Scalar *x, Int incx, Scalar *y, Int incy, const Real *param)
-{
+    int64_t started_at = start_timing();
     rotm(n, x, incx, y, incy, param);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(srotm_, drotm_, , )(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *param)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SROTM ", "DROTM ", , ), "n x incx y incy param "};
+    if (RUNS_APART) rotm_apart(&symbol, *n, x, *incx, y, *incy, param);
+    else rotm(*n, x, *incx, y, *incy, param);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(srotmg_, drotmg_, , )(Real *d1, Real *d2, Real *x1, const Real *y1, Real *param)
+EXPORT void C_NAME(cblas_srotm, cblas_drotm, , )(Int n, Scalar *x, Int incx, Scalar *y, Int incy, const Real *param)
 {
-    rotmg(d1, d2, x1, *y1, param);
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_srotm", "cblas_drotm", , ), "n x incx y incy param "};
+    if (RUNS_APART) rotm_apart(&symbol, n, x, incx, y, incy, param);
+    else rotm(n, x, incx, y, incy, param);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_srotmg, cblas_drotmg, , )(Real *d1, Real *d2, Real *x1, Real y1, Real *param)
+static NEVER_INLINE void rotmg_apart(const Symbol *symbol, Real *d1, Real *d2, Real *x1, Real y1, Real *param)
 {
+    int64_t started_at = start_timing();
     rotmg(d1, d2, x1, y1, param);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, " ");
 }
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(srotmg_, drotmg_, , )(Real *d1, Real *d2, Real *x1, const Real *y1, Real *param)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SROTMG", "DROTMG", , ), "d1 d2 x1 y1 param "};
+    if (RUNS_APART) rotmg_apart(&symbol, d1, d2, x1, *y1, param);
+    else rotmg(d1, d2, x1, *y1, param);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void C_NAME(cblas_srotmg, cblas_drotmg, , )(Real *d1, Real *d2, Real *x1, Real y1, Real *param)
+{
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_srotmg", "cblas_drotmg", , ), "d1 d2 x1 y1 param "};
+    if (RUNS_APART) rotmg_apart(&symbol, d1, d2, x1, y1, param);
+    else rotmg(d1, d2, x1, y1, param);
+}
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/blas_level1_rotation.c"
 #endif

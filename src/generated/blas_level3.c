@@ -2,258 +2,366 @@
 #include "blas/level3/entries.h"
 #include "core/boundary.h"
 
-EXPORT void PICK(sgemm_, dgemm_, cgemm_, zgemm_)(const char *transa, const char *transb, const Int *m, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+#if !IS_TWIN
+static NEVER_INLINE void gemm_entry_apart(Call *call, char transa, char transb, Index m, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEMM ", "DGEMM ", "CGEMM ", "ZGEMM "), "transa transb m n k alpha a lda b ldb beta c ldc "};
+    int64_t started_at = start_timing();
+    gemm_entry(call, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n * (double)k), "transa=%c transb=%c m=%td n=%td k=%td lda=%td ldb=%td ldc=%td ", transa, transb, m, n, k, lda, ldb, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgemm_, dgemm_, cgemm_, zgemm_)(const char *transa, const char *transb, const Int *m, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMM ", "DGEMM ", "CGEMM ", "ZGEMM "), "transa transb m n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    gemm_entry(&call, *transa, *transb, *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; gemm_entry_apart(&copy, *transa, *transb, *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
+    else gemm_entry(&call, *transa, *transb, *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_sgemm, cblas_dgemm, , )(int layout, int transa, int transb, Int m, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(cblas_sgemm, cblas_dgemm, , )(int layout, int transa, int transb, Int m, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK("cblas_sgemm", "cblas_dgemm", , ), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemm", "cblas_dgemm", , ), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; gemm_entry_apart(&copy, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
+    else gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_cgemm, cblas_zgemm)(int layout, int transa, int transb, Int m, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_cgemm, cblas_zgemm)(int layout, int transa, int transb, Int m, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_cgemm", "cblas_zgemm"), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemm", "cblas_zgemm"), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; gemm_entry_apart(&copy, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
+    else gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(sgemmtr_, dgemmtr_, cgemmtr_, zgemmtr_)(const char *uplo, const char *transa, const char *transb, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+#if !IS_TWIN
+static NEVER_INLINE void gemmtr_entry_apart(Call *call, char uplo, char transa, char transb, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEMMTR", "DGEMMTR", "CGEMMTR", "ZGEMMTR"), "uplo transa transb n k alpha a lda b ldb beta c ldc "};
+    int64_t started_at = start_timing();
+    gemmtr_entry(call, uplo, transa, transb, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)k), "uplo=%c transa=%c transb=%c n=%td k=%td lda=%td ldb=%td ldc=%td ", uplo, transa, transb, n, k, lda, ldb, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgemmtr_, dgemmtr_, cgemmtr_, zgemmtr_)(const char *uplo, const char *transa, const char *transb, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMMTR", "DGEMMTR", "CGEMMTR", "ZGEMMTR"), "uplo transa transb n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    gemmtr_entry(&call, *uplo, *transa, *transb, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; gemmtr_entry_apart(&copy, *uplo, *transa, *transb, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
+    else gemmtr_entry(&call, *uplo, *transa, *transb, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_sgemmtr, cblas_dgemmtr, , )(int layout, int uplo, int transa, int transb, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(cblas_sgemmtr, cblas_dgemmtr, , )(int layout, int uplo, int transa, int transb, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK("cblas_sgemmtr", "cblas_dgemmtr", , ), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemmtr", "cblas_dgemmtr", , ), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; gemmtr_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
+    else gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_cgemmtr, cblas_zgemmtr)(int layout, int uplo, int transa, int transb, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_cgemmtr, cblas_zgemmtr)(int layout, int uplo, int transa, int transb, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_cgemmtr", "cblas_zgemmtr"), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemmtr", "cblas_zgemmtr"), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; gemmtr_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
+    else gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(ssymm_, dsymm_, csymm_, zsymm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+#if !IS_TWIN
+static NEVER_INLINE void symm_entry_apart(Call *call, Symmetry symmetry, char side, char uplo, Index m, Index n, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYMM ", "DSYMM ", "CSYMM ", "ZSYMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
+    int64_t started_at = start_timing();
+    symm_entry(call, symmetry, side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n * (is(side, 'L') ? (double)m : (double)n)), "side=%c uplo=%c m=%td n=%td lda=%td ldb=%td ldc=%td ", side, uplo, m, n, lda, ldb, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(ssymm_, dsymm_, csymm_, zsymm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYMM ", "DSYMM ", "CSYMM ", "ZSYMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    symm_entry(&call, SYMMETRIC, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, SYMMETRIC, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
+    else symm_entry(&call, SYMMETRIC, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_ssymm, cblas_dsymm, , )(int layout, int side, int uplo, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(cblas_ssymm, cblas_dsymm, , )(int layout, int side, int uplo, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK("cblas_ssymm", "cblas_dsymm", , ), "layout side uplo m n alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssymm", "cblas_dsymm", , ), "layout side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
+    else symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_csymm, cblas_zsymm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_csymm, cblas_zsymm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_csymm", "cblas_zsymm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csymm", "cblas_zsymm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
+    else symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chemm_, zhemm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+EXPORT void FORTRAN_NAME(, , chemm_, zhemm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHEMM ", "ZHEMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEMM ", "ZHEMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    symm_entry(&call, HERMITIAN, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, HERMITIAN, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
+    else symm_entry(&call, HERMITIAN, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_chemm, cblas_zhemm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_chemm, cblas_zhemm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_chemm", "cblas_zhemm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chemm", "cblas_zhemm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    symm_entry(&call, HERMITIAN, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, HERMITIAN, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
+    else symm_entry(&call, HERMITIAN, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(ssyrk_, dsyrk_, csyrk_, zsyrk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *beta, Scalar *c, const Int *ldc)
+#if !IS_TWIN
+static NEVER_INLINE void syrk_entry_apart(Call *call, char uplo, char trans, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, Scalar beta, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYRK ", "DSYRK ", "CSYRK ", "ZSYRK "), "uplo trans n k alpha a lda beta c ldc "};
+    int64_t started_at = start_timing();
+    syrk_entry(call, uplo, trans, n, k, alpha, a, lda, beta, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldc=%td ", uplo, trans, n, k, lda, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(ssyrk_, dsyrk_, csyrk_, zsyrk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYRK ", "DSYRK ", "CSYRK ", "ZSYRK "), "uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    syrk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; syrk_entry_apart(&copy, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc); call = copy; }
+    else syrk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_ssyrk, cblas_dsyrk, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, Scalar beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(cblas_ssyrk, cblas_dsyrk, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, Scalar beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK("cblas_ssyrk", "cblas_dsyrk", , ), "layout uplo trans n k alpha a lda beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyrk", "cblas_dsyrk", , ), "layout uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, layout);
-    syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; syrk_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc); call = copy; }
+    else syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_csyrk, cblas_zsyrk)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_csyrk, cblas_zsyrk)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_csyrk", "cblas_zsyrk"), "layout uplo trans n k alpha a lda beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csyrk", "cblas_zsyrk"), "layout uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, layout);
-    syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, *beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; syrk_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, *beta, c, ldc); call = copy; }
+    else syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cherk_, zherk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c, const Int *ldc)
+static NEVER_INLINE void herk_entry_apart(Call *call, char uplo, char trans, Index n, Index k, Real alpha, const Scalar *a, Index lda, Real beta, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHERK ", "ZHERK "), "uplo trans n k alpha a lda beta c ldc "};
+    int64_t started_at = start_timing();
+    herk_entry(call, uplo, trans, n, k, alpha, a, lda, beta, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldc=%td ", uplo, trans, n, k, lda, ldc);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , cherk_, zherk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c, const Int *ldc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHERK ", "ZHERK "), "uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    herk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; herk_entry_apart(&copy, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc); call = copy; }
+    else herk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_cherk, cblas_zherk)(int layout, int uplo, int trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_cherk, cblas_zherk)(int layout, int uplo, int trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_cherk", "cblas_zherk"), "layout uplo trans n k alpha a lda beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cherk", "cblas_zherk"), "layout uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, layout);
-    herk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; herk_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc); call = copy; }
+    else herk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(ssyr2k_, dsyr2k_, csyr2k_, zsyr2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+#if !IS_TWIN
+static NEVER_INLINE void syr2k_entry_apart(Call *call, Symmetry symmetry, char uplo, char trans, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYR2K", "DSYR2K", "CSYR2K", "ZSYR2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
+    int64_t started_at = start_timing();
+    syr2k_entry(call, symmetry, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldb=%td ldc=%td ", uplo, trans, n, k, lda, ldb, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(ssyr2k_, dsyr2k_, csyr2k_, zsyr2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYR2K", "DSYR2K", "CSYR2K", "ZSYR2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    syr2k_entry(&call, SYMMETRIC, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; syr2k_entry_apart(&copy, SYMMETRIC, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
+    else syr2k_entry(&call, SYMMETRIC, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_ssyr2k, cblas_dsyr2k, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(cblas_ssyr2k, cblas_dsyr2k, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK("cblas_ssyr2k", "cblas_dsyr2k", , ), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyr2k", "cblas_dsyr2k", , ), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; syr2k_entry_apart(&copy, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
+    else syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_csyr2k, cblas_zsyr2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_csyr2k, cblas_zsyr2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_csyr2k", "cblas_zsyr2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csyr2k", "cblas_zsyr2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; syr2k_entry_apart(&copy, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
+    else syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cher2k_, zher2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *beta, Scalar *c, const Int *ldc)
+static NEVER_INLINE void her2k_entry_apart(Call *call, char uplo, char trans, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Real beta, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHER2K", "ZHER2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
+    int64_t started_at = start_timing();
+    her2k_entry(call, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldb=%td ldc=%td ", uplo, trans, n, k, lda, ldb, ldc);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , cher2k_, zher2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *beta, Scalar *c, const Int *ldc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHER2K", "ZHER2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    her2k_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    if (RUNS_APART) { Call copy = call; her2k_entry_apart(&copy, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
+    else her2k_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_cher2k, cblas_zher2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Real beta, Scalar *c, Int ldc)
+EXPORT void C_NAME(, , cblas_cher2k, cblas_zher2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Real beta, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_cher2k", "cblas_zher2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cher2k", "cblas_zher2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    her2k_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, beta, c, ldc);
+    if (RUNS_APART) { Call copy = call; her2k_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
+    else her2k_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(strsm_, dtrsm_, ctrsm_, ztrsm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+#if !IS_TWIN
+static NEVER_INLINE void triangular_entry_apart(Call *call, bool solves, char side, char uplo, char transa, char diag, Index m, Index n, Scalar alpha, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRSM ", "DTRSM ", "CTRSM ", "ZTRSM "), "side uplo transa diag m n alpha a lda b ldb "};
+    int64_t started_at = start_timing();
+    triangular_entry(call, solves, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)m * (double)n * (is(side, 'L') ? (double)m : (double)n)), "side=%c uplo=%c transa=%c diag=%c m=%td n=%td lda=%td ldb=%td ", side, uplo, transa, diag, m, n, lda, ldb);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(strsm_, dtrsm_, ctrsm_, ztrsm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSM ", "DTRSM ", "CTRSM ", "ZTRSM "), "side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    triangular_entry(&call, true, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
+    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, true, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb); call = copy; }
+    else triangular_entry(&call, true, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_strsm, cblas_dtrsm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT void C_NAME(cblas_strsm, cblas_dtrsm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {CBLAS, PICK("cblas_strsm", "cblas_dtrsm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strsm", "cblas_dtrsm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
+    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb); call = copy; }
+    else triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_ctrsm, cblas_ztrsm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT void C_NAME(, , cblas_ctrsm, cblas_ztrsm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_ctrsm", "cblas_ztrsm"), "layout side uplo transa diag m n alpha a lda b ldb "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_ctrsm", "cblas_ztrsm"), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
+    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb); call = copy; }
+    else triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(strmm_, dtrmm_, ctrmm_, ztrmm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+EXPORT void FORTRAN_NAME(strmm_, dtrmm_, ctrmm_, ztrmm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRMM ", "DTRMM ", "CTRMM ", "ZTRMM "), "side uplo transa diag m n alpha a lda b ldb "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRMM ", "DTRMM ", "CTRMM ", "ZTRMM "), "side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    triangular_entry(&call, false, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
+    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, false, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb); call = copy; }
+    else triangular_entry(&call, false, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(cblas_strmm, cblas_dtrmm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT void C_NAME(cblas_strmm, cblas_dtrmm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {CBLAS, PICK("cblas_strmm", "cblas_dtrmm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strmm", "cblas_dtrmm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
+    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb); call = copy; }
+    else triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cblas_ctrmm, cblas_ztrmm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT void C_NAME(, , cblas_ctrmm, cblas_ztrmm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {CBLAS, PICK(, , "cblas_ctrmm", "cblas_ztrmm"), "layout side uplo transa diag m n alpha a lda b ldb "};
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_ctrmm", "cblas_ztrmm"), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
+    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb); call = copy; }
+    else triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/blas_level3.c"
 #endif

@@ -3,74 +3,142 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , crot_, zrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s)
+static NEVER_INLINE void complex_rot_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real c, Scalar s)
 {
-    complex_rot(*n, x, *incx, y, *incy, *c, *s);
+    int64_t started_at = start_timing();
+    complex_rot(n, x, incx, y, incy, c, s);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
 }
+#endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csymv_, zsymv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+EXPORT void FORTRAN_NAME(, , crot_, zrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSYMV", "ZSYMV"), "uplo n alpha a lda x incx beta y incy "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CROT", "ZROT"), "n x incx y incy c s "};
+    if (RUNS_APART) complex_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
+    else complex_rot(*n, x, *incx, y, *incy, *c, *s);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE void complex_symv_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *a, Index lda, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
+{
+    int64_t started_at = start_timing();
+    complex_symv(call, uplo, n, alpha, a, lda, x, incx, beta, y, incy);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td lda=%td incx=%td incy=%td ", uplo, n, lda, incx, incy);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , csymv_, zsymv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYMV", "ZSYMV"), "uplo n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    complex_symv(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    if (RUNS_APART) { Call copy = call; complex_symv_apart(&copy, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy); call = copy; }
+    else complex_symv(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE void complex_spmv_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *ap, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
+{
+    int64_t started_at = start_timing();
+    complex_spmv(call, uplo, n, alpha, ap, x, incx, beta, y, incy);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td incx=%td incy=%td ", uplo, n, incx, incy);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , cspmv_, zspmv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPMV", "ZSPMV"), "uplo n alpha ap x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    if (RUNS_APART) { Call copy = call; complex_spmv_apart(&copy, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy); call = copy; }
+    else complex_spmv(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE void complex_syr_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *x, Index incx, Scalar *a, Index lda)
+{
+    int64_t started_at = start_timing();
+    complex_syr(call, uplo, n, alpha, x, incx, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td incx=%td lda=%td ", uplo, n, incx, lda);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , csyr_, zsyr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYR", "ZSYR"), "uplo n alpha x incx a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    if (RUNS_APART) { Call copy = call; complex_syr_apart(&copy, *uplo, *n, *alpha, x, *incx, a, *lda); call = copy; }
+    else complex_syr(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cspmv_, zspmv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+EXPORT Int C_NAME(, , LAPACKE_csyr, LAPACKE_zsyr)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSPMV", "ZSPMV"), "uplo n alpha ap x incx beta y incy "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    complex_spmv(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
-    finish(&call, 0);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csyr_, zsyr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
-{
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSYR", "ZSYR"), "uplo n alpha x incx a lda "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    complex_syr(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
-    finish(&call, 0);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csyr, LAPACKE_zsyr)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
-{
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csyr", "LAPACKE_zsyr"), "layout uplo n alpha x incx a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyr", "LAPACKE_zsyr"), "layout uplo n alpha x incx a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_scalar(stored(&alpha, layout))) return -4;
         if (nan_in_vector(stored(x, layout), n, incx)) return -5;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -7;
     }
-    complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; complex_syr_apart(&copy, uplo, n, alpha, x, incx, a, lda); call = copy; }
+    else complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
+    return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csyr_work, LAPACKE_zsyr_work)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
+EXPORT Int C_NAME(, , LAPACKE_csyr_work, LAPACKE_zsyr_work)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csyr_work", "LAPACKE_zsyr_work"), "layout uplo n alpha x incx a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyr_work", "LAPACKE_zsyr_work"), "layout uplo n alpha x incx a lda "};
     Call call = begin(&symbol, layout);
-    complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; complex_syr_apart(&copy, uplo, n, alpha, x, incx, a, lda); call = copy; }
+    else complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
+    return (Int)finish(&call, 0);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cspr_, zspr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *ap)
+static NEVER_INLINE void complex_spr_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *x, Index incx, Scalar *ap)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSPR", "ZSPR"), "uplo n alpha x incx ap "};
+    int64_t started_at = start_timing();
+    complex_spr(call, uplo, n, alpha, x, incx, ap);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td incx=%td ", uplo, n, incx);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , cspr_, zspr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *ap)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPR", "ZSPR"), "uplo n alpha x incx ap "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    complex_spr(&call, *uplo, *n, *alpha, x, *incx, ap);
+    if (RUNS_APART) { Call copy = call; complex_spr_apart(&copy, *uplo, *n, *alpha, x, *incx, ap); call = copy; }
+    else complex_spr(&call, *uplo, *n, *alpha, x, *incx, ap);
     finish(&call, 0);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_complex_blas.c"
 #endif

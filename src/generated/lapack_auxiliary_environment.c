@@ -4,7 +4,7 @@
 #include "lapack/auxiliary/nan_check.h"
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, ilaenv_, , )(const Int *ispec, const char *name, const char *opts, const Int *n1, const Int *n2, const Int *n3, const Int *n4, size_t name_length, size_t opts_length)
+EXPORT Int FORTRAN_NAME(, ilaenv_, , )(const Int *ispec, const char *name, const char *opts, const Int *n1, const Int *n2, const Int *n3, const Int *n4, size_t name_length, size_t opts_length)
 {
     Index outcome = ilaenv(*ispec, (Text){name, name_length}, (Text){opts, opts_length}, *n1, *n2, *n3, *n4);
     return (Int)outcome;
@@ -12,7 +12,7 @@ EXPORT Int PICK(, ilaenv_, , )(const Int *ispec, const char *name, const char *o
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, iparmq_, , )(const Int *ispec, const char *name, const char *opts, const Int *n, const Int *ilo, const Int *ihi, const Int *lwork, size_t name_length, size_t opts_length)
+EXPORT Int FORTRAN_NAME(, iparmq_, , )(const Int *ispec, const char *name, const char *opts, const Int *n, const Int *ilo, const Int *ihi, const Int *lwork, size_t name_length, size_t opts_length)
 {
     Index outcome = iparmq(*ispec, (Text){name, name_length}, (Text){opts, opts_length}, *n, *ilo, *ihi, *lwork);
     return (Int)outcome;
@@ -20,7 +20,7 @@ EXPORT Int PICK(, iparmq_, , )(const Int *ispec, const char *name, const char *o
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, iparam2stage_, , )(const Int *ispec, const char *name, const char *opts, const Int *ni, const Int *nbi, const Int *ibi, const Int *nxi, size_t name_length, size_t opts_length)
+EXPORT Int FORTRAN_NAME(, iparam2stage_, , )(const Int *ispec, const char *name, const char *opts, const Int *ni, const Int *nbi, const Int *ibi, const Int *nxi, size_t name_length, size_t opts_length)
 {
     Index outcome = iparam2stage(*ispec, (Text){name, name_length}, (Text){opts, opts_length}, *ni, *nbi, *ibi, *nxi);
     return (Int)outcome;
@@ -28,7 +28,7 @@ EXPORT Int PICK(, iparam2stage_, , )(const Int *ispec, const char *name, const c
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, ilaenv2stage_, , )(const Int *ispec, const char *name, const char *opts, const Int *n1, const Int *n2, const Int *n3, const Int *n4, size_t name_length, size_t opts_length)
+EXPORT Int FORTRAN_NAME(, ilaenv2stage_, , )(const Int *ispec, const char *name, const char *opts, const Int *n1, const Int *n2, const Int *n3, const Int *n4, size_t name_length, size_t opts_length)
 {
     Index outcome = ilaenv2stage(*ispec, (Text){name, name_length}, (Text){opts, opts_length}, *n1, *n2, *n3, *n4);
     return (Int)outcome;
@@ -36,7 +36,7 @@ EXPORT Int PICK(, ilaenv2stage_, , )(const Int *ispec, const char *name, const c
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT void PICK(, ilaver_, , )(Int *vers_major, Int *vers_minor, Int *vers_patch)
+EXPORT void FORTRAN_NAME(, ilaver_, , )(Int *vers_major, Int *vers_minor, Int *vers_patch)
 {
     Index vers_major_value = UNSET;
     Index vers_minor_value = UNSET;
@@ -49,7 +49,7 @@ EXPORT void PICK(, ilaver_, , )(Int *vers_major, Int *vers_minor, Int *vers_patc
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, lsamen_, , )(const Int *n, const char *ca, const char *cb, size_t ca_length, size_t cb_length)
+EXPORT Int FORTRAN_NAME(, lsamen_, , )(const Int *n, const char *ca, const char *cb, size_t ca_length, size_t cb_length)
 {
     bool outcome = lsamen(*n, (Text){ca, ca_length}, (Text){cb, cb_length});
     return (Int)outcome;
@@ -57,7 +57,7 @@ EXPORT Int PICK(, lsamen_, , )(const Int *n, const char *ca, const char *cb, siz
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, ilatrans_, , )(const char *trans)
+EXPORT Int FORTRAN_NAME(, ilatrans_, , )(const char *trans)
 {
     Index outcome = ilatrans(*trans);
     return (Int)outcome;
@@ -65,7 +65,7 @@ EXPORT Int PICK(, ilatrans_, , )(const char *trans)
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, ilauplo_, , )(const char *uplo)
+EXPORT Int FORTRAN_NAME(, ilauplo_, , )(const char *uplo)
 {
     Index outcome = ilauplo(*uplo);
     return (Int)outcome;
@@ -73,7 +73,7 @@ EXPORT Int PICK(, ilauplo_, , )(const char *uplo)
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, iladiag_, , )(const char *diag)
+EXPORT Int FORTRAN_NAME(, iladiag_, , )(const char *diag)
 {
     Index outcome = iladiag(*diag);
     return (Int)outcome;
@@ -81,7 +81,7 @@ EXPORT Int PICK(, iladiag_, , )(const char *diag)
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, ilaprec_, , )(const char *prec)
+EXPORT Int FORTRAN_NAME(, ilaprec_, , )(const char *prec)
 {
     Index outcome = ilaprec(*prec);
     return (Int)outcome;
@@ -89,9 +89,14 @@ EXPORT Int PICK(, ilaprec_, , )(const char *prec)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(second_, dsecnd_, , )(void)
+EXPORT Real FORTRAN_NAME(second_, dsecnd_, , )(void)
 {
     Real outcome = second();
     return (Real)outcome;
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_environment.c"
 #endif

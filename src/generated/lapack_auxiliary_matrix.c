@@ -3,105 +3,155 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(slacpy_, dlacpy_, clacpy_, zlacpy_)(const char *uplo, const Int *m, const Int *n, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+#if !IS_TWIN
+static NEVER_INLINE void lacpy_apart(Call *call, char uplo, Index m, Index n, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLACPY", "DLACPY", "CLACPY", "ZLACPY"), "uplo m n a lda b ldb "};
+    int64_t started_at = start_timing();
+    lacpy(call, uplo, m, n, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c m=%td n=%td lda=%td ldb=%td ", uplo, m, n, lda, ldb);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slacpy_, dlacpy_, clacpy_, zlacpy_)(const char *uplo, const Int *m, const Int *n, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACPY", "DLACPY", "CLACPY", "ZLACPY"), "uplo m n a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    lacpy(&call, *uplo, *m, *n, a, *lda, b, *ldb);
+    if (RUNS_APART) { Call copy = call; lacpy_apart(&copy, *uplo, *m, *n, a, *lda, b, *ldb); call = copy; }
+    else lacpy(&call, *uplo, *m, *n, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slacpy, LAPACKE_dlacpy, LAPACKE_clacpy, LAPACKE_zlacpy)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_slacpy, LAPACKE_dlacpy, LAPACKE_clacpy, LAPACKE_zlacpy)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slacpy", "LAPACKE_dlacpy", "LAPACKE_clacpy", "LAPACKE_zlacpy"), "layout uplo m n a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacpy", "LAPACKE_dlacpy", "LAPACKE_clacpy", "LAPACKE_zlacpy"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, 'N')) return -5;
     }
-    lacpy(&call, uplo, m, n, a, lda, b, ldb);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; lacpy_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
+    else lacpy(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slacpy_work, LAPACKE_dlacpy_work, LAPACKE_clacpy_work, LAPACKE_zlacpy_work)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_slacpy_work, LAPACKE_dlacpy_work, LAPACKE_clacpy_work, LAPACKE_zlacpy_work)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slacpy_work", "LAPACKE_dlacpy_work", "LAPACKE_clacpy_work", "LAPACKE_zlacpy_work"), "layout uplo m n a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacpy_work", "LAPACKE_dlacpy_work", "LAPACKE_clacpy_work", "LAPACKE_zlacpy_work"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
-    lacpy(&call, uplo, m, n, a, lda, b, ldb);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; lacpy_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
+    else lacpy(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
 }
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE void lacp2_apart(Call *call, char uplo, Index m, Index n, const Real *a, Index lda, Scalar *b, Index ldb)
+{
+    int64_t started_at = start_timing();
+    lacp2(call, uplo, m, n, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c m=%td n=%td lda=%td ldb=%td ", uplo, m, n, lda, ldb);
+}
+#endif
+#endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clacp2_, zlacp2_)(const char *uplo, const Int *m, const Int *n, const Real *a, const Int *lda, Scalar *b, const Int *ldb)
+EXPORT void FORTRAN_NAME(, , clacp2_, zlacp2_)(const char *uplo, const Int *m, const Int *n, const Real *a, const Int *lda, Scalar *b, const Int *ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLACP2", "ZLACP2"), "uplo m n a lda b ldb "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACP2", "ZLACP2"), "uplo m n a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    lacp2(&call, *uplo, *m, *n, a, *lda, b, *ldb);
+    if (RUNS_APART) { Call copy = call; lacp2_apart(&copy, *uplo, *m, *n, a, *lda, b, *ldb); call = copy; }
+    else lacp2(&call, *uplo, *m, *n, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacp2, LAPACKE_zlacp2)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_clacp2, LAPACKE_zlacp2)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clacp2", "LAPACKE_zlacp2"), "layout uplo m n a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacp2", "LAPACKE_zlacp2"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, 'N')) return -5;
     }
-    lacp2(&call, uplo, m, n, a, lda, b, ldb);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; lacp2_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
+    else lacp2(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacp2_work, LAPACKE_zlacp2_work)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_clacp2_work, LAPACKE_zlacp2_work)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clacp2_work", "LAPACKE_zlacp2_work"), "layout uplo m n a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacp2_work", "LAPACKE_zlacp2_work"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
-    lacp2(&call, uplo, m, n, a, lda, b, ldb);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; lacp2_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
+    else lacp2(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(slaset_, dlaset_, claset_, zlaset_)(const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *beta, Scalar *a, const Int *lda)
+#if !IS_TWIN
+static NEVER_INLINE void laset_apart(Call *call, char uplo, Index m, Index n, Scalar alpha, Scalar beta, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASET", "DLASET", "CLASET", "ZLASET"), "uplo m n alpha beta a lda "};
+    int64_t started_at = start_timing();
+    laset(call, uplo, m, n, alpha, beta, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c m=%td n=%td lda=%td ", uplo, m, n, lda);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaset_, dlaset_, claset_, zlaset_)(const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *beta, Scalar *a, const Int *lda)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASET", "DLASET", "CLASET", "ZLASET"), "uplo m n alpha beta a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    laset(&call, *uplo, *m, *n, *alpha, *beta, a, *lda);
+    if (RUNS_APART) { Call copy = call; laset_apart(&copy, *uplo, *m, *n, *alpha, *beta, a, *lda); call = copy; }
+    else laset(&call, *uplo, *m, *n, *alpha, *beta, a, *lda);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slaset, LAPACKE_dlaset, LAPACKE_claset, LAPACKE_zlaset)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slaset, LAPACKE_dlaset, LAPACKE_claset, LAPACKE_zlaset)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slaset", "LAPACKE_dlaset", "LAPACKE_claset", "LAPACKE_zlaset"), "layout uplo m n alpha beta a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaset", "LAPACKE_dlaset", "LAPACKE_claset", "LAPACKE_zlaset"), "layout uplo m n alpha beta a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_scalar(stored(&alpha, layout))) return -5;
         if (nan_in_scalar(stored(&beta, layout))) return -6;
     }
-    laset(&call, uplo, m, n, alpha, beta, a, lda);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; laset_apart(&copy, uplo, m, n, alpha, beta, a, lda); call = copy; }
+    else laset(&call, uplo, m, n, alpha, beta, a, lda);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slaset_work, LAPACKE_dlaset_work, LAPACKE_claset_work, LAPACKE_zlaset_work)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slaset_work, LAPACKE_dlaset_work, LAPACKE_claset_work, LAPACKE_zlaset_work)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slaset_work", "LAPACKE_dlaset_work", "LAPACKE_claset_work", "LAPACKE_zlaset_work"), "layout uplo m n alpha beta a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaset_work", "LAPACKE_dlaset_work", "LAPACKE_claset_work", "LAPACKE_zlaset_work"), "layout uplo m n alpha beta a lda "};
     Call call = begin(&symbol, layout);
-    laset(&call, uplo, m, n, alpha, beta, a, lda);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; laset_apart(&copy, uplo, m, n, alpha, beta, a, lda); call = copy; }
+    else laset(&call, uplo, m, n, alpha, beta, a, lda);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT void PICK(slascl_, dlascl_, clascl_, zlascl_)(const char *type, const Int *kl, const Int *ku, const Real *cfrom, const Real *cto, const Int *m, const Int *n, Scalar *a, const Int *lda, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index lascl_apart(Call *call, char type, Index kl, Index ku, Real cfrom, Real cto, Index m, Index n, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASCL", "DLASCL", "CLASCL", "ZLASCL"), "type kl ku cfrom cto m n a lda info "};
+    int64_t started_at = start_timing();
+    Index result = lascl(call, type, kl, ku, cfrom, cto, m, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "type=%c kl=%td ku=%td m=%td n=%td lda=%td ", type, kl, ku, m, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slascl_, dlascl_, clascl_, zlascl_)(const char *type, const Int *kl, const Int *ku, const Real *cfrom, const Real *cto, const Int *m, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASCL", "DLASCL", "CLASCL", "ZLASCL"), "type kl ku cfrom cto m n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = lascl(&call, *type, *kl, *ku, *cfrom, *cto, *m, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lascl_apart(&copy, *type, *kl, *ku, *cfrom, *cto, *m, *n, a, *lda); call = copy; }
+    else outcome = lascl(&call, *type, *kl, *ku, *cfrom, *cto, *m, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slascl", "LAPACKE_dlascl", "LAPACKE_clascl", "LAPACKE_zlascl"), "layout type kl ku cfrom cto m n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slascl", "LAPACKE_dlascl", "LAPACKE_clascl", "LAPACKE_zlascl"), "layout type kl ku cfrom cto m n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if ((is_one_of(type, "GLU")) && nan_in_trapezoid(stored(a, layout), type, m, n, lda, 'N')) return -9;
@@ -111,204 +161,357 @@ EXPORT Int PICK(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl)(
         if ((is(type, 'Q')) && nan_in_half_band(stored(a, layout), 'U', n, ku, lda, 'N')) return -9;
         if ((is(type, 'Z')) && nan_in_band(stored(a, layout), m, n, kl, ku, lda, kl)) return -9;
     }
-    Index outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lascl_apart(&copy, type, kl, ku, cfrom, cto, m, n, a, lda); call = copy; }
+    else outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slascl_work, LAPACKE_dlascl_work, LAPACKE_clascl_work, LAPACKE_zlascl_work)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slascl_work, LAPACKE_dlascl_work, LAPACKE_clascl_work, LAPACKE_zlascl_work)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slascl_work", "LAPACKE_dlascl_work", "LAPACKE_clascl_work", "LAPACKE_zlascl_work"), "layout type kl ku cfrom cto m n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slascl_work", "LAPACKE_dlascl_work", "LAPACKE_clascl_work", "LAPACKE_zlascl_work"), "layout type kl ku cfrom cto m n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lascl_apart(&copy, type, kl, ku, cfrom, cto, m, n, a, lda); call = copy; }
+    else outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(srscl_, drscl_, csrscl_, zdrscl_)(const Int *n, const Real *sa, Scalar *sx, const Int *incx)
+#if !IS_TWIN
+static NEVER_INLINE void rscl_apart(const Symbol *symbol, Index n, Real sa, Scalar *sx, Index incx)
 {
-    rscl(*n, *sa, sx, *incx);
+    int64_t started_at = start_timing();
+    rscl(n, sa, sx, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
 }
+#endif
+
+EXPORT void FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_)(const Int *n, const Real *sa, Scalar *sx, const Int *incx)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SRSCL", "DRSCL", "CSRSCL", "ZDRSCL"), "n sa sx incx "};
+    if (RUNS_APART) rscl_apart(&symbol, *n, *sa, sx, *incx);
+    else rscl(*n, *sa, sx, *incx);
+}
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE void lacgv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx)
+{
+    int64_t started_at = start_timing();
+    lacgv(n, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+}
+#endif
+#endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clacgv_, zlacgv_)(const Int *n, Scalar *x, const Int *incx)
+EXPORT void FORTRAN_NAME(, , clacgv_, zlacgv_)(const Int *n, Scalar *x, const Int *incx)
 {
-    lacgv(*n, x, *incx);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACGV", "ZLACGV"), "n x incx "};
+    if (RUNS_APART) lacgv_apart(&symbol, *n, x, *incx);
+    else lacgv(*n, x, *incx);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacgv, LAPACKE_zlacgv)(Int n, Scalar *x, Int incx)
+EXPORT Int C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv)(Int n, Scalar *x, Int incx)
 {
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacgv", "LAPACKE_zlacgv"), "n x incx "};
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
     }
-    lacgv(n, x, incx);
+    if (RUNS_APART) lacgv_apart(&symbol, n, x, incx);
+    else lacgv(n, x, incx);
     return (Int)0;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work)(Int n, Scalar *x, Int incx)
+EXPORT Int C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work)(Int n, Scalar *x, Int incx)
 {
-    lacgv(n, x, incx);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacgv_work", "LAPACKE_zlacgv_work"), "n x incx "};
+    if (RUNS_APART) lacgv_apart(&symbol, n, x, incx);
+    else lacgv(n, x, incx);
     return (Int)0;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 1, 0, 1)
-EXPORT void PICK(, dlag2s_, , zlag2c_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+static NEVER_INLINE Index lag2s_apart(Call *call, Index m, Index n, const Scalar *a, Index lda, SingleScalar *sa, Index ldsa)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, "DLAG2S", , "ZLAG2C"), "m n a lda sa ldsa info "};
+    int64_t started_at = start_timing();
+    Index result = lag2s(call, m, n, a, lda, sa, ldsa);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ldsa=%td ", m, n, lda, ldsa);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(0, 1, 0, 1)
+EXPORT void FORTRAN_NAME(, dlag2s_, , zlag2c_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DLAG2S", , "ZLAG2C"), "m n a lda sa ldsa info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = lag2s(&call, *m, *n, a, *lda, sa, *ldsa);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lag2s_apart(&copy, *m, *n, a, *lda, sa, *ldsa); call = copy; }
+    else outcome = lag2s(&call, *m, *n, a, *lda, sa, *ldsa);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 1)
-EXPORT Int PICK(, LAPACKE_dlag2s, , LAPACKE_zlag2c)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
+EXPORT Int C_NAME(, LAPACKE_dlag2s, , LAPACKE_zlag2c)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, "LAPACKE_dlag2s", , "LAPACKE_zlag2c"), "layout m n a lda sa ldsa "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dlag2s", , "LAPACKE_zlag2c"), "layout m n a lda sa ldsa "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lag2s_apart(&copy, m, n, a, lda, sa, ldsa); call = copy; }
+    else outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 1)
-EXPORT Int PICK(, LAPACKE_dlag2s_work, , LAPACKE_zlag2c_work)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
+EXPORT Int C_NAME(, LAPACKE_dlag2s_work, , LAPACKE_zlag2c_work)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, "LAPACKE_dlag2s_work", , "LAPACKE_zlag2c_work"), "layout m n a lda sa ldsa "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dlag2s_work", , "LAPACKE_zlag2c_work"), "layout m n a lda sa ldsa "};
     Call call = begin(&symbol, layout);
-    Index outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lag2s_apart(&copy, m, n, a, lda, sa, ldsa); call = copy; }
+    else outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 1, 0, 1)
-EXPORT void PICK(, dlat2s_, , zlat2c_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+static NEVER_INLINE Index lat2s_apart(const Symbol *symbol, char uplo, Index n, const Scalar *a, Index lda, SingleScalar *sa, Index ldsa)
 {
-    Index outcome = lat2s(*uplo, *n, a, *lda, sa, *ldsa);
+    int64_t started_at = start_timing();
+    Index result = lat2s(uplo, n, a, lda, sa, ldsa);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "uplo=%c n=%td lda=%td ldsa=%td ", uplo, n, lda, ldsa);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(0, 1, 0, 1)
+EXPORT void FORTRAN_NAME(, dlat2s_, , zlat2c_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DLAT2S", , "ZLAT2C"), "uplo n a lda sa ldsa info "};
+    Index outcome;
+    if (RUNS_APART) outcome = lat2s_apart(&symbol, *uplo, *n, a, *lda, sa, *ldsa);
+    else outcome = lat2s(*uplo, *n, a, *lda, sa, *ldsa);
     *info = (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 0, 1, 0)
-EXPORT void PICK(slag2d_, , clag2z_, )(const Int *m, const Int *n, const Scalar *sa, const Int *ldsa, DoubleScalar *a, const Int *lda, Int *info)
+static NEVER_INLINE Index lag2d_apart(Call *call, Index m, Index n, const Scalar *sa, Index ldsa, DoubleScalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAG2D", , "CLAG2Z", ), "m n sa ldsa a lda info "};
+    int64_t started_at = start_timing();
+    Index result = lag2d(call, m, n, sa, ldsa, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td ldsa=%td lda=%td ", m, n, ldsa, lda);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 0, 1, 0)
+EXPORT void FORTRAN_NAME(slag2d_, , clag2z_, )(const Int *m, const Int *n, const Scalar *sa, const Int *ldsa, DoubleScalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAG2D", , "CLAG2Z", ), "m n sa ldsa a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = lag2d(&call, *m, *n, sa, *ldsa, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lag2d_apart(&copy, *m, *n, sa, *ldsa, a, *lda); call = copy; }
+    else outcome = lag2d(&call, *m, *n, sa, *ldsa, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 0, 1, 0)
-EXPORT Int PICK(LAPACKE_slag2d, , LAPACKE_clag2z, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slag2d, , LAPACKE_clag2z, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slag2d", , "LAPACKE_clag2z", ), "layout m n sa ldsa a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slag2d", , "LAPACKE_clag2z", ), "layout m n sa ldsa a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(sa, layout), m, n, ldsa)) return -4;
     }
-    Index outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lag2d_apart(&copy, m, n, sa, ldsa, a, lda); call = copy; }
+    else outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 0, 1, 0)
-EXPORT Int PICK(LAPACKE_slag2d_work, , LAPACKE_clag2z_work, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slag2d_work, , LAPACKE_clag2z_work, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slag2d_work", , "LAPACKE_clag2z_work", ), "layout m n sa ldsa a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slag2d_work", , "LAPACKE_clag2z_work", ), "layout m n sa ldsa a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lag2d_apart(&copy, m, n, sa, ldsa, a, lda); call = copy; }
+    else outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clacrm_, zlacrm_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, const Real *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+static NEVER_INLINE void lacrm_apart(Call *call, Index m, Index n, const Scalar *a, Index lda, const Real *b, Index ldb, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLACRM", "ZLACRM"), "m n a lda b ldb c ldc rwork "};
+    int64_t started_at = start_timing();
+    lacrm(call, m, n, a, lda, b, ldb, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td lda=%td ldb=%td ldc=%td ", m, n, lda, ldb, ldc);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , clacrm_, zlacrm_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, const Real *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACRM", "ZLACRM"), "m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    lacrm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
+    if (RUNS_APART) { Call copy = call; lacrm_apart(&copy, *m, *n, a, *lda, b, *ldb, c, *ldc); call = copy; }
+    else lacrm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacrm, LAPACKE_zlacrm)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc)
+EXPORT Int C_NAME(, , LAPACKE_clacrm, LAPACKE_zlacrm)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clacrm", "LAPACKE_zlacrm"), "layout m n a lda b ldb c ldc rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacrm", "LAPACKE_zlacrm"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
         if (nan_in_general(stored(b, layout), n, n, ldb)) return -6;
     }
-    lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; lacrm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
+    else lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacrm_work, LAPACKE_zlacrm_work)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_clacrm_work, LAPACKE_zlacrm_work)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clacrm_work", "LAPACKE_zlacrm_work"), "layout m n a lda b ldb c ldc rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacrm_work", "LAPACKE_zlacrm_work"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
-    lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; lacrm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
+    else lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clarcm_, zlarcm_)(const Int *m, const Int *n, const Real *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+static NEVER_INLINE void larcm_apart(Call *call, Index m, Index n, const Real *a, Index lda, const Scalar *b, Index ldb, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLARCM", "ZLARCM"), "m n a lda b ldb c ldc rwork "};
+    int64_t started_at = start_timing();
+    larcm(call, m, n, a, lda, b, ldb, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td lda=%td ldb=%td ldc=%td ", m, n, lda, ldb, ldc);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , clarcm_, zlarcm_)(const Int *m, const Int *n, const Real *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLARCM", "ZLARCM"), "m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    larcm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
+    if (RUNS_APART) { Call copy = call; larcm_apart(&copy, *m, *n, a, *lda, b, *ldb, c, *ldc); call = copy; }
+    else larcm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clarcm, LAPACKE_zlarcm)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc)
+EXPORT Int C_NAME(, , LAPACKE_clarcm, LAPACKE_zlarcm)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clarcm", "LAPACKE_zlarcm"), "layout m n a lda b ldb c ldc rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clarcm", "LAPACKE_zlarcm"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, m, lda)) return -4;
         if (nan_in_general(stored(b, layout), m, n, ldb)) return -6;
     }
-    larcm(&call, m, n, a, lda, b, ldb, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larcm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
+    else larcm(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clarcm_work, LAPACKE_zlarcm_work)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_clarcm_work, LAPACKE_zlarcm_work)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clarcm_work", "LAPACKE_zlarcm_work"), "layout m n a lda b ldb c ldc rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clarcm_work", "LAPACKE_zlarcm_work"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
-    larcm(&call, m, n, a, lda, b, ldb, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larcm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
+    else larcm(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
 }
 #endif
 
-EXPORT void PICK(slagtm_, dlagtm_, clagtm_, zlagtm_)(const char *trans, const Int *n, const Int *nrhs, const Real *alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, const Int *ldx, const Real *beta, Scalar *b, const Int *ldb)
+#if !IS_TWIN
+static NEVER_INLINE void lagtm_apart(const Symbol *symbol, char trans, Index n, Index nrhs, Real alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, Index ldx, Real beta, Scalar *b, Index ldb)
 {
-    lagtm(*trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
+    int64_t started_at = start_timing();
+    lagtm(trans, n, nrhs, alpha, dl, d, du, x, ldx, beta, b, ldb);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "trans=%c n=%td nrhs=%td ldx=%td ldb=%td ", trans, n, nrhs, ldx, ldb);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_)(const char *trans, const Int *n, const Int *nrhs, const Real *alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, const Int *ldx, const Real *beta, Scalar *b, const Int *ldb)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAGTM", "DLAGTM", "CLAGTM", "ZLAGTM"), "trans n nrhs alpha dl d du x ldx beta b ldb "};
+    if (RUNS_APART) lagtm_apart(&symbol, *trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
+    else lagtm(*trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
 }
 
-EXPORT Int PICK(ilaslc_, iladlc_, ilaclc_, ilazlc_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+#if !IS_TWIN
+static NEVER_INLINE Index ilalc_apart(const Symbol *symbol, Index m, Index n, const Scalar *a, Index lda)
 {
-    Index outcome = ilalc(*m, *n, a, *lda);
+    int64_t started_at = start_timing();
+    Index result = ilalc(m, n, a, lda);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td lda=%td ", m, n, lda);
+    return result;
+}
+#endif
+
+EXPORT Int FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ILASLC", "ILADLC", "ILACLC", "ILAZLC"), "m n a lda "};
+    Index outcome;
+    if (RUNS_APART) outcome = ilalc_apart(&symbol, *m, *n, a, *lda);
+    else outcome = ilalc(*m, *n, a, *lda);
     return (Int)outcome;
 }
 
-EXPORT Int PICK(ilaslr_, iladlr_, ilaclr_, ilazlr_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+#if !IS_TWIN
+static NEVER_INLINE Index ilalr_apart(const Symbol *symbol, Index m, Index n, const Scalar *a, Index lda)
 {
-    Index outcome = ilalr(*m, *n, a, *lda);
+    int64_t started_at = start_timing();
+    Index result = ilalr(m, n, a, lda);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td lda=%td ", m, n, lda);
+    return result;
+}
+#endif
+
+EXPORT Int FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ILASLR", "ILADLR", "ILACLR", "ILAZLR"), "m n a lda "};
+    Index outcome;
+    if (RUNS_APART) outcome = ilalr_apart(&symbol, *m, *n, a, *lda);
+    else outcome = ilalr(*m, *n, a, *lda);
     return (Int)outcome;
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_matrix.c"
+#endif

@@ -3,266 +3,483 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT Real PICK(slange_, dlange_, clange_, zlange_)(const char *norm, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lange_apart(Call *call, char norm, Index m, Index n, const Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLANGE", "DLANGE", "CLANGE", "ZLANGE"), "norm m n a lda work "};
+    int64_t started_at = start_timing();
+    Real result = lange(call, norm, m, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c m=%td n=%td lda=%td ", norm, m, n, lda);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slange_, dlange_, clange_, zlange_)(const char *norm, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGE", "DLANGE", "CLANGE", "ZLANGE"), "norm m n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome = lange(&call, *norm, *m, *n, a, *lda);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lange_apart(&copy, *norm, *m, *n, a, *lda); call = copy; }
+    else outcome = lange(&call, *norm, *m, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slange, LAPACKE_dlange, LAPACKE_clange, LAPACKE_zlange)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda)
+EXPORT Real C_NAME(LAPACKE_slange, LAPACKE_dlange, LAPACKE_clange, LAPACKE_zlange)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slange", "LAPACKE_dlange", "LAPACKE_clange", "LAPACKE_zlange"), "layout norm m n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slange", "LAPACKE_dlange", "LAPACKE_clange", "LAPACKE_zlange"), "layout norm m n a lda work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
     }
-    Real outcome = lange(&call, norm, m, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lange_apart(&copy, norm, m, n, a, lda); call = copy; }
+    else outcome = lange(&call, norm, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slange_work, LAPACKE_dlange_work, LAPACKE_clange_work, LAPACKE_zlange_work)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+EXPORT Real C_NAME(LAPACKE_slange_work, LAPACKE_dlange_work, LAPACKE_clange_work, LAPACKE_zlange_work)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slange_work", "LAPACKE_dlange_work", "LAPACKE_clange_work", "LAPACKE_zlange_work"), "layout norm m n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slange_work", "LAPACKE_dlange_work", "LAPACKE_clange_work", "LAPACKE_zlange_work"), "layout norm m n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome = lange(&call, norm, m, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lange_apart(&copy, norm, m, n, a, lda); call = copy; }
+    else outcome = lange(&call, norm, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real PICK(slansy_, dlansy_, clansy_, zlansy_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lansy_apart(Call *call, Symmetry symmetry, char norm, char uplo, Index n, const Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLANSY", "DLANSY", "CLANSY", "ZLANSY"), "norm uplo n a lda work "};
+    int64_t started_at = start_timing();
+    Real result = lansy(call, symmetry, norm, uplo, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c uplo=%c n=%td lda=%td ", norm, uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slansy_, dlansy_, clansy_, zlansy_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSY", "DLANSY", "CLANSY", "ZLANSY"), "norm uplo n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome = lansy(&call, SYMMETRIC, *norm, *uplo, *n, a, *lda);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, SYMMETRIC, *norm, *uplo, *n, a, *lda); call = copy; }
+    else outcome = lansy(&call, SYMMETRIC, *norm, *uplo, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slansy, LAPACKE_dlansy, LAPACKE_clansy, LAPACKE_zlansy)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
+EXPORT Real C_NAME(LAPACKE_slansy, LAPACKE_dlansy, LAPACKE_clansy, LAPACKE_zlansy)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slansy", "LAPACKE_dlansy", "LAPACKE_clansy", "LAPACKE_zlansy"), "layout norm uplo n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slansy", "LAPACKE_dlansy", "LAPACKE_clansy", "LAPACKE_zlansy"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Real outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, SYMMETRIC, norm, uplo, n, a, lda); call = copy; }
+    else outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slansy_work, LAPACKE_dlansy_work, LAPACKE_clansy_work, LAPACKE_zlansy_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+EXPORT Real C_NAME(LAPACKE_slansy_work, LAPACKE_dlansy_work, LAPACKE_clansy_work, LAPACKE_zlansy_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slansy_work", "LAPACKE_dlansy_work", "LAPACKE_clansy_work", "LAPACKE_zlansy_work"), "layout norm uplo n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slansy_work", "LAPACKE_dlansy_work", "LAPACKE_clansy_work", "LAPACKE_zlansy_work"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, SYMMETRIC, norm, uplo, n, a, lda); call = copy; }
+    else outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , clanhe_, zlanhe_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(, , clanhe_, zlanhe_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLANHE", "ZLANHE"), "norm uplo n a lda work "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHE", "ZLANHE"), "norm uplo n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome = lansy(&call, HERMITIAN, *norm, *uplo, *n, a, *lda);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, HERMITIAN, *norm, *uplo, *n, a, *lda); call = copy; }
+    else outcome = lansy(&call, HERMITIAN, *norm, *uplo, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , LAPACKE_clanhe, LAPACKE_zlanhe)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
+EXPORT Real C_NAME(, , LAPACKE_clanhe, LAPACKE_zlanhe)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clanhe", "LAPACKE_zlanhe"), "layout norm uplo n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clanhe", "LAPACKE_zlanhe"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Real outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, HERMITIAN, norm, uplo, n, a, lda); call = copy; }
+    else outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , LAPACKE_clanhe_work, LAPACKE_zlanhe_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+EXPORT Real C_NAME(, , LAPACKE_clanhe_work, LAPACKE_zlanhe_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_clanhe_work", "LAPACKE_zlanhe_work"), "layout norm uplo n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clanhe_work", "LAPACKE_zlanhe_work"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, HERMITIAN, norm, uplo, n, a, lda); call = copy; }
+    else outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 #endif
 
-EXPORT Real PICK(slantr_, dlantr_, clantr_, zlantr_)(const char *norm, const char *uplo, const char *diag, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lantr_apart(Call *call, char norm, char uplo, char diag, Index m, Index n, const Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLANTR", "DLANTR", "CLANTR", "ZLANTR"), "norm uplo diag m n a lda work "};
+    int64_t started_at = start_timing();
+    Real result = lantr(call, norm, uplo, diag, m, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c uplo=%c diag=%c m=%td n=%td lda=%td ", norm, uplo, diag, m, n, lda);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slantr_, dlantr_, clantr_, zlantr_)(const char *norm, const char *uplo, const char *diag, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTR", "DLANTR", "CLANTR", "ZLANTR"), "norm uplo diag m n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome = lantr(&call, *norm, *uplo, *diag, *m, *n, a, *lda);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lantr_apart(&copy, *norm, *uplo, *diag, *m, *n, a, *lda); call = copy; }
+    else outcome = lantr(&call, *norm, *uplo, *diag, *m, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slantr, LAPACKE_dlantr, LAPACKE_clantr, LAPACKE_zlantr)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda)
+EXPORT Real C_NAME(LAPACKE_slantr, LAPACKE_dlantr, LAPACKE_clantr, LAPACKE_zlantr)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slantr", "LAPACKE_dlantr", "LAPACKE_clantr", "LAPACKE_zlantr"), "layout norm uplo diag m n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slantr", "LAPACKE_dlantr", "LAPACKE_clantr", "LAPACKE_zlantr"), "layout norm uplo diag m n a lda work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, diag)) return -7;
     }
-    Real outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lantr_apart(&copy, norm, uplo, diag, m, n, a, lda); call = copy; }
+    else outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slantr_work, LAPACKE_dlantr_work, LAPACKE_clantr_work, LAPACKE_zlantr_work)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+EXPORT Real C_NAME(LAPACKE_slantr_work, LAPACKE_dlantr_work, LAPACKE_clantr_work, LAPACKE_zlantr_work)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slantr_work", "LAPACKE_dlantr_work", "LAPACKE_clantr_work", "LAPACKE_zlantr_work"), "layout norm uplo diag m n a lda work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slantr_work", "LAPACKE_dlantr_work", "LAPACKE_clantr_work", "LAPACKE_zlantr_work"), "layout norm uplo diag m n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lantr_apart(&copy, norm, uplo, diag, m, n, a, lda); call = copy; }
+    else outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real PICK(slanhs_, dlanhs_, clanhs_, zlanhs_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lanhs_apart(const Symbol *symbol, char norm, Index n, const Scalar *a, Index lda)
 {
-    Real outcome = lanhs(*norm, *n, a, *lda);
+    int64_t started_at = start_timing();
+    Real result = lanhs(norm, n, a, lda);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c n=%td lda=%td ", norm, n, lda);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANHS", "DLANHS", "CLANHS", "ZLANHS"), "norm n a lda work "};
+    Real outcome;
+    if (RUNS_APART) outcome = lanhs_apart(&symbol, *norm, *n, a, *lda);
+    else outcome = lanhs(*norm, *n, a, *lda);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(slangb_, dlangb_, clangb_, zlangb_)(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real langb_apart(Call *call, char norm, Index n, Index kl, Index ku, const Scalar *ab, Index ldab)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLANGB", "DLANGB", "CLANGB", "ZLANGB"), "norm n kl ku ab ldab work "};
+    int64_t started_at = start_timing();
+    Real result = langb(call, norm, n, kl, ku, ab, ldab);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c n=%td kl=%td ku=%td ldab=%td ", norm, n, kl, ku, ldab);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slangb_, dlangb_, clangb_, zlangb_)(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGB", "DLANGB", "CLANGB", "ZLANGB"), "norm n kl ku ab ldab work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome = langb(&call, *norm, *n, *kl, *ku, ab, *ldab);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = langb_apart(&copy, *norm, *n, *kl, *ku, ab, *ldab); call = copy; }
+    else outcome = langb(&call, *norm, *n, *kl, *ku, ab, *ldab);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slangb, LAPACKE_dlangb, LAPACKE_clangb, LAPACKE_zlangb)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab)
+EXPORT Real C_NAME(LAPACKE_slangb, LAPACKE_dlangb, LAPACKE_clangb, LAPACKE_zlangb)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slangb", "LAPACKE_dlangb", "LAPACKE_clangb", "LAPACKE_zlangb"), "layout norm n kl ku ab ldab work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slangb", "LAPACKE_dlangb", "LAPACKE_clangb", "LAPACKE_zlangb"), "layout norm n kl ku ab ldab work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, 0)) return -6;
     }
-    Real outcome = langb(&call, norm, n, kl, ku, ab, ldab);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = langb_apart(&copy, norm, n, kl, ku, ab, ldab); call = copy; }
+    else outcome = langb(&call, norm, n, kl, ku, ab, ldab);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real PICK(LAPACKE_slangb_work, LAPACKE_dlangb_work, LAPACKE_clangb_work, LAPACKE_zlangb_work)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *work UNUSED)
+EXPORT Real C_NAME(LAPACKE_slangb_work, LAPACKE_dlangb_work, LAPACKE_clangb_work, LAPACKE_zlangb_work)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slangb_work", "LAPACKE_dlangb_work", "LAPACKE_clangb_work", "LAPACKE_zlangb_work"), "layout norm n kl ku ab ldab work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slangb_work", "LAPACKE_dlangb_work", "LAPACKE_clangb_work", "LAPACKE_zlangb_work"), "layout norm n kl ku ab ldab work "};
     Call call = begin(&symbol, layout);
-    Real outcome = langb(&call, norm, n, kl, ku, ab, ldab);
-    Int info = finish(&call, 0);
+    Real outcome;
+    if (RUNS_APART) { Call copy = call; outcome = langb_apart(&copy, norm, n, kl, ku, ab, ldab); call = copy; }
+    else outcome = langb(&call, norm, n, kl, ku, ab, ldab);
+    Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real PICK(slansb_, dlansb_, clansb_, zlansb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lansb_apart(const Symbol *symbol, Symmetry symmetry, char norm, char uplo, Index n, Index k, const Scalar *ab, Index ldab)
 {
-    Real outcome = lansb(SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
+    int64_t started_at = start_timing();
+    Real result = lansb(symmetry, norm, uplo, n, k, ab, ldab);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c n=%td k=%td ldab=%td ", norm, uplo, n, k, ldab);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSB", "DLANSB", "CLANSB", "ZLANSB"), "norm uplo n k ab ldab work "};
+    Real outcome;
+    if (RUNS_APART) outcome = lansb_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
+    else outcome = lansb(SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , clanhb_, zlanhb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(, , clanhb_, zlanhb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
-    Real outcome = lansb(HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHB", "ZLANHB"), "norm uplo n k ab ldab work "};
+    Real outcome;
+    if (RUNS_APART) outcome = lansb_apart(&symbol, HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
+    else outcome = lansb(HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 #endif
 
-EXPORT Real PICK(slantb_, dlantb_, clantb_, zlantb_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lantb_apart(const Symbol *symbol, char norm, char uplo, char diag, Index n, Index k, const Scalar *ab, Index ldab)
 {
-    Real outcome = lantb(*norm, *uplo, *diag, *n, *k, ab, *ldab);
+    int64_t started_at = start_timing();
+    Real result = lantb(norm, uplo, diag, n, k, ab, ldab);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c diag=%c n=%td k=%td ldab=%td ", norm, uplo, diag, n, k, ldab);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTB", "DLANTB", "CLANTB", "ZLANTB"), "norm uplo diag n k ab ldab work "};
+    Real outcome;
+    if (RUNS_APART) outcome = lantb_apart(&symbol, *norm, *uplo, *diag, *n, *k, ab, *ldab);
+    else outcome = lantb(*norm, *uplo, *diag, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(slansp_, dlansp_, clansp_, zlansp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lansp_apart(const Symbol *symbol, Symmetry symmetry, char norm, char uplo, Index n, const Scalar *ap)
 {
-    Real outcome = lansp(SYMMETRIC, *norm, *uplo, *n, ap);
+    int64_t started_at = start_timing();
+    Real result = lansp(symmetry, norm, uplo, n, ap);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c n=%td ", norm, uplo, n);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSP", "DLANSP", "CLANSP", "ZLANSP"), "norm uplo n ap work "};
+    Real outcome;
+    if (RUNS_APART) outcome = lansp_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, ap);
+    else outcome = lansp(SYMMETRIC, *norm, *uplo, *n, ap);
     return (Real)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , clanhp_, zlanhp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(, , clanhp_, zlanhp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
 {
-    Real outcome = lansp(HERMITIAN, *norm, *uplo, *n, ap);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHP", "ZLANHP"), "norm uplo n ap work "};
+    Real outcome;
+    if (RUNS_APART) outcome = lansp_apart(&symbol, HERMITIAN, *norm, *uplo, *n, ap);
+    else outcome = lansp(HERMITIAN, *norm, *uplo, *n, ap);
     return (Real)outcome;
 }
 #endif
 
-EXPORT Real PICK(slantp_, dlantp_, clantp_, zlantp_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE Real lantp_apart(const Symbol *symbol, char norm, char uplo, char diag, Index n, const Scalar *ap)
 {
-    Real outcome = lantp(*norm, *uplo, *diag, *n, ap);
+    int64_t started_at = start_timing();
+    Real result = lantp(norm, uplo, diag, n, ap);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c diag=%c n=%td ", norm, uplo, diag, n);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTP", "DLANTP", "CLANTP", "ZLANTP"), "norm uplo diag n ap work "};
+    Real outcome;
+    if (RUNS_APART) outcome = lantp_apart(&symbol, *norm, *uplo, *diag, *n, ap);
+    else outcome = lantp(*norm, *uplo, *diag, *n, ap);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(slangt_, dlangt_, clangt_, zlangt_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
+#if !IS_TWIN
+static NEVER_INLINE Real langt_apart(const Symbol *symbol, char norm, Index n, const Scalar *dl, const Scalar *d, const Scalar *du)
 {
-    Real outcome = langt(*norm, *n, dl, d, du);
+    int64_t started_at = start_timing();
+    Real result = langt(norm, n, dl, d, du);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c n=%td ", norm, n);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGT", "DLANGT", "CLANGT", "ZLANGT"), "norm n dl d du "};
+    Real outcome;
+    if (RUNS_APART) outcome = langt_apart(&symbol, *norm, *n, dl, d, du);
+    else outcome = langt(*norm, *n, dl, d, du);
     return (Real)outcome;
 }
 
-EXPORT Real PICK(slanst_, dlanst_, clanht_, zlanht_)(const char *norm, const Int *n, const Real *d, const Scalar *e)
+#if !IS_TWIN
+static NEVER_INLINE Real lanst_apart(const Symbol *symbol, char norm, Index n, const Real *d, const Scalar *e)
 {
-    Real outcome = lanst(*norm, *n, d, e);
+    int64_t started_at = start_timing();
+    Real result = lanst(norm, n, d, e);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c n=%td ", norm, n);
+    return result;
+}
+#endif
+
+EXPORT Real FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_)(const char *norm, const Int *n, const Real *d, const Scalar *e)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANST", "DLANST", "CLANHT", "ZLANHT"), "norm n d e "};
+    Real outcome;
+    if (RUNS_APART) outcome = lanst_apart(&symbol, *norm, *n, d, e);
+    else outcome = lanst(*norm, *n, d, e);
     return (Real)outcome;
 }
 
-EXPORT void PICK(slassq_, dlassq_, classq_, zlassq_)(const Int *n, const Scalar *x, const Int *incx, Real *scale, Real *sumsq)
+#if !IS_TWIN
+static NEVER_INLINE void lassq_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx, Real *scale, Real *sumsq)
 {
-    lassq(*n, x, *incx, scale, sumsq);
+    int64_t started_at = start_timing();
+    lassq(n, x, incx, scale, sumsq);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_)(const Int *n, const Scalar *x, const Int *incx, Real *scale, Real *sumsq)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASSQ", "DLASSQ", "CLASSQ", "ZLASSQ"), "n x incx scale sumsq "};
+    if (RUNS_APART) lassq_apart(&symbol, *n, x, *incx, scale, sumsq);
+    else lassq(*n, x, *incx, scale, sumsq);
 }
 
-EXPORT Int PICK(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
+EXPORT Int C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
 {
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slassq", "LAPACKE_dlassq", "LAPACKE_classq", "LAPACKE_zlassq"), "n x incx scale sumsq "};
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
         if (nan_in_scalar(stored(scale, COLUMN_MAJOR))) return -4;
         if (nan_in_scalar(stored(sumsq, COLUMN_MAJOR))) return -5;
     }
-    lassq(n, x, incx, scale, sumsq);
+    if (RUNS_APART) lassq_apart(&symbol, n, x, incx, scale, sumsq);
+    else lassq(n, x, incx, scale, sumsq);
     return (Int)0;
 }
 
-EXPORT Int PICK(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
+EXPORT Int C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
 {
-    lassq(n, x, incx, scale, sumsq);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slassq_work", "LAPACKE_dlassq_work", "LAPACKE_classq_work", "LAPACKE_zlassq_work"), "n x incx scale sumsq "};
+    if (RUNS_APART) lassq_apart(&symbol, n, x, incx, scale, sumsq);
+    else lassq(n, x, incx, scale, sumsq);
     return (Int)0;
 }
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE Real sum1_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx)
+{
+    int64_t started_at = start_timing();
+    Real result = sum1(n, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    return result;
+}
+#endif
+#endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real PICK(, , scsum1_, dzsum1_)(const Int *n, const Scalar *x, const Int *incx)
+EXPORT Real FORTRAN_NAME(, , scsum1_, dzsum1_)(const Int *n, const Scalar *x, const Int *incx)
 {
-    Real outcome = sum1(*n, x, *incx);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "SCSUM1", "DZSUM1"), "n x incx "};
+    Real outcome;
+    if (RUNS_APART) outcome = sum1_apart(&symbol, *n, x, *incx);
+    else outcome = sum1(*n, x, *incx);
     return (Real)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , icmax1_, izmax1_)(const Int *n, const Scalar *x, const Int *incx)
+static NEVER_INLINE Index imax1_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx)
 {
-    Index outcome = imax1(*n, x, *incx);
+    int64_t started_at = start_timing();
+    Index result = imax1(n, x, incx);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT Int FORTRAN_NAME(, , icmax1_, izmax1_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "ICMAX1", "IZMAX1"), "n x incx "};
+    Index outcome;
+    if (RUNS_APART) outcome = imax1_apart(&symbol, *n, x, *incx);
+    else outcome = imax1(*n, x, *incx);
     return (Int)outcome;
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_norm.c"
 #endif

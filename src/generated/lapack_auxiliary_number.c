@@ -4,7 +4,7 @@
 #include "lapack/auxiliary/nan_check.h"
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(slamch_, dlamch_, , )(const char *cmach)
+EXPORT Real FORTRAN_NAME(slamch_, dlamch_, , )(const char *cmach)
 {
     Real outcome = lamch(*cmach);
     return (Real)outcome;
@@ -12,7 +12,7 @@ EXPORT Real PICK(slamch_, dlamch_, , )(const char *cmach)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(LAPACKE_slamch, LAPACKE_dlamch, , )(char cmach)
+EXPORT Real C_NAME(LAPACKE_slamch, LAPACKE_dlamch, , )(char cmach)
 {
     Real outcome = lamch(cmach);
     return (Real)outcome;
@@ -20,7 +20,7 @@ EXPORT Real PICK(LAPACKE_slamch, LAPACKE_dlamch, , )(char cmach)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(LAPACKE_slamch_work, LAPACKE_dlamch_work, , )(char cmach)
+EXPORT Real C_NAME(LAPACKE_slamch_work, LAPACKE_dlamch_work, , )(char cmach)
 {
     Real outcome = lamch(cmach);
     return (Real)outcome;
@@ -28,7 +28,7 @@ EXPORT Real PICK(LAPACKE_slamch_work, LAPACKE_dlamch_work, , )(char cmach)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(slamc3_, dlamc3_, , )(const Real *a, const Real *b)
+EXPORT Real FORTRAN_NAME(slamc3_, dlamc3_, , )(const Real *a, const Real *b)
 {
     Real outcome = lamc3(*a, *b);
     return (Real)outcome;
@@ -36,14 +36,14 @@ EXPORT Real PICK(slamc3_, dlamc3_, , )(const Real *a, const Real *b)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slabad_, dlabad_, , )(Real *small, Real *large)
+EXPORT void FORTRAN_NAME(slabad_, dlabad_, , )(Real *small, Real *large)
 {
     labad(small, large);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(sisnan_, disnan_, , )(const Real *din)
+EXPORT Int FORTRAN_NAME(sisnan_, disnan_, , )(const Real *din)
 {
     bool outcome = isnan_entry(*din);
     return (Int)outcome;
@@ -51,7 +51,7 @@ EXPORT Int PICK(sisnan_, disnan_, , )(const Real *din)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(slaisnan_, dlaisnan_, , )(const Real *din1, const Real *din2)
+EXPORT Int FORTRAN_NAME(slaisnan_, dlaisnan_, , )(const Real *din1, const Real *din2)
 {
     bool outcome = laisnan(*din1, *din2);
     return (Int)outcome;
@@ -59,7 +59,7 @@ EXPORT Int PICK(slaisnan_, dlaisnan_, , )(const Real *din1, const Real *din2)
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, ieeeck_, , )(const Int *ispec, const float *zero, const float *one)
+EXPORT Int FORTRAN_NAME(, ieeeck_, , )(const Int *ispec, const float *zero, const float *one)
 {
     Index outcome = ieeeck(*ispec, *zero, *one);
     return (Int)outcome;
@@ -67,7 +67,7 @@ EXPORT Int PICK(, ieeeck_, , )(const Int *ispec, const float *zero, const float 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(sroundup_lwork_, droundup_lwork_, , )(const Int *lwork)
+EXPORT Real FORTRAN_NAME(sroundup_lwork_, droundup_lwork_, , )(const Int *lwork)
 {
     Real outcome = roundup_lwork(*lwork);
     return (Real)outcome;
@@ -75,7 +75,7 @@ EXPORT Real PICK(sroundup_lwork_, droundup_lwork_, , )(const Int *lwork)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(slapy2_, dlapy2_, , )(const Real *x, const Real *y)
+EXPORT Real FORTRAN_NAME(slapy2_, dlapy2_, , )(const Real *x, const Real *y)
 {
     Real outcome = lapy2(*x, *y);
     return (Real)outcome;
@@ -83,7 +83,7 @@ EXPORT Real PICK(slapy2_, dlapy2_, , )(const Real *x, const Real *y)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(LAPACKE_slapy2, LAPACKE_dlapy2, , )(Real x, Real y)
+EXPORT Real C_NAME(LAPACKE_slapy2, LAPACKE_dlapy2, , )(Real x, Real y)
 {
     if (LAPACKE_get_nancheck()) {
         if (nan_in_scalar(stored(&x, COLUMN_MAJOR))) return -1;
@@ -95,7 +95,7 @@ EXPORT Real PICK(LAPACKE_slapy2, LAPACKE_dlapy2, , )(Real x, Real y)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(LAPACKE_slapy2_work, LAPACKE_dlapy2_work, , )(Real x, Real y)
+EXPORT Real C_NAME(LAPACKE_slapy2_work, LAPACKE_dlapy2_work, , )(Real x, Real y)
 {
     Real outcome = lapy2(x, y);
     return (Real)outcome;
@@ -103,7 +103,7 @@ EXPORT Real PICK(LAPACKE_slapy2_work, LAPACKE_dlapy2_work, , )(Real x, Real y)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(slapy3_, dlapy3_, , )(const Real *x, const Real *y, const Real *z)
+EXPORT Real FORTRAN_NAME(slapy3_, dlapy3_, , )(const Real *x, const Real *y, const Real *z)
 {
     Real outcome = lapy3(*x, *y, *z);
     return (Real)outcome;
@@ -111,7 +111,7 @@ EXPORT Real PICK(slapy3_, dlapy3_, , )(const Real *x, const Real *y, const Real 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(LAPACKE_slapy3, LAPACKE_dlapy3, , )(Real x, Real y, Real z)
+EXPORT Real C_NAME(LAPACKE_slapy3, LAPACKE_dlapy3, , )(Real x, Real y, Real z)
 {
     if (LAPACKE_get_nancheck()) {
         if (nan_in_scalar(stored(&x, COLUMN_MAJOR))) return -1;
@@ -124,7 +124,7 @@ EXPORT Real PICK(LAPACKE_slapy3, LAPACKE_dlapy3, , )(Real x, Real y, Real z)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(LAPACKE_slapy3_work, LAPACKE_dlapy3_work, , )(Real x, Real y, Real z)
+EXPORT Real C_NAME(LAPACKE_slapy3_work, LAPACKE_dlapy3_work, , )(Real x, Real y, Real z)
 {
     Real outcome = lapy3(x, y, z);
     return (Real)outcome;
@@ -132,7 +132,7 @@ EXPORT Real PICK(LAPACKE_slapy3_work, LAPACKE_dlapy3_work, , )(Real x, Real y, R
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(slarmm_, dlarmm_, , )(const Real *anorm, const Real *bnorm, const Real *cnorm)
+EXPORT Real FORTRAN_NAME(slarmm_, dlarmm_, , )(const Real *anorm, const Real *bnorm, const Real *cnorm)
 {
     Real outcome = larmm(*anorm, *bnorm, *cnorm);
     return (Real)outcome;
@@ -140,14 +140,14 @@ EXPORT Real PICK(slarmm_, dlarmm_, , )(const Real *anorm, const Real *bnorm, con
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sladiv_, dladiv_, , )(const Real *a, const Real *b, const Real *c, const Real *d, Real *p, Real *q)
+EXPORT void FORTRAN_NAME(sladiv_, dladiv_, , )(const Real *a, const Real *b, const Real *c, const Real *d, Real *p, Real *q)
 {
     ladiv(*a, *b, *c, *d, p, q);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Scalar PICK(, , cladiv_, zladiv_)(const Scalar *x, const Scalar *y)
+EXPORT Scalar FORTRAN_NAME(, , cladiv_, zladiv_)(const Scalar *x, const Scalar *y)
 {
     Scalar outcome = complex_ladiv(*x, *y);
     return (Scalar)outcome;
@@ -155,16 +155,21 @@ EXPORT Scalar PICK(, , cladiv_, zladiv_)(const Scalar *x, const Scalar *y)
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sladiv1_, dladiv1_, , )(Real *a, const Real *b, const Real *c, const Real *d, Real *p, Real *q)
+EXPORT void FORTRAN_NAME(sladiv1_, dladiv1_, , )(Real *a, const Real *b, const Real *c, const Real *d, Real *p, Real *q)
 {
     ladiv1(a, *b, *c, *d, p, q);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Real PICK(sladiv2_, dladiv2_, , )(const Real *a, const Real *b, const Real *c, const Real *d, const Real *r, const Real *t)
+EXPORT Real FORTRAN_NAME(sladiv2_, dladiv2_, , )(const Real *a, const Real *b, const Real *c, const Real *d, const Real *r, const Real *t)
 {
     Real outcome = ladiv2(*a, *b, *c, *d, *r, *t);
     return (Real)outcome;
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_number.c"
 #endif

@@ -3,128 +3,158 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_lapmt(Call *call, bool forwrd, Index m, Index n, Scalar *x, Index ldx, Integers k)
+#if !IS_TWIN
+static NEVER_INLINE Index lapmt_apart(Call *call, bool forwrd, Index m, Index n, Scalar *x, Index ldx, Integers k)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (lapmt(call, forwrd, m, n, x, ldx, k), 0);
+    int64_t started_at = start_timing();
+    lapmt(call, forwrd, m, n, x, ldx, k);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td ldx=%td ", m, n, ldx);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
-EXPORT void PICK(slapmt_, dlapmt_, clapmt_, zlapmt_)(const Int *forwrd, const Int *m, const Int *n, Scalar *x, const Int *ldx, Int *k)
+EXPORT void FORTRAN_NAME(slapmt_, dlapmt_, clapmt_, zlapmt_)(const Int *forwrd, const Int *m, const Int *n, Scalar *x, const Int *ldx, Int *k)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAPMT", "DLAPMT", "CLAPMT", "ZLAPMT"), "forwrd m n x ldx k "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAPMT", "DLAPMT", "CLAPMT", "ZLAPMT"), "forwrd m n x ldx k "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lapmt(&call, *forwrd, *m, *n, x, *ldx, caller_integers(k));
+    Index outcome = lapmt_apart(&call, *forwrd, *m, *n, x, *ldx, caller_integers(k));
     finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slapmt, LAPACKE_dlapmt, LAPACKE_clapmt, LAPACKE_zlapmt)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
+EXPORT Int C_NAME(LAPACKE_slapmt, LAPACKE_dlapmt, LAPACKE_clapmt, LAPACKE_zlapmt)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slapmt", "LAPACKE_dlapmt", "LAPACKE_clapmt", "LAPACKE_zlapmt"), "layout forwrd m n x ldx k "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slapmt", "LAPACKE_dlapmt", "LAPACKE_clapmt", "LAPACKE_zlapmt"), "layout forwrd m n x ldx k "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(x, layout), m, n, ldx)) return -5;
     }
-    Index outcome = guarded_lapmt(&call, forwrd, m, n, x, ldx, caller_integers(k));
-    return finish(&call, outcome);
+    Index outcome = lapmt_apart(&call, forwrd, m, n, x, ldx, caller_integers(k));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slapmt_work, LAPACKE_dlapmt_work, LAPACKE_clapmt_work, LAPACKE_zlapmt_work)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
+EXPORT Int C_NAME(LAPACKE_slapmt_work, LAPACKE_dlapmt_work, LAPACKE_clapmt_work, LAPACKE_zlapmt_work)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slapmt_work", "LAPACKE_dlapmt_work", "LAPACKE_clapmt_work", "LAPACKE_zlapmt_work"), "layout forwrd m n x ldx k "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slapmt_work", "LAPACKE_dlapmt_work", "LAPACKE_clapmt_work", "LAPACKE_zlapmt_work"), "layout forwrd m n x ldx k "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_lapmt(&call, forwrd, m, n, x, ldx, caller_integers(k));
-    return finish(&call, outcome);
+    Index outcome = lapmt_apart(&call, forwrd, m, n, x, ldx, caller_integers(k));
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_lapmr(Call *call, bool forwrd, Index m, Index n, Scalar *x, Index ldx, Integers k)
+#if !IS_TWIN
+static NEVER_INLINE Index lapmr_apart(Call *call, bool forwrd, Index m, Index n, Scalar *x, Index ldx, Integers k)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (lapmr(call, forwrd, m, n, x, ldx, k), 0);
+    int64_t started_at = start_timing();
+    lapmr(call, forwrd, m, n, x, ldx, k);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td ldx=%td ", m, n, ldx);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
-EXPORT void PICK(slapmr_, dlapmr_, clapmr_, zlapmr_)(const Int *forwrd, const Int *m, const Int *n, Scalar *x, const Int *ldx, Int *k)
+EXPORT void FORTRAN_NAME(slapmr_, dlapmr_, clapmr_, zlapmr_)(const Int *forwrd, const Int *m, const Int *n, Scalar *x, const Int *ldx, Int *k)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAPMR", "DLAPMR", "CLAPMR", "ZLAPMR"), "forwrd m n x ldx k "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAPMR", "DLAPMR", "CLAPMR", "ZLAPMR"), "forwrd m n x ldx k "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lapmr(&call, *forwrd, *m, *n, x, *ldx, caller_integers(k));
+    Index outcome = lapmr_apart(&call, *forwrd, *m, *n, x, *ldx, caller_integers(k));
     finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slapmr, LAPACKE_dlapmr, LAPACKE_clapmr, LAPACKE_zlapmr)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
+EXPORT Int C_NAME(LAPACKE_slapmr, LAPACKE_dlapmr, LAPACKE_clapmr, LAPACKE_zlapmr)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slapmr", "LAPACKE_dlapmr", "LAPACKE_clapmr", "LAPACKE_zlapmr"), "layout forwrd m n x ldx k "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slapmr", "LAPACKE_dlapmr", "LAPACKE_clapmr", "LAPACKE_zlapmr"), "layout forwrd m n x ldx k "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(x, layout), m, n, ldx)) return -5;
     }
-    Index outcome = guarded_lapmr(&call, forwrd, m, n, x, ldx, caller_integers(k));
-    return finish(&call, outcome);
+    Index outcome = lapmr_apart(&call, forwrd, m, n, x, ldx, caller_integers(k));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slapmr_work, LAPACKE_dlapmr_work, LAPACKE_clapmr_work, LAPACKE_zlapmr_work)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
+EXPORT Int C_NAME(LAPACKE_slapmr_work, LAPACKE_dlapmr_work, LAPACKE_clapmr_work, LAPACKE_zlapmr_work)(int layout, Int forwrd, Int m, Int n, Scalar *x, Int ldx, Int *k)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slapmr_work", "LAPACKE_dlapmr_work", "LAPACKE_clapmr_work", "LAPACKE_zlapmr_work"), "layout forwrd m n x ldx k "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slapmr_work", "LAPACKE_dlapmr_work", "LAPACKE_clapmr_work", "LAPACKE_zlapmr_work"), "layout forwrd m n x ldx k "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_lapmr(&call, forwrd, m, n, x, ldx, caller_integers(k));
-    return finish(&call, outcome);
+    Index outcome = lapmr_apart(&call, forwrd, m, n, x, ldx, caller_integers(k));
+    return (Int)finish(&call, outcome);
 }
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasrt(Call *call, char id, Index n, Real *d)
+static NEVER_INLINE Index lasrt_apart(Call *call, char id, Index n, Real *d)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasrt(call, id, n, d);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "id=%c n=%td ", id, n);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasrt_, dlasrt_, , )(const char *id, const Int *n, Real *d, Int *info)
+EXPORT void FORTRAN_NAME(slasrt_, dlasrt_, , )(const char *id, const Int *n, Real *d, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASRT", "DLASRT", , ), "id n d info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASRT", "DLASRT", , ), "id n d info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasrt(&call, *id, *n, d);
-    *info = finish(&call, outcome);
+    Index outcome = lasrt_apart(&call, *id, *n, d);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_slasrt, LAPACKE_dlasrt, , )(char id, Int n, Real *d)
+EXPORT Int C_NAME(LAPACKE_slasrt, LAPACKE_dlasrt, , )(char id, Int n, Real *d)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slasrt", "LAPACKE_dlasrt", , ), "id n d "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slasrt", "LAPACKE_dlasrt", , ), "id n d "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -3;
     }
-    Index outcome = guarded_lasrt(&call, id, n, d);
-    return finish(&call, outcome);
+    Index outcome = lasrt_apart(&call, id, n, d);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_slasrt_work, LAPACKE_dlasrt_work, , )(char id, Int n, Real *d)
+EXPORT Int C_NAME(LAPACKE_slasrt_work, LAPACKE_dlasrt_work, , )(char id, Int n, Real *d)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slasrt_work", "LAPACKE_dlasrt_work", , ), "id n d "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slasrt_work", "LAPACKE_dlasrt_work", , ), "id n d "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasrt(&call, id, n, d);
-    return finish(&call, outcome);
+    Index outcome = lasrt_apart(&call, id, n, d);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slamrg_, dlamrg_, , )(const Int *n1, const Int *n2, const Real *a, const Int *dtrd1, const Int *dtrd2, Int *index)
+static NEVER_INLINE void lamrg_apart(const Symbol *symbol, Index n1, Index n2, const Real *a, Index dtrd1, Index dtrd2, Integers index)
 {
-    lamrg(*n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
+    int64_t started_at = start_timing();
+    lamrg(n1, n2, a, dtrd1, dtrd2, index);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n1=%td n2=%td dtrd1=%td dtrd2=%td ", n1, n2, dtrd1, dtrd2);
 }
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slamrg_, dlamrg_, , )(const Int *n1, const Int *n2, const Real *a, const Int *dtrd1, const Int *dtrd2, Int *index)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAMRG", "DLAMRG", , ), "n1 n2 a dtrd1 dtrd2 index "};
+    if (RUNS_APART) lamrg_apart(&symbol, *n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
+    else lamrg(*n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
+}
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_ordering.c"
 #endif

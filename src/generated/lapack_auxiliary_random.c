@@ -3,26 +3,59 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(slarnv_, dlarnv_, clarnv_, zlarnv_)(const Int *idist, Int *iseed, const Int *n, Scalar *x)
+#if !IS_TWIN
+static NEVER_INLINE void larnv_apart(const Symbol *symbol, Index idist, Integers iseed, Index n, Scalar *x)
 {
-    larnv(*idist, caller_integers(iseed), *n, x);
+    int64_t started_at = start_timing();
+    larnv(idist, iseed, n, x);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "idist=%td n=%td ", idist, n);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_)(const Int *idist, Int *iseed, const Int *n, Scalar *x)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARNV", "DLARNV", "CLARNV", "ZLARNV"), "idist iseed n x "};
+    if (RUNS_APART) larnv_apart(&symbol, *idist, caller_integers(iseed), *n, x);
+    else larnv(*idist, caller_integers(iseed), *n, x);
 }
 
-EXPORT Int PICK(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv)(Int idist, Int *iseed, Int n, Scalar *x)
+EXPORT Int C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv)(Int idist, Int *iseed, Int n, Scalar *x)
 {
-    larnv(idist, caller_integers(iseed), n, x);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv", "LAPACKE_dlarnv", "LAPACKE_clarnv", "LAPACKE_zlarnv"), "idist iseed n x "};
+    if (RUNS_APART) larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
+    else larnv(idist, caller_integers(iseed), n, x);
     return (Int)0;
 }
 
-EXPORT Int PICK(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work)(Int idist, Int *iseed, Int n, Scalar *x)
+EXPORT Int C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work)(Int idist, Int *iseed, Int n, Scalar *x)
 {
-    larnv(idist, caller_integers(iseed), n, x);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv_work", "LAPACKE_dlarnv_work", "LAPACKE_clarnv_work", "LAPACKE_zlarnv_work"), "idist iseed n x "};
+    if (RUNS_APART) larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
+    else larnv(idist, caller_integers(iseed), n, x);
     return (Int)0;
 }
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE void laruv_apart(const Symbol *symbol, Integers iseed, Index n, Real *x)
+{
+    int64_t started_at = start_timing();
+    laruv(iseed, n, x);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+}
+#endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaruv_, dlaruv_, , )(Int *iseed, const Int *n, Real *x)
+EXPORT void FORTRAN_NAME(slaruv_, dlaruv_, , )(Int *iseed, const Int *n, Real *x)
 {
-    laruv(caller_integers(iseed), *n, x);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARUV", "DLARUV", , ), "iseed n x "};
+    if (RUNS_APART) laruv_apart(&symbol, caller_integers(iseed), *n, x);
+    else laruv(caller_integers(iseed), *n, x);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_random.c"
 #endif

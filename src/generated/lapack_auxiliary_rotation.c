@@ -3,20 +3,20 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(slartg_, dlartg_, clartg_, zlartg_)(const Scalar *f, const Scalar *g, Real *c, Scalar *s, Scalar *r)
+EXPORT void FORTRAN_NAME(slartg_, dlartg_, clartg_, zlartg_)(const Scalar *f, const Scalar *g, Real *c, Scalar *s, Scalar *r)
 {
     lartg(*f, *g, c, s, r);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slartgp_, dlartgp_, , )(const Scalar *f, const Scalar *g, Real *cs, Scalar *sn, Scalar *r)
+EXPORT void FORTRAN_NAME(slartgp_, dlartgp_, , )(const Scalar *f, const Scalar *g, Real *cs, Scalar *sn, Scalar *r)
 {
     lartgp(*f, *g, cs, sn, r);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_slartgp, LAPACKE_dlartgp, , )(Scalar f, Scalar g, Real *cs, Scalar *sn, Scalar *r)
+EXPORT Int C_NAME(LAPACKE_slartgp, LAPACKE_dlartgp, , )(Scalar f, Scalar g, Real *cs, Scalar *sn, Scalar *r)
 {
     if (LAPACKE_get_nancheck()) {
         if (nan_in_scalar(stored(&f, COLUMN_MAJOR))) return -1;
@@ -28,31 +28,82 @@ EXPORT Int PICK(LAPACKE_slartgp, LAPACKE_dlartgp, , )(Scalar f, Scalar g, Real *
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_slartgp_work, LAPACKE_dlartgp_work, , )(Scalar f, Scalar g, Real *cs, Scalar *sn, Scalar *r)
+EXPORT Int C_NAME(LAPACKE_slartgp_work, LAPACKE_dlartgp_work, , )(Scalar f, Scalar g, Real *cs, Scalar *sn, Scalar *r)
 {
     lartgp(f, g, cs, sn, r);
     return (Int)0;
 }
 #endif
 
-EXPORT void PICK(slargv_, dlargv_, clargv_, zlargv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *c, const Int *incc)
+#if !IS_TWIN
+static NEVER_INLINE void largv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real *c, Index incc)
 {
-    largv(*n, x, *incx, y, *incy, c, *incc);
+    int64_t started_at = start_timing();
+    largv(n, x, incx, y, incy, c, incc);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td incc=%td ", n, incx, incy, incc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *c, const Int *incc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARGV", "DLARGV", "CLARGV", "ZLARGV"), "n x incx y incy c incc "};
+    if (RUNS_APART) largv_apart(&symbol, *n, x, *incx, y, *incy, c, *incc);
+    else largv(*n, x, *incx, y, *incy, c, *incc);
 }
 
-EXPORT void PICK(slartv_, dlartv_, clartv_, zlartv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s, const Int *incc)
+#if !IS_TWIN
+static NEVER_INLINE void lartv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, const Real *c, const Scalar *s, Index incc)
 {
-    lartv(*n, x, *incx, y, *incy, c, s, *incc);
+    int64_t started_at = start_timing();
+    lartv(n, x, incx, y, incy, c, s, incc);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td incc=%td ", n, incx, incy, incc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s, const Int *incc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARTV", "DLARTV", "CLARTV", "ZLARTV"), "n x incx y incy c s incc "};
+    if (RUNS_APART) lartv_apart(&symbol, *n, x, *incx, y, *incy, c, s, *incc);
+    else lartv(*n, x, *incx, y, *incy, c, s, *incc);
 }
 
-EXPORT void PICK(slar2v_, dlar2v_, clar2v_, zlar2v_)(const Int *n, Scalar *x, Scalar *y, Scalar *z, const Int *incx, const Real *c, const Scalar *s, const Int *incc)
+#if !IS_TWIN
+static NEVER_INLINE void lar2v_apart(const Symbol *symbol, Index n, Scalar *x, Scalar *y, Scalar *z, Index incx, const Real *c, const Scalar *s, Index incc)
 {
-    lar2v(*n, x, y, z, *incx, c, s, *incc);
+    int64_t started_at = start_timing();
+    lar2v(n, x, y, z, incx, c, s, incc);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incc=%td ", n, incx, incc);
 }
+#endif
+
+EXPORT void FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_)(const Int *n, Scalar *x, Scalar *y, Scalar *z, const Int *incx, const Real *c, const Scalar *s, const Int *incc)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAR2V", "DLAR2V", "CLAR2V", "ZLAR2V"), "n x y z incx c s incc "};
+    if (RUNS_APART) lar2v_apart(&symbol, *n, x, y, z, *incx, c, s, *incc);
+    else lar2v(*n, x, y, z, *incx, c, s, *incc);
+}
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE void lacrt_apart(const Symbol *symbol, Index n, Scalar *cx, Index incx, Scalar *cy, Index incy, Scalar c, Scalar s)
+{
+    int64_t started_at = start_timing();
+    lacrt(n, cx, incx, cy, incy, c, s);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+}
+#endif
+#endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clacrt_, zlacrt_)(const Int *n, Scalar *cx, const Int *incx, Scalar *cy, const Int *incy, const Scalar *c, const Scalar *s)
+EXPORT void FORTRAN_NAME(, , clacrt_, zlacrt_)(const Int *n, Scalar *cx, const Int *incx, Scalar *cy, const Int *incy, const Scalar *c, const Scalar *s)
 {
-    lacrt(*n, cx, *incx, cy, *incy, *c, *s);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACRT", "ZLACRT"), "n cx incx cy incy c s "};
+    if (RUNS_APART) lacrt_apart(&symbol, *n, cx, *incx, cy, *incy, *c, *s);
+    else lacrt(*n, cx, *incx, cy, *incy, *c, *s);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_rotation.c"
 #endif

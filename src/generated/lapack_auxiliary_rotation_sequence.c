@@ -3,10 +3,25 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(slasr_, dlasr_, clasr_, zlasr_)(const char *side, const char *pivot, const char *direct, const Int *m, const Int *n, const Real *c, const Real *s, Scalar *a, const Int *lda)
+#if !IS_TWIN
+static NEVER_INLINE void lasr_apart(Call *call, char side, char pivot, char direct, Index m, Index n, const Real *c, const Real *s, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASR", "DLASR", "CLASR", "ZLASR"), "side pivot direct m n c s a lda "};
+    int64_t started_at = start_timing();
+    lasr(call, side, pivot, direct, m, n, c, s, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c pivot=%c direct=%c m=%td n=%td lda=%td ", side, pivot, direct, m, n, lda);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slasr_, dlasr_, clasr_, zlasr_)(const char *side, const char *pivot, const char *direct, const Int *m, const Int *n, const Real *c, const Real *s, Scalar *a, const Int *lda)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASR", "DLASR", "CLASR", "ZLASR"), "side pivot direct m n c s a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    lasr(&call, *side, *pivot, *direct, *m, *n, c, s, a, *lda);
+    if (RUNS_APART) { Call copy = call; lasr_apart(&copy, *side, *pivot, *direct, *m, *n, c, s, a, *lda); call = copy; }
+    else lasr(&call, *side, *pivot, *direct, *m, *n, c, s, a, *lda);
     finish(&call, 0);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_rotation_sequence.c"
+#endif

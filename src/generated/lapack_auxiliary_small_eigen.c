@@ -4,34 +4,39 @@
 #include "lapack/auxiliary/nan_check.h"
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slae2_, dlae2_, , )(const Real *a, const Real *b, const Real *c, Real *rt1, Real *rt2)
+EXPORT void FORTRAN_NAME(slae2_, dlae2_, , )(const Real *a, const Real *b, const Real *c, Real *rt1, Real *rt2)
 {
     lae2(*a, *b, *c, rt1, rt2);
 }
 #endif
 
-EXPORT void PICK(slaev2_, dlaev2_, claev2_, zlaev2_)(const Scalar *a, const Scalar *b, const Scalar *c, Real *rt1, Real *rt2, Real *cs1, Scalar *sn1)
+EXPORT void FORTRAN_NAME(slaev2_, dlaev2_, claev2_, zlaev2_)(const Scalar *a, const Scalar *b, const Scalar *c, Real *rt1, Real *rt2, Real *cs1, Scalar *sn1)
 {
     laev2(*a, *b, *c, rt1, rt2, cs1, sn1);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claesy_, zlaesy_)(const Scalar *a, const Scalar *b, const Scalar *c, Scalar *rt1, Scalar *rt2, Scalar *evscal, Scalar *cs1, Scalar *sn1)
+EXPORT void FORTRAN_NAME(, , claesy_, zlaesy_)(const Scalar *a, const Scalar *b, const Scalar *c, Scalar *rt1, Scalar *rt2, Scalar *evscal, Scalar *cs1, Scalar *sn1)
 {
     laesy(*a, *b, *c, rt1, rt2, evscal, cs1, sn1);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slas2_, dlas2_, , )(const Real *f, const Real *g, const Real *h, Real *ssmin, Real *ssmax)
+EXPORT void FORTRAN_NAME(slas2_, dlas2_, , )(const Real *f, const Real *g, const Real *h, Real *ssmin, Real *ssmax)
 {
     las2(*f, *g, *h, ssmin, ssmax);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasv2_, dlasv2_, , )(const Real *f, const Real *g, const Real *h, Real *ssmin, Real *ssmax, Real *snr, Real *csr, Real *snl, Real *csl)
+EXPORT void FORTRAN_NAME(slasv2_, dlasv2_, , )(const Real *f, const Real *g, const Real *h, Real *ssmin, Real *ssmax, Real *snr, Real *csr, Real *snl, Real *csl)
 {
     lasv2(*f, *g, *h, ssmin, ssmax, snr, csr, snl, csl);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_auxiliary_small_eigen.c"
 #endif

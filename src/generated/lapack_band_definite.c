@@ -3,239 +3,259 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_pbtrf(Call *call, char uplo, Index n, Index kd, Scalar *ab, Index ldab)
+#if !IS_TWIN
+static NEVER_INLINE Index pbtrf_apart(Call *call, char uplo, Index n, Index kd, Scalar *ab, Index ldab)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbtrf(call, uplo, n, kd, ab, ldab);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spbtrf_, dpbtrf_, cpbtrf_, zpbtrf_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Int *info)
+EXPORT void FORTRAN_NAME(spbtrf_, dpbtrf_, cpbtrf_, zpbtrf_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBTRF", "DPBTRF", "CPBTRF", "ZPBTRF"), "uplo n kd ab ldab info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBTRF", "DPBTRF", "CPBTRF", "ZPBTRF"), "uplo n kd ab ldab info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbtrf(&call, *uplo, *n, *kd, ab, *ldab);
-    *info = finish(&call, outcome);
+    Index outcome = pbtrf_apart(&call, *uplo, *n, *kd, ab, *ldab);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbtrf, LAPACKE_dpbtrf, LAPACKE_cpbtrf, LAPACKE_zpbtrf)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
+EXPORT Int C_NAME(LAPACKE_spbtrf, LAPACKE_dpbtrf, LAPACKE_cpbtrf, LAPACKE_zpbtrf)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbtrf", "LAPACKE_dpbtrf", "LAPACKE_cpbtrf", "LAPACKE_zpbtrf"), "layout uplo n kd ab ldab "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbtrf", "LAPACKE_dpbtrf", "LAPACKE_cpbtrf", "LAPACKE_zpbtrf"), "layout uplo n kd ab ldab "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -5;
     }
-    Index outcome = guarded_pbtrf(&call, uplo, n, kd, ab, ldab);
-    return finish(&call, outcome);
+    Index outcome = pbtrf_apart(&call, uplo, n, kd, ab, ldab);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbtrf_work, LAPACKE_dpbtrf_work, LAPACKE_cpbtrf_work, LAPACKE_zpbtrf_work)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
+EXPORT Int C_NAME(LAPACKE_spbtrf_work, LAPACKE_dpbtrf_work, LAPACKE_cpbtrf_work, LAPACKE_zpbtrf_work)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbtrf_work", "LAPACKE_dpbtrf_work", "LAPACKE_cpbtrf_work", "LAPACKE_zpbtrf_work"), "layout uplo n kd ab ldab "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbtrf_work", "LAPACKE_dpbtrf_work", "LAPACKE_cpbtrf_work", "LAPACKE_zpbtrf_work"), "layout uplo n kd ab ldab "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbtrf(&call, uplo, n, kd, ab, ldab);
-    return finish(&call, outcome);
+    Index outcome = pbtrf_apart(&call, uplo, n, kd, ab, ldab);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spbtf2_, dpbtf2_, cpbtf2_, zpbtf2_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Int *info)
+EXPORT void FORTRAN_NAME(spbtf2_, dpbtf2_, cpbtf2_, zpbtf2_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBTF2", "DPBTF2", "CPBTF2", "ZPBTF2"), "uplo n kd ab ldab info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBTF2", "DPBTF2", "CPBTF2", "ZPBTF2"), "uplo n kd ab ldab info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbtrf(&call, *uplo, *n, *kd, ab, *ldab);
-    *info = finish(&call, outcome);
+    Index outcome = pbtrf_apart(&call, *uplo, *n, *kd, ab, *ldab);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_pbtrs(Call *call, char uplo, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index pbtrs_apart(Call *call, char uplo, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbtrs(call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ", uplo, n, kd, nrhs, ldab, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spbtrs_, dpbtrs_, cpbtrs_, zpbtrs_)(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(spbtrs_, dpbtrs_, cpbtrs_, zpbtrs_)(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBTRS", "DPBTRS", "CPBTRS", "ZPBTRS"), "uplo n kd nrhs ab ldab b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBTRS", "DPBTRS", "CPBTRS", "ZPBTRS"), "uplo n kd nrhs ab ldab b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbtrs(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = pbtrs_apart(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbtrs, LAPACKE_dpbtrs, LAPACKE_cpbtrs, LAPACKE_zpbtrs)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spbtrs, LAPACKE_dpbtrs, LAPACKE_cpbtrs, LAPACKE_zpbtrs)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbtrs", "LAPACKE_dpbtrs", "LAPACKE_cpbtrs", "LAPACKE_zpbtrs"), "layout uplo n kd nrhs ab ldab b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbtrs", "LAPACKE_dpbtrs", "LAPACKE_cpbtrs", "LAPACKE_zpbtrs"), "layout uplo n kd nrhs ab ldab b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_pbtrs(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = pbtrs_apart(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbtrs_work, LAPACKE_dpbtrs_work, LAPACKE_cpbtrs_work, LAPACKE_zpbtrs_work)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spbtrs_work, LAPACKE_dpbtrs_work, LAPACKE_cpbtrs_work, LAPACKE_zpbtrs_work)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbtrs_work", "LAPACKE_dpbtrs_work", "LAPACKE_cpbtrs_work", "LAPACKE_zpbtrs_work"), "layout uplo n kd nrhs ab ldab b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbtrs_work", "LAPACKE_dpbtrs_work", "LAPACKE_cpbtrs_work", "LAPACKE_zpbtrs_work"), "layout uplo n kd nrhs ab ldab b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbtrs(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = pbtrs_apart(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_pbsv(Call *call, char uplo, Index n, Index kd, Index nrhs, Scalar *ab, Index ldab, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index pbsv_apart(Call *call, char uplo, Index n, Index kd, Index nrhs, Scalar *ab, Index ldab, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbsv(call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ", uplo, n, kd, nrhs, ldab, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spbsv_, dpbsv_, cpbsv_, zpbsv_)(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(spbsv_, dpbsv_, cpbsv_, zpbsv_)(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBSV", "DPBSV", "CPBSV", "ZPBSV"), "uplo n kd nrhs ab ldab b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBSV", "DPBSV", "CPBSV", "ZPBSV"), "uplo n kd nrhs ab ldab b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbsv(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = pbsv_apart(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbsv, LAPACKE_dpbsv, LAPACKE_cpbsv, LAPACKE_zpbsv)(int layout, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spbsv, LAPACKE_dpbsv, LAPACKE_cpbsv, LAPACKE_zpbsv)(int layout, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbsv", "LAPACKE_dpbsv", "LAPACKE_cpbsv", "LAPACKE_zpbsv"), "layout uplo n kd nrhs ab ldab b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbsv", "LAPACKE_dpbsv", "LAPACKE_cpbsv", "LAPACKE_zpbsv"), "layout uplo n kd nrhs ab ldab b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_pbsv(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = pbsv_apart(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbsv_work, LAPACKE_dpbsv_work, LAPACKE_cpbsv_work, LAPACKE_zpbsv_work)(int layout, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spbsv_work, LAPACKE_dpbsv_work, LAPACKE_cpbsv_work, LAPACKE_zpbsv_work)(int layout, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbsv_work", "LAPACKE_dpbsv_work", "LAPACKE_cpbsv_work", "LAPACKE_zpbsv_work"), "layout uplo n kd nrhs ab ldab b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbsv_work", "LAPACKE_dpbsv_work", "LAPACKE_cpbsv_work", "LAPACKE_zpbsv_work"), "layout uplo n kd nrhs ab ldab b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbsv(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = pbsv_apart(&call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_pbcon(Call *call, char uplo, Index n, Index kd, const Scalar *ab, Index ldab, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index pbcon_apart(Call *call, char uplo, Index n, Index kd, const Scalar *ab, Index ldab, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbcon(call, uplo, n, kd, ab, ldab, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(spbcon_, dpbcon_, , )(const char *uplo, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spbcon_, dpbcon_, , )(const char *uplo, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBCON", "DPBCON", , ), "uplo n kd ab ldab anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBCON", "DPBCON", , ), "uplo n kd ab ldab anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbcon(&call, *uplo, *n, *kd, ab, *ldab, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = pbcon_apart(&call, *uplo, *n, *kd, ab, *ldab, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cpbcon_, zpbcon_)(const char *uplo, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cpbcon_, zpbcon_)(const char *uplo, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPBCON", "ZPBCON"), "uplo n kd ab ldab anorm rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPBCON", "ZPBCON"), "uplo n kd ab ldab anorm rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbcon(&call, *uplo, *n, *kd, ab, *ldab, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = pbcon_apart(&call, *uplo, *n, *kd, ab, *ldab, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spbcon, LAPACKE_dpbcon, , )(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_spbcon, LAPACKE_dpbcon, , )(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbcon", "LAPACKE_dpbcon", , ), "layout uplo n kd ab ldab anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbcon", "LAPACKE_dpbcon", , ), "layout uplo n kd ab ldab anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -5;
         if (nan_in_scalar(stored(&anorm, layout))) return -7;
     }
-    Index outcome = guarded_pbcon(&call, uplo, n, kd, ab, ldab, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pbcon_apart(&call, uplo, n, kd, ab, ldab, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpbcon, LAPACKE_zpbcon)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_cpbcon, LAPACKE_zpbcon)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpbcon", "LAPACKE_zpbcon"), "layout uplo n kd ab ldab anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpbcon", "LAPACKE_zpbcon"), "layout uplo n kd ab ldab anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -5;
         if (nan_in_scalar(stored(&anorm, layout))) return -7;
     }
-    Index outcome = guarded_pbcon(&call, uplo, n, kd, ab, ldab, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pbcon_apart(&call, uplo, n, kd, ab, ldab, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spbcon_work, LAPACKE_dpbcon_work, , )(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_spbcon_work, LAPACKE_dpbcon_work, , )(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbcon_work", "LAPACKE_dpbcon_work", , ), "layout uplo n kd ab ldab anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbcon_work", "LAPACKE_dpbcon_work", , ), "layout uplo n kd ab ldab anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbcon(&call, uplo, n, kd, ab, ldab, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pbcon_apart(&call, uplo, n, kd, ab, ldab, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpbcon_work, LAPACKE_zpbcon_work)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cpbcon_work, LAPACKE_zpbcon_work)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpbcon_work", "LAPACKE_zpbcon_work"), "layout uplo n kd ab ldab anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpbcon_work", "LAPACKE_zpbcon_work"), "layout uplo n kd ab ldab anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbcon(&call, uplo, n, kd, ab, ldab, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pbcon_apart(&call, uplo, n, kd, ab, ldab, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_pbrfs(Call *call, char uplo, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, const Scalar *afb, Index ldafb, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index pbrfs_apart(Call *call, char uplo, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, const Scalar *afb, Index ldafb, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbrfs(call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", uplo, n, kd, nrhs, ldab, ldafb, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(spbrfs_, dpbrfs_, , )(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spbrfs_, dpbrfs_, , )(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBRFS", "DPBRFS", , ), "uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBRFS", "DPBRFS", , ), "uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbrfs(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = pbrfs_apart(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cpbrfs_, zpbrfs_)(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cpbrfs_, zpbrfs_)(const char *uplo, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPBRFS", "ZPBRFS"), "uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPBRFS", "ZPBRFS"), "uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbrfs(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = pbrfs_apart(&call, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spbrfs, LAPACKE_dpbrfs, , )(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_spbrfs, LAPACKE_dpbrfs, , )(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbrfs", "LAPACKE_dpbrfs", , ), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbrfs", "LAPACKE_dpbrfs", , ), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
@@ -243,15 +263,15 @@ EXPORT Int PICK(LAPACKE_spbrfs, LAPACKE_dpbrfs, , )(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_pbrfs(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbrfs_apart(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpbrfs, LAPACKE_zpbrfs)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cpbrfs, LAPACKE_zpbrfs)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpbrfs", "LAPACKE_zpbrfs"), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpbrfs", "LAPACKE_zpbrfs"), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
@@ -259,65 +279,69 @@ EXPORT Int PICK(, , LAPACKE_cpbrfs, LAPACKE_zpbrfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_pbrfs(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbrfs_apart(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spbrfs_work, LAPACKE_dpbrfs_work, , )(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_spbrfs_work, LAPACKE_dpbrfs_work, , )(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbrfs_work", "LAPACKE_dpbrfs_work", , ), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbrfs_work", "LAPACKE_dpbrfs_work", , ), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbrfs(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbrfs_apart(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpbrfs_work, LAPACKE_zpbrfs_work)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cpbrfs_work, LAPACKE_zpbrfs_work)(int layout, char uplo, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpbrfs_work", "LAPACKE_zpbrfs_work"), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpbrfs_work", "LAPACKE_zpbrfs_work"), "layout uplo n kd nrhs ab ldab afb ldafb b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbrfs(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbrfs_apart(&call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_pbsvx(Call *call, char fact, char uplo, Index n, Index kd, Index nrhs, Scalar *ab, Index ldab, Scalar *afb, Index ldafb, char *equed, Real *s, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index pbsvx_apart(Call *call, char fact, char uplo, Index n, Index kd, Index nrhs, Scalar *ab, Index ldab, Scalar *afb, Index ldafb, char *equed, Real *s, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbsvx(call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", fact, uplo, n, kd, nrhs, ldab, ldafb, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(spbsvx_, dpbsvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *kd, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spbsvx_, dpbsvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *kd, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBSVX", "DPBSVX", , ), "fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBSVX", "DPBSVX", , ), "fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbsvx(&call, *fact, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = pbsvx_apart(&call, *fact, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cpbsvx_, zpbsvx_)(const char *fact, const char *uplo, const Int *n, const Int *kd, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cpbsvx_, zpbsvx_)(const char *fact, const char *uplo, const Int *n, const Int *kd, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPBSVX", "ZPBSVX"), "fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPBSVX", "ZPBSVX"), "fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbsvx(&call, *fact, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = pbsvx_apart(&call, *fact, *uplo, *n, *kd, *nrhs, ab, *ldab, afb, *ldafb, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spbsvx, LAPACKE_dpbsvx, , )(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_spbsvx, LAPACKE_dpbsvx, , )(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbsvx", "LAPACKE_dpbsvx", , ), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbsvx", "LAPACKE_dpbsvx", , ), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -7;
@@ -325,15 +349,15 @@ EXPORT Int PICK(LAPACKE_spbsvx, LAPACKE_dpbsvx, , )(int layout, char fact, char 
         if ((is(fact, 'F') && is(*equed, 'Y')) && nan_in_vector(stored(s, layout), n, 1)) return -12;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -13;
     }
-    Index outcome = guarded_pbsvx(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbsvx_apart(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpbsvx, LAPACKE_zpbsvx)(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cpbsvx, LAPACKE_zpbsvx)(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpbsvx", "LAPACKE_zpbsvx"), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpbsvx", "LAPACKE_zpbsvx"), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -7;
@@ -341,82 +365,102 @@ EXPORT Int PICK(, , LAPACKE_cpbsvx, LAPACKE_zpbsvx)(int layout, char fact, char 
         if ((is(fact, 'F') && is(*equed, 'Y')) && nan_in_vector(stored(s, layout), n, 1)) return -12;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -13;
     }
-    Index outcome = guarded_pbsvx(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbsvx_apart(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spbsvx_work, LAPACKE_dpbsvx_work, , )(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_spbsvx_work, LAPACKE_dpbsvx_work, , )(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbsvx_work", "LAPACKE_dpbsvx_work", , ), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbsvx_work", "LAPACKE_dpbsvx_work", , ), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbsvx(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbsvx_apart(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpbsvx_work, LAPACKE_zpbsvx_work)(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cpbsvx_work, LAPACKE_zpbsvx_work)(int layout, char fact, char uplo, Int n, Int kd, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpbsvx_work", "LAPACKE_zpbsvx_work"), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpbsvx_work", "LAPACKE_zpbsvx_work"), "layout fact uplo n kd nrhs ab ldab afb ldafb equed s b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbsvx(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pbsvx_apart(&call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_pbequ(Call *call, char uplo, Index n, Index kd, const Scalar *ab, Index ldab, Real *s, Real *scond, Real *amax)
+#if !IS_TWIN
+static NEVER_INLINE Index pbequ_apart(Call *call, char uplo, Index n, Index kd, const Scalar *ab, Index ldab, Real *s, Real *scond, Real *amax)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbequ(call, uplo, n, kd, ab, ldab, s, scond, amax);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spbequ_, dpbequ_, cpbequ_, zpbequ_)(const char *uplo, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Real *s, Real *scond, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(spbequ_, dpbequ_, cpbequ_, zpbequ_)(const char *uplo, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Real *s, Real *scond, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBEQU", "DPBEQU", "CPBEQU", "ZPBEQU"), "uplo n kd ab ldab s scond amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBEQU", "DPBEQU", "CPBEQU", "ZPBEQU"), "uplo n kd ab ldab s scond amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbequ(&call, *uplo, *n, *kd, ab, *ldab, s, scond, amax);
-    *info = finish(&call, outcome);
+    Index outcome = pbequ_apart(&call, *uplo, *n, *kd, ab, *ldab, s, scond, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbequ, LAPACKE_dpbequ, LAPACKE_cpbequ, LAPACKE_zpbequ)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_spbequ, LAPACKE_dpbequ, LAPACKE_cpbequ, LAPACKE_zpbequ)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbequ", "LAPACKE_dpbequ", "LAPACKE_cpbequ", "LAPACKE_zpbequ"), "layout uplo n kd ab ldab s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbequ", "LAPACKE_dpbequ", "LAPACKE_cpbequ", "LAPACKE_zpbequ"), "layout uplo n kd ab ldab s scond amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -5;
     }
-    Index outcome = guarded_pbequ(&call, uplo, n, kd, ab, ldab, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = pbequ_apart(&call, uplo, n, kd, ab, ldab, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbequ_work, LAPACKE_dpbequ_work, LAPACKE_cpbequ_work, LAPACKE_zpbequ_work)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_spbequ_work, LAPACKE_dpbequ_work, LAPACKE_cpbequ_work, LAPACKE_zpbequ_work)(int layout, char uplo, Int n, Int kd, const Scalar *ab, Int ldab, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbequ_work", "LAPACKE_dpbequ_work", "LAPACKE_cpbequ_work", "LAPACKE_zpbequ_work"), "layout uplo n kd ab ldab s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbequ_work", "LAPACKE_dpbequ_work", "LAPACKE_cpbequ_work", "LAPACKE_zpbequ_work"), "layout uplo n kd ab ldab s scond amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbequ(&call, uplo, n, kd, ab, ldab, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = pbequ_apart(&call, uplo, n, kd, ab, ldab, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slaqsb_, dlaqsb_, claqsb_, zlaqsb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
+#if !IS_TWIN
+static NEVER_INLINE void laqsb_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index kd, Scalar *ab, Index ldab, const Real *s, Real scond, Real amax, char *equed)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAQSB", "DLAQSB", "CLAQSB", "ZLAQSB"), "uplo n kd ab ldab s scond amax equed "};
+    int64_t started_at = start_timing();
+    laqsb(call, symmetry, uplo, n, kd, ab, ldab, s, scond, amax, equed);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaqsb_, dlaqsb_, claqsb_, zlaqsb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSB", "DLAQSB", "CLAQSB", "ZLAQSB"), "uplo n kd ab ldab s scond amax equed "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    laqsb(&call, SYMMETRIC, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
+    if (RUNS_APART) { Call copy = call; laqsb_apart(&copy, SYMMETRIC, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed); call = copy; }
+    else laqsb(&call, SYMMETRIC, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
     finish(&call, 0);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqhb_, zlaqhb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
+EXPORT void FORTRAN_NAME(, , claqhb_, zlaqhb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAQHB", "ZLAQHB"), "uplo n kd ab ldab s scond amax equed "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHB", "ZLAQHB"), "uplo n kd ab ldab s scond amax equed "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    laqsb(&call, HERMITIAN, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
+    if (RUNS_APART) { Call copy = call; laqsb_apart(&copy, HERMITIAN, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed); call = copy; }
+    else laqsb(&call, HERMITIAN, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
     finish(&call, 0);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_band_definite.c"
 #endif

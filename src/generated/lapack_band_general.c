@@ -3,239 +3,259 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gbtrf(Call *call, Index m, Index n, Index kl, Index ku, Scalar *ab, Index ldab, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index gbtrf_apart(Call *call, Index m, Index n, Index kl, Index ku, Scalar *ab, Index ldab, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbtrf(call, m, n, kl, ku, ab, ldab, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td kl=%td ku=%td ldab=%td ", m, n, kl, ku, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgbtrf_, dgbtrf_, cgbtrf_, zgbtrf_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(sgbtrf_, dgbtrf_, cgbtrf_, zgbtrf_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBTRF", "DGBTRF", "CGBTRF", "ZGBTRF"), "m n kl ku ab ldab ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBTRF", "DGBTRF", "CGBTRF", "ZGBTRF"), "m n kl ku ab ldab ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbtrf(&call, *m, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = gbtrf_apart(&call, *m, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbtrf, LAPACKE_dgbtrf, LAPACKE_cgbtrf, LAPACKE_zgbtrf)(int layout, Int m, Int n, Int kl, Int ku, Scalar *ab, Int ldab, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_sgbtrf, LAPACKE_dgbtrf, LAPACKE_cgbtrf, LAPACKE_zgbtrf)(int layout, Int m, Int n, Int kl, Int ku, Scalar *ab, Int ldab, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbtrf", "LAPACKE_dgbtrf", "LAPACKE_cgbtrf", "LAPACKE_zgbtrf"), "layout m n kl ku ab ldab ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbtrf", "LAPACKE_dgbtrf", "LAPACKE_cgbtrf", "LAPACKE_zgbtrf"), "layout m n kl ku ab ldab ipiv "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), m, n, kl, ku, ldab, kl)) return -6;
     }
-    Index outcome = guarded_gbtrf(&call, m, n, kl, ku, ab, ldab, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = gbtrf_apart(&call, m, n, kl, ku, ab, ldab, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbtrf_work, LAPACKE_dgbtrf_work, LAPACKE_cgbtrf_work, LAPACKE_zgbtrf_work)(int layout, Int m, Int n, Int kl, Int ku, Scalar *ab, Int ldab, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_sgbtrf_work, LAPACKE_dgbtrf_work, LAPACKE_cgbtrf_work, LAPACKE_zgbtrf_work)(int layout, Int m, Int n, Int kl, Int ku, Scalar *ab, Int ldab, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbtrf_work", "LAPACKE_dgbtrf_work", "LAPACKE_cgbtrf_work", "LAPACKE_zgbtrf_work"), "layout m n kl ku ab ldab ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbtrf_work", "LAPACKE_dgbtrf_work", "LAPACKE_cgbtrf_work", "LAPACKE_zgbtrf_work"), "layout m n kl ku ab ldab ipiv "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbtrf(&call, m, n, kl, ku, ab, ldab, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = gbtrf_apart(&call, m, n, kl, ku, ab, ldab, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgbtf2_, dgbtf2_, cgbtf2_, zgbtf2_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(sgbtf2_, dgbtf2_, cgbtf2_, zgbtf2_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBTF2", "DGBTF2", "CGBTF2", "ZGBTF2"), "m n kl ku ab ldab ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBTF2", "DGBTF2", "CGBTF2", "ZGBTF2"), "m n kl ku ab ldab ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbtrf(&call, *m, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = gbtrf_apart(&call, *m, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_gbtrs(Call *call, char trans, Index n, Index kl, Index ku, Index nrhs, const Scalar *ab, Index ldab, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index gbtrs_apart(Call *call, char trans, Index n, Index kl, Index ku, Index nrhs, const Scalar *ab, Index ldab, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbtrs(call, trans, n, kl, ku, nrhs, ab, ldab, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td kl=%td ku=%td nrhs=%td ldab=%td ldb=%td ", trans, n, kl, ku, nrhs, ldab, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgbtrs_, dgbtrs_, cgbtrs_, zgbtrs_)(const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, const Scalar *ab, const Int *ldab, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(sgbtrs_, dgbtrs_, cgbtrs_, zgbtrs_)(const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, const Scalar *ab, const Int *ldab, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBTRS", "DGBTRS", "CGBTRS", "ZGBTRS"), "trans n kl ku nrhs ab ldab ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBTRS", "DGBTRS", "CGBTRS", "ZGBTRS"), "trans n kl ku nrhs ab ldab ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbtrs(&call, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = gbtrs_apart(&call, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbtrs, LAPACKE_dgbtrs, LAPACKE_cgbtrs, LAPACKE_zgbtrs)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgbtrs, LAPACKE_dgbtrs, LAPACKE_cgbtrs, LAPACKE_zgbtrs)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbtrs", "LAPACKE_dgbtrs", "LAPACKE_cgbtrs", "LAPACKE_zgbtrs"), "layout trans n kl ku nrhs ab ldab ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbtrs", "LAPACKE_dgbtrs", "LAPACKE_cgbtrs", "LAPACKE_zgbtrs"), "layout trans n kl ku nrhs ab ldab ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, kl + ku, ldab, 0)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
     }
-    Index outcome = guarded_gbtrs(&call, trans, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = gbtrs_apart(&call, trans, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbtrs_work, LAPACKE_dgbtrs_work, LAPACKE_cgbtrs_work, LAPACKE_zgbtrs_work)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgbtrs_work, LAPACKE_dgbtrs_work, LAPACKE_cgbtrs_work, LAPACKE_zgbtrs_work)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbtrs_work", "LAPACKE_dgbtrs_work", "LAPACKE_cgbtrs_work", "LAPACKE_zgbtrs_work"), "layout trans n kl ku nrhs ab ldab ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbtrs_work", "LAPACKE_dgbtrs_work", "LAPACKE_cgbtrs_work", "LAPACKE_zgbtrs_work"), "layout trans n kl ku nrhs ab ldab ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbtrs(&call, trans, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = gbtrs_apart(&call, trans, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gbsv(Call *call, Index n, Index kl, Index ku, Index nrhs, Scalar *ab, Index ldab, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index gbsv_apart(Call *call, Index n, Index kl, Index ku, Index nrhs, Scalar *ab, Index ldab, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbsv(call, n, kl, ku, nrhs, ab, ldab, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td kl=%td ku=%td nrhs=%td ldab=%td ldb=%td ", n, kl, ku, nrhs, ldab, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgbsv_, dgbsv_, cgbsv_, zgbsv_)(const Int *n, const Int *kl, const Int *ku, const Int *nrhs, Scalar *ab, const Int *ldab, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(sgbsv_, dgbsv_, cgbsv_, zgbsv_)(const Int *n, const Int *kl, const Int *ku, const Int *nrhs, Scalar *ab, const Int *ldab, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBSV", "DGBSV", "CGBSV", "ZGBSV"), "n kl ku nrhs ab ldab ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBSV", "DGBSV", "CGBSV", "ZGBSV"), "n kl ku nrhs ab ldab ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbsv(&call, *n, *kl, *ku, *nrhs, ab, *ldab, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = gbsv_apart(&call, *n, *kl, *ku, *nrhs, ab, *ldab, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbsv, LAPACKE_dgbsv, LAPACKE_cgbsv, LAPACKE_zgbsv)(int layout, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgbsv, LAPACKE_dgbsv, LAPACKE_cgbsv, LAPACKE_zgbsv)(int layout, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbsv", "LAPACKE_dgbsv", "LAPACKE_cgbsv", "LAPACKE_zgbsv"), "layout n kl ku nrhs ab ldab ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbsv", "LAPACKE_dgbsv", "LAPACKE_cgbsv", "LAPACKE_zgbsv"), "layout n kl ku nrhs ab ldab ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, kl)) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_gbsv(&call, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = gbsv_apart(&call, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbsv_work, LAPACKE_dgbsv_work, LAPACKE_cgbsv_work, LAPACKE_zgbsv_work)(int layout, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgbsv_work, LAPACKE_dgbsv_work, LAPACKE_cgbsv_work, LAPACKE_zgbsv_work)(int layout, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbsv_work", "LAPACKE_dgbsv_work", "LAPACKE_cgbsv_work", "LAPACKE_zgbsv_work"), "layout n kl ku nrhs ab ldab ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbsv_work", "LAPACKE_dgbsv_work", "LAPACKE_cgbsv_work", "LAPACKE_zgbsv_work"), "layout n kl ku nrhs ab ldab ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbsv(&call, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = gbsv_apart(&call, n, kl, ku, nrhs, ab, ldab, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gbcon(Call *call, char norm, Index n, Index kl, Index ku, const Scalar *ab, Index ldab, Integers ipiv, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index gbcon_apart(Call *call, char norm, Index n, Index kl, Index ku, const Scalar *ab, Index ldab, Integers ipiv, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbcon(call, norm, n, kl, ku, ab, ldab, ipiv, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c n=%td kl=%td ku=%td ldab=%td ", norm, n, kl, ku, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgbcon_, dgbcon_, , )(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgbcon_, dgbcon_, , )(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBCON", "DGBCON", , ), "norm n kl ku ab ldab ipiv anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBCON", "DGBCON", , ), "norm n kl ku ab ldab ipiv anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbcon(&call, *norm, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = gbcon_apart(&call, *norm, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgbcon_, zgbcon_)(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgbcon_, zgbcon_)(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGBCON", "ZGBCON"), "norm n kl ku ab ldab ipiv anorm rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGBCON", "ZGBCON"), "norm n kl ku ab ldab ipiv anorm rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbcon(&call, *norm, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = gbcon_apart(&call, *norm, *n, *kl, *ku, ab, *ldab, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbcon, LAPACKE_dgbcon, , )(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_sgbcon, LAPACKE_dgbcon, , )(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbcon", "LAPACKE_dgbcon", , ), "layout norm n kl ku ab ldab ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbcon", "LAPACKE_dgbcon", , ), "layout norm n kl ku ab ldab ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, kl + ku, ldab, 0)) return -6;
         if (nan_in_scalar(stored(&anorm, layout))) return -9;
     }
-    Index outcome = guarded_gbcon(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gbcon_apart(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbcon, LAPACKE_zgbcon)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_cgbcon, LAPACKE_zgbcon)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbcon", "LAPACKE_zgbcon"), "layout norm n kl ku ab ldab ipiv anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbcon", "LAPACKE_zgbcon"), "layout norm n kl ku ab ldab ipiv anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, kl + ku, ldab, 0)) return -6;
         if (nan_in_scalar(stored(&anorm, layout))) return -9;
     }
-    Index outcome = guarded_gbcon(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gbcon_apart(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbcon_work, LAPACKE_dgbcon_work, , )(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgbcon_work, LAPACKE_dgbcon_work, , )(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbcon_work", "LAPACKE_dgbcon_work", , ), "layout norm n kl ku ab ldab ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbcon_work", "LAPACKE_dgbcon_work", , ), "layout norm n kl ku ab ldab ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbcon(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gbcon_apart(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbcon_work, LAPACKE_zgbcon_work)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgbcon_work, LAPACKE_zgbcon_work)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbcon_work", "LAPACKE_zgbcon_work"), "layout norm n kl ku ab ldab ipiv anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbcon_work", "LAPACKE_zgbcon_work"), "layout norm n kl ku ab ldab ipiv anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbcon(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gbcon_apart(&call, norm, n, kl, ku, ab, ldab, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gbrfs(Call *call, char trans, Index n, Index kl, Index ku, Index nrhs, const Scalar *ab, Index ldab, const Scalar *afb, Index ldafb, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index gbrfs_apart(Call *call, char trans, Index n, Index kl, Index ku, Index nrhs, const Scalar *ab, Index ldab, const Scalar *afb, Index ldafb, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbrfs(call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, ipiv, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td kl=%td ku=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", trans, n, kl, ku, nrhs, ldab, ldafb, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgbrfs_, dgbrfs_, , )(const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgbrfs_, dgbrfs_, , )(const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBRFS", "DGBRFS", , ), "trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBRFS", "DGBRFS", , ), "trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbrfs(&call, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gbrfs_apart(&call, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgbrfs_, zgbrfs_)(const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgbrfs_, zgbrfs_)(const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *afb, const Int *ldafb, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGBRFS", "ZGBRFS"), "trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGBRFS", "ZGBRFS"), "trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbrfs(&call, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gbrfs_apart(&call, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbrfs, LAPACKE_dgbrfs, , )(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sgbrfs, LAPACKE_dgbrfs, , )(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbrfs", "LAPACKE_dgbrfs", , ), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbrfs", "LAPACKE_dgbrfs", , ), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, 0)) return -7;
@@ -243,15 +263,15 @@ EXPORT Int PICK(LAPACKE_sgbrfs, LAPACKE_dgbrfs, , )(int layout, char trans, Int 
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -12;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -14;
     }
-    Index outcome = guarded_gbrfs(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gbrfs_apart(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbrfs, LAPACKE_zgbrfs)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cgbrfs, LAPACKE_zgbrfs)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbrfs", "LAPACKE_zgbrfs"), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbrfs", "LAPACKE_zgbrfs"), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, 0)) return -7;
@@ -259,65 +279,69 @@ EXPORT Int PICK(, , LAPACKE_cgbrfs, LAPACKE_zgbrfs)(int layout, char trans, Int 
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -12;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -14;
     }
-    Index outcome = guarded_gbrfs(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gbrfs_apart(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbrfs_work, LAPACKE_dgbrfs_work, , )(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgbrfs_work, LAPACKE_dgbrfs_work, , )(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbrfs_work", "LAPACKE_dgbrfs_work", , ), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbrfs_work", "LAPACKE_dgbrfs_work", , ), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbrfs(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gbrfs_apart(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbrfs_work, LAPACKE_zgbrfs_work)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgbrfs_work, LAPACKE_zgbrfs_work)(int layout, char trans, Int n, Int kl, Int ku, Int nrhs, const Scalar *ab, Int ldab, const Scalar *afb, Int ldafb, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbrfs_work", "LAPACKE_zgbrfs_work"), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbrfs_work", "LAPACKE_zgbrfs_work"), "layout trans n kl ku nrhs ab ldab afb ldafb ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbrfs(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gbrfs_apart(&call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gbsvx(Call *call, char fact, char trans, Index n, Index kl, Index ku, Index nrhs, Scalar *ab, Index ldab, Scalar *afb, Index ldafb, Integers ipiv, char *equed, Real *r, Real *c, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
+#if !IS_TWIN
+static NEVER_INLINE Index gbsvx_apart(Call *call, char fact, char trans, Index n, Index kl, Index ku, Index nrhs, Scalar *ab, Index ldab, Scalar *afb, Index ldafb, Integers ipiv, char *equed, Real *r, Real *c, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbsvx(call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, ipiv, equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c trans=%c n=%td kl=%td ku=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", fact, trans, n, kl, ku, nrhs, ldab, ldafb, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgbsvx_, dgbsvx_, , )(const char *fact, const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgbsvx_, dgbsvx_, , )(const char *fact, const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBSVX", "DGBSVX", , ), "fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBSVX", "DGBSVX", , ), "fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbsvx(&call, *fact, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, work);
-    *info = finish(&call, outcome);
+    Index outcome = gbsvx_apart(&call, *fact, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, work);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgbsvx_, zgbsvx_)(const char *fact, const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgbsvx_, zgbsvx_)(const char *fact, const char *trans, const Int *n, const Int *kl, const Int *ku, const Int *nrhs, Scalar *ab, const Int *ldab, Scalar *afb, const Int *ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGBSVX", "ZGBSVX"), "fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGBSVX", "ZGBSVX"), "fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbsvx(&call, *fact, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, rwork);
-    *info = finish(&call, outcome);
+    Index outcome = gbsvx_apart(&call, *fact, *trans, *n, *kl, *ku, *nrhs, ab, *ldab, afb, *ldafb, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, rwork);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbsvx, LAPACKE_dgbsvx, , )(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
+EXPORT Int C_NAME(LAPACKE_sgbsvx, LAPACKE_dgbsvx, , )(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbsvx", "LAPACKE_dgbsvx", , ), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbsvx", "LAPACKE_dgbsvx", , ), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, 0)) return -8;
@@ -326,15 +350,15 @@ EXPORT Int PICK(LAPACKE_sgbsvx, LAPACKE_dgbsvx, , )(int layout, char fact, char 
         if ((is(fact, 'F') && is_one_of(*equed, "CB")) && nan_in_vector(stored(c, layout), n, 1)) return -15;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -16;
     }
-    Index outcome = guarded_gbsvx(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
-    return finish(&call, outcome);
+    Index outcome = gbsvx_apart(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbsvx, LAPACKE_zgbsvx)(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
+EXPORT Int C_NAME(, , LAPACKE_cgbsvx, LAPACKE_zgbsvx)(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbsvx", "LAPACKE_zgbsvx"), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbsvx", "LAPACKE_zgbsvx"), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, 0)) return -8;
@@ -343,101 +367,120 @@ EXPORT Int PICK(, , LAPACKE_cgbsvx, LAPACKE_zgbsvx)(int layout, char fact, char 
         if ((is(fact, 'F') && is_one_of(*equed, "CB")) && nan_in_vector(stored(c, layout), n, 1)) return -15;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -16;
     }
-    Index outcome = guarded_gbsvx(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
-    return finish(&call, outcome);
+    Index outcome = gbsvx_apart(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbsvx_work, LAPACKE_dgbsvx_work, , )(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgbsvx_work, LAPACKE_dgbsvx_work, , )(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbsvx_work", "LAPACKE_dgbsvx_work", , ), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbsvx_work", "LAPACKE_dgbsvx_work", , ), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbsvx(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, work);
-    return finish(&call, outcome);
+    Index outcome = gbsvx_apart(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, work);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbsvx_work, LAPACKE_zgbsvx_work)(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgbsvx_work, LAPACKE_zgbsvx_work)(int layout, char fact, char trans, Int n, Int kl, Int ku, Int nrhs, Scalar *ab, Int ldab, Scalar *afb, Int ldafb, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbsvx_work", "LAPACKE_zgbsvx_work"), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbsvx_work", "LAPACKE_zgbsvx_work"), "layout fact trans n kl ku nrhs ab ldab afb ldafb ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbsvx(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rwork);
-    return finish(&call, outcome);
+    Index outcome = gbsvx_apart(&call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rwork);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gbequ(Call *call, Factors kind, Index m, Index n, Index kl, Index ku, const Scalar *ab, Index ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+#if !IS_TWIN
+static NEVER_INLINE Index gbequ_apart(Call *call, Factors kind, Index m, Index n, Index kl, Index ku, const Scalar *ab, Index ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbequ(call, kind, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td kl=%td ku=%td ldab=%td ", m, n, kl, ku, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgbequ_, dgbequ_, cgbequ_, zgbequ_)(const Int *m, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(sgbequ_, dgbequ_, cgbequ_, zgbequ_)(const Int *m, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBEQU", "DGBEQU", "CGBEQU", "ZGBEQU"), "m n kl ku ab ldab r c rowcnd colcnd amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBEQU", "DGBEQU", "CGBEQU", "ZGBEQU"), "m n kl ku ab ldab r c rowcnd colcnd amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbequ(&call, ANY_FACTORS, *m, *n, *kl, *ku, ab, *ldab, r, c, rowcnd, colcnd, amax);
-    *info = finish(&call, outcome);
+    Index outcome = gbequ_apart(&call, ANY_FACTORS, *m, *n, *kl, *ku, ab, *ldab, r, c, rowcnd, colcnd, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbequ, LAPACKE_dgbequ, LAPACKE_cgbequ, LAPACKE_zgbequ)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgbequ, LAPACKE_dgbequ, LAPACKE_cgbequ, LAPACKE_zgbequ)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbequ", "LAPACKE_dgbequ", "LAPACKE_cgbequ", "LAPACKE_zgbequ"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbequ", "LAPACKE_dgbequ", "LAPACKE_cgbequ", "LAPACKE_zgbequ"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Factors kind = ANY_FACTORS;
         if (nan_in_band(stored(ab, layout), m, n, kl, ku, ldab, 0)) return -6;
     }
-    Index outcome = guarded_gbequ(&call, ANY_FACTORS, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = gbequ_apart(&call, ANY_FACTORS, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbequ_work, LAPACKE_dgbequ_work, LAPACKE_cgbequ_work, LAPACKE_zgbequ_work)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgbequ_work, LAPACKE_dgbequ_work, LAPACKE_cgbequ_work, LAPACKE_zgbequ_work)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbequ_work", "LAPACKE_dgbequ_work", "LAPACKE_cgbequ_work", "LAPACKE_zgbequ_work"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbequ_work", "LAPACKE_dgbequ_work", "LAPACKE_cgbequ_work", "LAPACKE_zgbequ_work"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbequ(&call, ANY_FACTORS, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = gbequ_apart(&call, ANY_FACTORS, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgbequb_, dgbequb_, cgbequb_, zgbequb_)(const Int *m, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(sgbequb_, dgbequb_, cgbequb_, zgbequb_)(const Int *m, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBEQUB", "DGBEQUB", "CGBEQUB", "ZGBEQUB"), "m n kl ku ab ldab r c rowcnd colcnd amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBEQUB", "DGBEQUB", "CGBEQUB", "ZGBEQUB"), "m n kl ku ab ldab r c rowcnd colcnd amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbequ(&call, POWERS_OF_TWO, *m, *n, *kl, *ku, ab, *ldab, r, c, rowcnd, colcnd, amax);
-    *info = finish(&call, outcome);
+    Index outcome = gbequ_apart(&call, POWERS_OF_TWO, *m, *n, *kl, *ku, ab, *ldab, r, c, rowcnd, colcnd, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbequb, LAPACKE_dgbequb, LAPACKE_cgbequb, LAPACKE_zgbequb)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgbequb, LAPACKE_dgbequb, LAPACKE_cgbequb, LAPACKE_zgbequb)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbequb", "LAPACKE_dgbequb", "LAPACKE_cgbequb", "LAPACKE_zgbequb"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbequb", "LAPACKE_dgbequb", "LAPACKE_cgbequb", "LAPACKE_zgbequb"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Factors kind = POWERS_OF_TWO;
         if (nan_in_band(stored(ab, layout), m, n, kl, ku, ldab, 0)) return -6;
     }
-    Index outcome = guarded_gbequ(&call, POWERS_OF_TWO, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = gbequ_apart(&call, POWERS_OF_TWO, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgbequb_work, LAPACKE_dgbequb_work, LAPACKE_cgbequb_work, LAPACKE_zgbequb_work)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgbequb_work, LAPACKE_dgbequb_work, LAPACKE_cgbequb_work, LAPACKE_zgbequb_work)(int layout, Int m, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbequb_work", "LAPACKE_dgbequb_work", "LAPACKE_cgbequb_work", "LAPACKE_zgbequb_work"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbequb_work", "LAPACKE_dgbequb_work", "LAPACKE_cgbequb_work", "LAPACKE_zgbequb_work"), "layout m n kl ku ab ldab r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbequ(&call, POWERS_OF_TWO, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = gbequ_apart(&call, POWERS_OF_TWO, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slaqgb_, dlaqgb_, claqgb_, zlaqgb_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+#if !IS_TWIN
+static NEVER_INLINE void laqgb_apart(Call *call, Index m, Index n, Index kl, Index ku, Scalar *ab, Index ldab, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax, char *equed)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAQGB", "DLAQGB", "CLAQGB", "ZLAQGB"), "m n kl ku ab ldab r c rowcnd colcnd amax equed "};
+    int64_t started_at = start_timing();
+    laqgb(call, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax, equed);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td kl=%td ku=%td ldab=%td ", m, n, kl, ku, ldab);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaqgb_, dlaqgb_, claqgb_, zlaqgb_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQGB", "DLAQGB", "CLAQGB", "ZLAQGB"), "m n kl ku ab ldab r c rowcnd colcnd amax equed "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    laqgb(&call, *m, *n, *kl, *ku, ab, *ldab, r, c, *rowcnd, *colcnd, *amax, equed);
+    if (RUNS_APART) { Call copy = call; laqgb_apart(&copy, *m, *n, *kl, *ku, ab, *ldab, r, c, *rowcnd, *colcnd, *amax, equed); call = copy; }
+    else laqgb(&call, *m, *n, *kl, *ku, ab, *ldab, r, c, *rowcnd, *colcnd, *amax, equed);
     finish(&call, 0);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_band_general.c"
+#endif

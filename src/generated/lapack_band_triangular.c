@@ -3,214 +3,235 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_tbtrs(Call *call, char uplo, char trans, char diag, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index tbtrs_apart(Call *call, char uplo, char trans, char diag, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tbtrs(call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ", uplo, trans, diag, n, kd, nrhs, ldab, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(stbtrs_, dtbtrs_, ctbtrs_, ztbtrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(stbtrs_, dtbtrs_, ctbtrs_, ztbtrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STBTRS", "DTBTRS", "CTBTRS", "ZTBTRS"), "uplo trans diag n kd nrhs ab ldab b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STBTRS", "DTBTRS", "CTBTRS", "ZTBTRS"), "uplo trans diag n kd nrhs ab ldab b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tbtrs(&call, *uplo, *trans, *diag, *n, *kd, *nrhs, ab, *ldab, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = tbtrs_apart(&call, *uplo, *trans, *diag, *n, *kd, *nrhs, ab, *ldab, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stbtrs, LAPACKE_dtbtrs, LAPACKE_ctbtrs, LAPACKE_ztbtrs)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stbtrs, LAPACKE_dtbtrs, LAPACKE_ctbtrs, LAPACKE_ztbtrs)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stbtrs", "LAPACKE_dtbtrs", "LAPACKE_ctbtrs", "LAPACKE_ztbtrs"), "layout uplo trans diag n kd nrhs ab ldab b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stbtrs", "LAPACKE_dtbtrs", "LAPACKE_ctbtrs", "LAPACKE_ztbtrs"), "layout uplo trans diag n kd nrhs ab ldab b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, diag)) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
     }
-    Index outcome = guarded_tbtrs(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tbtrs_apart(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stbtrs_work, LAPACKE_dtbtrs_work, LAPACKE_ctbtrs_work, LAPACKE_ztbtrs_work)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stbtrs_work, LAPACKE_dtbtrs_work, LAPACKE_ctbtrs_work, LAPACKE_ztbtrs_work)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stbtrs_work", "LAPACKE_dtbtrs_work", "LAPACKE_ctbtrs_work", "LAPACKE_ztbtrs_work"), "layout uplo trans diag n kd nrhs ab ldab b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stbtrs_work", "LAPACKE_dtbtrs_work", "LAPACKE_ctbtrs_work", "LAPACKE_ztbtrs_work"), "layout uplo trans diag n kd nrhs ab ldab b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tbtrs(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tbtrs_apart(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_tbcon(Call *call, char norm, char uplo, char diag, Index n, Index kd, const Scalar *ab, Index ldab, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index tbcon_apart(Call *call, char norm, char uplo, char diag, Index n, Index kd, const Scalar *ab, Index ldab, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tbcon(call, norm, uplo, diag, n, kd, ab, ldab, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c uplo=%c diag=%c n=%td kd=%td ldab=%td ", norm, uplo, diag, n, kd, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(stbcon_, dtbcon_, , )(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stbcon_, dtbcon_, , )(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STBCON", "DTBCON", , ), "norm uplo diag n kd ab ldab rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STBCON", "DTBCON", , ), "norm uplo diag n kd ab ldab rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tbcon(&call, *norm, *uplo, *diag, *n, *kd, ab, *ldab, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = tbcon_apart(&call, *norm, *uplo, *diag, *n, *kd, ab, *ldab, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctbcon_, ztbcon_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctbcon_, ztbcon_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTBCON", "ZTBCON"), "norm uplo diag n kd ab ldab rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTBCON", "ZTBCON"), "norm uplo diag n kd ab ldab rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tbcon(&call, *norm, *uplo, *diag, *n, *kd, ab, *ldab, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = tbcon_apart(&call, *norm, *uplo, *diag, *n, *kd, ab, *ldab, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stbcon, LAPACKE_dtbcon, , )(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_stbcon, LAPACKE_dtbcon, , )(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stbcon", "LAPACKE_dtbcon", , ), "layout norm uplo diag n kd ab ldab rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stbcon", "LAPACKE_dtbcon", , ), "layout norm uplo diag n kd ab ldab rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, diag)) return -7;
     }
-    Index outcome = guarded_tbcon(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
-    return finish(&call, outcome);
+    Index outcome = tbcon_apart(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctbcon, LAPACKE_ztbcon)(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_ctbcon, LAPACKE_ztbcon)(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctbcon", "LAPACKE_ztbcon"), "layout norm uplo diag n kd ab ldab rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctbcon", "LAPACKE_ztbcon"), "layout norm uplo diag n kd ab ldab rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, diag)) return -7;
     }
-    Index outcome = guarded_tbcon(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
-    return finish(&call, outcome);
+    Index outcome = tbcon_apart(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stbcon_work, LAPACKE_dtbcon_work, , )(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_stbcon_work, LAPACKE_dtbcon_work, , )(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stbcon_work", "LAPACKE_dtbcon_work", , ), "layout norm uplo diag n kd ab ldab rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stbcon_work", "LAPACKE_dtbcon_work", , ), "layout norm uplo diag n kd ab ldab rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tbcon(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
-    return finish(&call, outcome);
+    Index outcome = tbcon_apart(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctbcon_work, LAPACKE_ztbcon_work)(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctbcon_work, LAPACKE_ztbcon_work)(int layout, char norm, char uplo, char diag, Int n, Int kd, const Scalar *ab, Int ldab, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctbcon_work", "LAPACKE_ztbcon_work"), "layout norm uplo diag n kd ab ldab rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctbcon_work", "LAPACKE_ztbcon_work"), "layout norm uplo diag n kd ab ldab rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tbcon(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
-    return finish(&call, outcome);
+    Index outcome = tbcon_apart(&call, norm, uplo, diag, n, kd, ab, ldab, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_tbrfs(Call *call, char uplo, char trans, char diag, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, const Scalar *b, Index ldb, const Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index tbrfs_apart(Call *call, char uplo, char trans, char diag, Index n, Index kd, Index nrhs, const Scalar *ab, Index ldab, const Scalar *b, Index ldb, const Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tbrfs(call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ldx=%td ", uplo, trans, diag, n, kd, nrhs, ldab, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(stbrfs_, dtbrfs_, , )(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stbrfs_, dtbrfs_, , )(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STBRFS", "DTBRFS", , ), "uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STBRFS", "DTBRFS", , ), "uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tbrfs(&call, *uplo, *trans, *diag, *n, *kd, *nrhs, ab, *ldab, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = tbrfs_apart(&call, *uplo, *trans, *diag, *n, *kd, *nrhs, ab, *ldab, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctbrfs_, ztbrfs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctbrfs_, ztbrfs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *kd, const Int *nrhs, const Scalar *ab, const Int *ldab, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTBRFS", "ZTBRFS"), "uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTBRFS", "ZTBRFS"), "uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tbrfs(&call, *uplo, *trans, *diag, *n, *kd, *nrhs, ab, *ldab, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = tbrfs_apart(&call, *uplo, *trans, *diag, *n, *kd, *nrhs, ab, *ldab, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stbrfs, LAPACKE_dtbrfs, , )(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_stbrfs, LAPACKE_dtbrfs, , )(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stbrfs", "LAPACKE_dtbrfs", , ), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stbrfs", "LAPACKE_dtbrfs", , ), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, diag)) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_tbrfs(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tbrfs_apart(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctbrfs, LAPACKE_ztbrfs)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_ctbrfs, LAPACKE_ztbrfs)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctbrfs", "LAPACKE_ztbrfs"), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctbrfs", "LAPACKE_ztbrfs"), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, diag)) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_tbrfs(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tbrfs_apart(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stbrfs_work, LAPACKE_dtbrfs_work, , )(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_stbrfs_work, LAPACKE_dtbrfs_work, , )(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stbrfs_work", "LAPACKE_dtbrfs_work", , ), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stbrfs_work", "LAPACKE_dtbrfs_work", , ), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tbrfs(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tbrfs_apart(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctbrfs_work, LAPACKE_ztbrfs_work)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctbrfs_work, LAPACKE_ztbrfs_work)(int layout, char uplo, char trans, char diag, Int n, Int kd, Int nrhs, const Scalar *ab, Int ldab, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctbrfs_work", "LAPACKE_ztbrfs_work"), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctbrfs_work", "LAPACKE_ztbrfs_work"), "layout uplo trans diag n kd nrhs ab ldab b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tbrfs(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tbrfs_apart(&call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_latbs(Call *call, char uplo, char trans, char diag, char normin, Index n, Index kd, const Scalar *ab, Index ldab, Scalar *x, Real *scale, Real *cnorm)
+#if !IS_TWIN
+static NEVER_INLINE Index latbs_apart(Call *call, char uplo, char trans, char diag, char normin, Index n, Index kd, const Scalar *ab, Index ldab, Scalar *x, Real *scale, Real *cnorm)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = latbs(call, uplo, trans, diag, normin, n, kd, ab, ldab, x, scale, cnorm);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td kd=%td ldab=%td ", uplo, trans, diag, normin, n, kd, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(slatbs_, dlatbs_, clatbs_, zlatbs_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Scalar *x, Real *scale, Real *cnorm, Int *info)
+EXPORT void FORTRAN_NAME(slatbs_, dlatbs_, clatbs_, zlatbs_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Int *kd, const Scalar *ab, const Int *ldab, Scalar *x, Real *scale, Real *cnorm, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLATBS", "DLATBS", "CLATBS", "ZLATBS"), "uplo trans diag normin n kd ab ldab x scale cnorm info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATBS", "DLATBS", "CLATBS", "ZLATBS"), "uplo trans diag normin n kd ab ldab x scale cnorm info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_latbs(&call, *uplo, *trans, *diag, *normin, *n, *kd, ab, *ldab, x, scale, cnorm);
-    *info = finish(&call, outcome);
+    Index outcome = latbs_apart(&call, *uplo, *trans, *diag, *normin, *n, *kd, ab, *ldab, x, scale, cnorm);
+    *info = (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_band_triangular.c"
+#endif

@@ -3,120 +3,181 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(spotrf_, dpotrf_, cpotrf_, zpotrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index potrf_apart(Call *call, char uplo, Index n, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOTRF", "DPOTRF", "CPOTRF", "ZPOTRF"), "uplo n a lda info "};
+    int64_t started_at = start_timing();
+    Index result = potrf(call, uplo, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(spotrf_, dpotrf_, cpotrf_, zpotrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRF", "DPOTRF", "CPOTRF", "ZPOTRF"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = potrf(&call, *uplo, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, *uplo, *n, a, *lda); call = copy; }
+    else outcome = potrf(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotrf, LAPACKE_dpotrf, LAPACKE_cpotrf, LAPACKE_zpotrf)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_spotrf, LAPACKE_dpotrf, LAPACKE_cpotrf, LAPACKE_zpotrf)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotrf", "LAPACKE_dpotrf", "LAPACKE_cpotrf", "LAPACKE_zpotrf"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf", "LAPACKE_dpotrf", "LAPACKE_cpotrf", "LAPACKE_zpotrf"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = potrf(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = potrf(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotrf_work, LAPACKE_dpotrf_work, LAPACKE_cpotrf_work, LAPACKE_zpotrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_spotrf_work, LAPACKE_dpotrf_work, LAPACKE_cpotrf_work, LAPACKE_zpotrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotrf_work", "LAPACKE_dpotrf_work", "LAPACKE_cpotrf_work", "LAPACKE_zpotrf_work"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf_work", "LAPACKE_dpotrf_work", "LAPACKE_cpotrf_work", "LAPACKE_zpotrf_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = potrf(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = potrf(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spotrf2_, dpotrf2_, cpotrf2_, zpotrf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+EXPORT void FORTRAN_NAME(spotrf2_, dpotrf2_, cpotrf2_, zpotrf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOTRF2", "DPOTRF2", "CPOTRF2", "ZPOTRF2"), "uplo n a lda info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRF2", "DPOTRF2", "CPOTRF2", "ZPOTRF2"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = potrf(&call, *uplo, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, *uplo, *n, a, *lda); call = copy; }
+    else outcome = potrf(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotrf2, LAPACKE_dpotrf2, LAPACKE_cpotrf2, LAPACKE_zpotrf2)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_spotrf2, LAPACKE_dpotrf2, LAPACKE_cpotrf2, LAPACKE_zpotrf2)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotrf2", "LAPACKE_dpotrf2", "LAPACKE_cpotrf2", "LAPACKE_zpotrf2"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf2", "LAPACKE_dpotrf2", "LAPACKE_cpotrf2", "LAPACKE_zpotrf2"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = potrf(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = potrf(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotrf2_work, LAPACKE_dpotrf2_work, LAPACKE_cpotrf2_work, LAPACKE_zpotrf2_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_spotrf2_work, LAPACKE_dpotrf2_work, LAPACKE_cpotrf2_work, LAPACKE_zpotrf2_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotrf2_work", "LAPACKE_dpotrf2_work", "LAPACKE_cpotrf2_work", "LAPACKE_zpotrf2_work"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf2_work", "LAPACKE_dpotrf2_work", "LAPACKE_cpotrf2_work", "LAPACKE_zpotrf2_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = potrf(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = potrf(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spotf2_, dpotf2_, cpotf2_, zpotf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+EXPORT void FORTRAN_NAME(spotf2_, dpotf2_, cpotf2_, zpotf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOTF2", "DPOTF2", "CPOTF2", "ZPOTF2"), "uplo n a lda info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTF2", "DPOTF2", "CPOTF2", "ZPOTF2"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = potrf(&call, *uplo, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, *uplo, *n, a, *lda); call = copy; }
+    else outcome = potrf(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spotrs_, dpotrs_, cpotrs_, zpotrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index potrs_apart(Call *call, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOTRS", "DPOTRS", "CPOTRS", "ZPOTRS"), "uplo n nrhs a lda b ldb info "};
+    int64_t started_at = start_timing();
+    Index result = potrs(call, uplo, n, nrhs, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(spotrs_, dpotrs_, cpotrs_, zpotrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRS", "DPOTRS", "CPOTRS", "ZPOTRS"), "uplo n nrhs a lda b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = potrs(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrs_apart(&copy, *uplo, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
+    else outcome = potrs(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotrs, LAPACKE_dpotrs, LAPACKE_cpotrs, LAPACKE_zpotrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spotrs, LAPACKE_dpotrs, LAPACKE_cpotrs, LAPACKE_zpotrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotrs", "LAPACKE_dpotrs", "LAPACKE_cpotrs", "LAPACKE_zpotrs"), "layout uplo n nrhs a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrs", "LAPACKE_dpotrs", "LAPACKE_cpotrs", "LAPACKE_zpotrs"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrs_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotrs_work, LAPACKE_dpotrs_work, LAPACKE_cpotrs_work, LAPACKE_zpotrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spotrs_work, LAPACKE_dpotrs_work, LAPACKE_cpotrs_work, LAPACKE_zpotrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotrs_work", "LAPACKE_dpotrs_work", "LAPACKE_cpotrs_work", "LAPACKE_zpotrs_work"), "layout uplo n nrhs a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrs_work", "LAPACKE_dpotrs_work", "LAPACKE_cpotrs_work", "LAPACKE_zpotrs_work"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potrs_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sposv_, dposv_, cposv_, zposv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index posv_apart(Call *call, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOSV", "DPOSV", "CPOSV", "ZPOSV"), "uplo n nrhs a lda b ldb info "};
+    int64_t started_at = start_timing();
+    Index result = posv(call, uplo, n, nrhs, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * ((double)n / 3 + 2 * (double)nrhs)), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sposv_, dposv_, cposv_, zposv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOSV", "DPOSV", "CPOSV", "ZPOSV"), "uplo n nrhs a lda b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = posv(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = posv_apart(&copy, *uplo, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
+    else outcome = posv(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sposv, LAPACKE_dposv, LAPACKE_cposv, LAPACKE_zposv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sposv, LAPACKE_dposv, LAPACKE_cposv, LAPACKE_zposv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sposv", "LAPACKE_dposv", "LAPACKE_cposv", "LAPACKE_zposv"), "layout uplo n nrhs a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposv", "LAPACKE_dposv", "LAPACKE_cposv", "LAPACKE_zposv"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = posv_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sposv_work, LAPACKE_dposv_work, LAPACKE_cposv_work, LAPACKE_zposv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sposv_work, LAPACKE_dposv_work, LAPACKE_cposv_work, LAPACKE_zposv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sposv_work", "LAPACKE_dposv_work", "LAPACKE_cposv_work", "LAPACKE_zposv_work"), "layout uplo n nrhs a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposv_work", "LAPACKE_dposv_work", "LAPACKE_cposv_work", "LAPACKE_zposv_work"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = posv_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_cholesky.c"
+#endif

@@ -3,118 +3,126 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_pocon(Call *call, char uplo, Index n, const Scalar *a, Index lda, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index pocon_apart(Call *call, char uplo, Index n, const Scalar *a, Index lda, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pocon(call, uplo, n, a, lda, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(spocon_, dpocon_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spocon_, dpocon_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOCON", "DPOCON", , ), "uplo n a lda anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOCON", "DPOCON", , ), "uplo n a lda anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pocon(&call, *uplo, *n, a, *lda, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = pocon_apart(&call, *uplo, *n, a, *lda, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cpocon_, zpocon_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cpocon_, zpocon_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPOCON", "ZPOCON"), "uplo n a lda anorm rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPOCON", "ZPOCON"), "uplo n a lda anorm rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pocon(&call, *uplo, *n, a, *lda, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = pocon_apart(&call, *uplo, *n, a, *lda, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spocon, LAPACKE_dpocon, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_spocon, LAPACKE_dpocon, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spocon", "LAPACKE_dpocon", , ), "layout uplo n a lda anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spocon", "LAPACKE_dpocon", , ), "layout uplo n a lda anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -6;
     }
-    Index outcome = guarded_pocon(&call, uplo, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pocon_apart(&call, uplo, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpocon, LAPACKE_zpocon)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_cpocon, LAPACKE_zpocon)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpocon", "LAPACKE_zpocon"), "layout uplo n a lda anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpocon", "LAPACKE_zpocon"), "layout uplo n a lda anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -6;
     }
-    Index outcome = guarded_pocon(&call, uplo, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pocon_apart(&call, uplo, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spocon_work, LAPACKE_dpocon_work, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_spocon_work, LAPACKE_dpocon_work, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spocon_work", "LAPACKE_dpocon_work", , ), "layout uplo n a lda anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spocon_work", "LAPACKE_dpocon_work", , ), "layout uplo n a lda anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pocon(&call, uplo, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pocon_apart(&call, uplo, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpocon_work, LAPACKE_zpocon_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cpocon_work, LAPACKE_zpocon_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpocon_work", "LAPACKE_zpocon_work"), "layout uplo n a lda anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpocon_work", "LAPACKE_zpocon_work"), "layout uplo n a lda anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pocon(&call, uplo, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = pocon_apart(&call, uplo, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_porfs(Call *call, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *af, Index ldaf, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index porfs_apart(Call *call, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *af, Index ldaf, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = porfs(call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", uplo, n, nrhs, lda, ldaf, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sporfs_, dporfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sporfs_, dporfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPORFS", "DPORFS", , ), "uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPORFS", "DPORFS", , ), "uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_porfs(&call, *uplo, *n, *nrhs, a, *lda, af, *ldaf, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = porfs_apart(&call, *uplo, *n, *nrhs, a, *lda, af, *ldaf, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cporfs_, zporfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cporfs_, zporfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPORFS", "ZPORFS"), "uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPORFS", "ZPORFS"), "uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_porfs(&call, *uplo, *n, *nrhs, a, *lda, af, *ldaf, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = porfs_apart(&call, *uplo, *n, *nrhs, a, *lda, af, *ldaf, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sporfs, LAPACKE_dporfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sporfs, LAPACKE_dporfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sporfs", "LAPACKE_dporfs", , ), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sporfs", "LAPACKE_dporfs", , ), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
@@ -122,15 +130,15 @@ EXPORT Int PICK(LAPACKE_sporfs, LAPACKE_dporfs, , )(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -11;
     }
-    Index outcome = guarded_porfs(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = porfs_apart(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cporfs, LAPACKE_zporfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cporfs, LAPACKE_zporfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cporfs", "LAPACKE_zporfs"), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cporfs", "LAPACKE_zporfs"), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
@@ -138,65 +146,69 @@ EXPORT Int PICK(, , LAPACKE_cporfs, LAPACKE_zporfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -11;
     }
-    Index outcome = guarded_porfs(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = porfs_apart(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sporfs_work, LAPACKE_dporfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sporfs_work, LAPACKE_dporfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sporfs_work", "LAPACKE_dporfs_work", , ), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sporfs_work", "LAPACKE_dporfs_work", , ), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_porfs(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = porfs_apart(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cporfs_work, LAPACKE_zporfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cporfs_work, LAPACKE_zporfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cporfs_work", "LAPACKE_zporfs_work"), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cporfs_work", "LAPACKE_zporfs_work"), "layout uplo n nrhs a lda af ldaf b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_porfs(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = porfs_apart(&call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_posvx(Call *call, char fact, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *af, Index ldaf, char *equed, Real *s, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index posvx_apart(Call *call, char fact, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *af, Index ldaf, char *equed, Real *s, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = posvx(call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, lda, ldaf, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sposvx_, dposvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sposvx_, dposvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOSVX", "DPOSVX", , ), "fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOSVX", "DPOSVX", , ), "fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_posvx(&call, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = posvx_apart(&call, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cposvx_, zposvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cposvx_, zposvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPOSVX", "ZPOSVX"), "fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPOSVX", "ZPOSVX"), "fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_posvx(&call, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = posvx_apart(&call, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sposvx, LAPACKE_dposvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sposvx, LAPACKE_dposvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sposvx", "LAPACKE_dposvx", , ), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposvx", "LAPACKE_dposvx", , ), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -6;
@@ -204,15 +216,15 @@ EXPORT Int PICK(LAPACKE_sposvx, LAPACKE_dposvx, , )(int layout, char fact, char 
         if ((is(fact, 'F') && is(*equed, 'Y')) && nan_in_vector(stored(s, layout), n, 1)) return -11;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -12;
     }
-    Index outcome = guarded_posvx(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = posvx_apart(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cposvx, LAPACKE_zposvx)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cposvx, LAPACKE_zposvx)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cposvx", "LAPACKE_zposvx"), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cposvx", "LAPACKE_zposvx"), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -6;
@@ -220,27 +232,32 @@ EXPORT Int PICK(, , LAPACKE_cposvx, LAPACKE_zposvx)(int layout, char fact, char 
         if ((is(fact, 'F') && is(*equed, 'Y')) && nan_in_vector(stored(s, layout), n, 1)) return -11;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -12;
     }
-    Index outcome = guarded_posvx(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = posvx_apart(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sposvx_work, LAPACKE_dposvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sposvx_work, LAPACKE_dposvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sposvx_work", "LAPACKE_dposvx_work", , ), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposvx_work", "LAPACKE_dposvx_work", , ), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_posvx(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = posvx_apart(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cposvx_work, LAPACKE_zposvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cposvx_work, LAPACKE_zposvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cposvx_work", "LAPACKE_zposvx_work"), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cposvx_work", "LAPACKE_zposvx_work"), "layout fact uplo n nrhs a lda af ldaf equed s b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_posvx(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = posvx_apart(&call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_cholesky_expert.c"
 #endif

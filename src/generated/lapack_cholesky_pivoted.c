@@ -3,56 +3,65 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_pstrf(Call *call, char uplo, Index n, Scalar *a, Index lda, Integers piv, Index *rank, Real tol)
+#if !IS_TWIN
+static NEVER_INLINE Index pstrf_apart(Call *call, char uplo, Index n, Scalar *a, Index lda, Integers piv, Index *rank, Real tol)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pstrf(call, uplo, n, a, lda, piv, rank, tol);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spstrf_, dpstrf_, cpstrf_, zpstrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *piv, Int *rank, const Real *tol, Real *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spstrf_, dpstrf_, cpstrf_, zpstrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *piv, Int *rank, const Real *tol, Real *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPSTRF", "DPSTRF", "CPSTRF", "ZPSTRF"), "uplo n a lda piv rank tol work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPSTRF", "DPSTRF", "CPSTRF", "ZPSTRF"), "uplo n a lda piv rank tol work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index rank_value = UNSET;
-    Index outcome = guarded_pstrf(&call, *uplo, *n, a, *lda, caller_integers(piv), &rank_value, *tol);
+    Index outcome = pstrf_apart(&call, *uplo, *n, a, *lda, caller_integers(piv), &rank_value, *tol);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spstrf, LAPACKE_dpstrf, LAPACKE_cpstrf, LAPACKE_zpstrf)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *piv, Int *rank, Real tol)
+EXPORT Int C_NAME(LAPACKE_spstrf, LAPACKE_dpstrf, LAPACKE_cpstrf, LAPACKE_zpstrf)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *piv, Int *rank, Real tol)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spstrf", "LAPACKE_dpstrf", "LAPACKE_cpstrf", "LAPACKE_zpstrf"), "layout uplo n a lda piv rank tol work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spstrf", "LAPACKE_dpstrf", "LAPACKE_cpstrf", "LAPACKE_zpstrf"), "layout uplo n a lda piv rank tol work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_scalar(stored(&tol, layout))) return -8;
     }
     Index rank_value = UNSET;
-    Index outcome = guarded_pstrf(&call, uplo, n, a, lda, caller_integers(piv), &rank_value, tol);
+    Index outcome = pstrf_apart(&call, uplo, n, a, lda, caller_integers(piv), &rank_value, tol);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spstrf_work, LAPACKE_dpstrf_work, LAPACKE_cpstrf_work, LAPACKE_zpstrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *piv, Int *rank, Real tol, Real *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_spstrf_work, LAPACKE_dpstrf_work, LAPACKE_cpstrf_work, LAPACKE_zpstrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *piv, Int *rank, Real tol, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spstrf_work", "LAPACKE_dpstrf_work", "LAPACKE_cpstrf_work", "LAPACKE_zpstrf_work"), "layout uplo n a lda piv rank tol work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spstrf_work", "LAPACKE_dpstrf_work", "LAPACKE_cpstrf_work", "LAPACKE_zpstrf_work"), "layout uplo n a lda piv rank tol work "};
     Call call = begin(&symbol, layout);
     Index rank_value = UNSET;
-    Index outcome = guarded_pstrf(&call, uplo, n, a, lda, caller_integers(piv), &rank_value, tol);
+    Index outcome = pstrf_apart(&call, uplo, n, a, lda, caller_integers(piv), &rank_value, tol);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spstf2_, dpstf2_, cpstf2_, zpstf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *piv, Int *rank, const Real *tol, Real *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spstf2_, dpstf2_, cpstf2_, zpstf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *piv, Int *rank, const Real *tol, Real *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPSTF2", "DPSTF2", "CPSTF2", "ZPSTF2"), "uplo n a lda piv rank tol work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPSTF2", "DPSTF2", "CPSTF2", "ZPSTF2"), "uplo n a lda piv rank tol work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index rank_value = UNSET;
-    Index outcome = guarded_pstrf(&call, *uplo, *n, a, *lda, caller_integers(piv), &rank_value, *tol);
+    Index outcome = pstrf_apart(&call, *uplo, *n, a, *lda, caller_integers(piv), &rank_value, *tol);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_cholesky_pivoted.c"
+#endif

@@ -3,235 +3,332 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slacn2_, dlacn2_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+static NEVER_INLINE void lacn2_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Integers isgn, Real *est, Index *kase, Integers isave)
 {
+    int64_t started_at = start_timing();
+    lacn2(n, v, x, isgn, est, kase, isave);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slacn2_, dlacn2_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACN2", "DLACN2", , ), "n v x isgn est kase isave "};
     Index kase_value = *kase;
-    lacn2(*n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    if (RUNS_APART) lacn2_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    else lacn2(*n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_slacn2, LAPACKE_dlacn2, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacn2", "LAPACKE_dlacn2", , ), "n v x isgn est kase isave "};
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n, 1)) return -3;
         if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -5;
     }
     Index kase_value = *kase;
-    lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    if (RUNS_APART) lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    else lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacn2_work", "LAPACKE_dlacn2_work", , ), "n v x isgn est kase isave "};
     Index kase_value = *kase;
-    lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    if (RUNS_APART) lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    else lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clacn2_, zlacn2_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+static NEVER_INLINE void lacn2_complex_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Real *est, Index *kase, Integers isave)
 {
+    int64_t started_at = start_timing();
+    lacn2_complex(n, v, x, est, kase, isave);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , clacn2_, zlacn2_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACN2", "ZLACN2"), "n v x est kase isave "};
     Index kase_value = *kase;
-    lacn2_complex(*n, v, x, est, &kase_value, caller_integers(isave));
+    if (RUNS_APART) lacn2_complex_apart(&symbol, *n, v, x, est, &kase_value, caller_integers(isave));
+    else lacn2_complex(*n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacn2, LAPACKE_zlacn2)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacn2", "LAPACKE_zlacn2"), "n v x est kase isave "};
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n, 1)) return -3;
         if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -4;
     }
     Index kase_value = *kase;
-    lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
+    if (RUNS_APART) lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
+    else lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacn2_work", "LAPACKE_zlacn2_work"), "n v x est kase isave "};
     Index kase_value = *kase;
-    lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
+    if (RUNS_APART) lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
+    else lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE void lacon_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Integers isgn, Real *est, Index *kase)
+{
+    int64_t started_at = start_timing();
+    lacon(n, v, x, isgn, est, kase);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+}
+#endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slacon_, dlacon_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
+EXPORT void FORTRAN_NAME(slacon_, dlacon_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACON", "DLACON", , ), "n v x isgn est kase "};
     Index kase_value = *kase;
-    lacon(*n, v, x, caller_integers(isgn), est, &kase_value);
+    if (RUNS_APART) lacon_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value);
+    else lacon(*n, v, x, caller_integers(isgn), est, &kase_value);
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
+#endif
+
+#if !IS_TWIN
+#if PICK(0, 0, 1, 1)
+static NEVER_INLINE void lacon_complex_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Real *est, Index *kase)
+{
+    int64_t started_at = start_timing();
+    lacon_complex(n, v, x, est, kase);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+}
+#endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clacon_, zlacon_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
+EXPORT void FORTRAN_NAME(, , clacon_, zlacon_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACON", "ZLACON"), "n v x est kase "};
     Index kase_value = *kase;
-    lacon_complex(*n, v, x, est, &kase_value);
+    if (RUNS_APART) lacon_complex_apart(&symbol, *n, v, x, est, &kase_value);
+    else lacon_complex(*n, v, x, est, &kase_value);
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
-static Index guarded_geequ(Call *call, Factors kind, Index m, Index n, const Scalar *a, Index lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+#if !IS_TWIN
+static NEVER_INLINE Index geequ_apart(Call *call, Factors kind, Index m, Index n, const Scalar *a, Index lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = geequ(call, kind, m, n, a, lda, r, c, rowcnd, colcnd, amax);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ", m, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgeequ_, dgeequ_, cgeequ_, zgeequ_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(sgeequ_, dgeequ_, cgeequ_, zgeequ_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEEQU", "DGEEQU", "CGEEQU", "ZGEEQU"), "m n a lda r c rowcnd colcnd amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEEQU", "DGEEQU", "CGEEQU", "ZGEEQU"), "m n a lda r c rowcnd colcnd amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_geequ(&call, ANY_FACTORS, *m, *n, a, *lda, r, c, rowcnd, colcnd, amax);
-    *info = finish(&call, outcome);
+    Index outcome = geequ_apart(&call, ANY_FACTORS, *m, *n, a, *lda, r, c, rowcnd, colcnd, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeequ, LAPACKE_dgeequ, LAPACKE_cgeequ, LAPACKE_zgeequ)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgeequ, LAPACKE_dgeequ, LAPACKE_cgeequ, LAPACKE_zgeequ)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeequ", "LAPACKE_dgeequ", "LAPACKE_cgeequ", "LAPACKE_zgeequ"), "layout m n a lda r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeequ", "LAPACKE_dgeequ", "LAPACKE_cgeequ", "LAPACKE_zgeequ"), "layout m n a lda r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Factors kind = ANY_FACTORS;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geequ(&call, ANY_FACTORS, m, n, a, lda, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = geequ_apart(&call, ANY_FACTORS, m, n, a, lda, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeequ_work, LAPACKE_dgeequ_work, LAPACKE_cgeequ_work, LAPACKE_zgeequ_work)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgeequ_work, LAPACKE_dgeequ_work, LAPACKE_cgeequ_work, LAPACKE_zgeequ_work)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeequ_work", "LAPACKE_dgeequ_work", "LAPACKE_cgeequ_work", "LAPACKE_zgeequ_work"), "layout m n a lda r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeequ_work", "LAPACKE_dgeequ_work", "LAPACKE_cgeequ_work", "LAPACKE_zgeequ_work"), "layout m n a lda r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_geequ(&call, ANY_FACTORS, m, n, a, lda, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = geequ_apart(&call, ANY_FACTORS, m, n, a, lda, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgeequb_, dgeequb_, cgeequb_, zgeequb_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(sgeequb_, dgeequb_, cgeequb_, zgeequb_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEEQUB", "DGEEQUB", "CGEEQUB", "ZGEEQUB"), "m n a lda r c rowcnd colcnd amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEEQUB", "DGEEQUB", "CGEEQUB", "ZGEEQUB"), "m n a lda r c rowcnd colcnd amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_geequ(&call, POWERS_OF_TWO, *m, *n, a, *lda, r, c, rowcnd, colcnd, amax);
-    *info = finish(&call, outcome);
+    Index outcome = geequ_apart(&call, POWERS_OF_TWO, *m, *n, a, *lda, r, c, rowcnd, colcnd, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeequb, LAPACKE_dgeequb, LAPACKE_cgeequb, LAPACKE_zgeequb)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgeequb, LAPACKE_dgeequb, LAPACKE_cgeequb, LAPACKE_zgeequb)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeequb", "LAPACKE_dgeequb", "LAPACKE_cgeequb", "LAPACKE_zgeequb"), "layout m n a lda r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeequb", "LAPACKE_dgeequb", "LAPACKE_cgeequb", "LAPACKE_zgeequb"), "layout m n a lda r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Factors kind = POWERS_OF_TWO;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geequ(&call, POWERS_OF_TWO, m, n, a, lda, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = geequ_apart(&call, POWERS_OF_TWO, m, n, a, lda, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeequb_work, LAPACKE_dgeequb_work, LAPACKE_cgeequb_work, LAPACKE_zgeequb_work)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sgeequb_work, LAPACKE_dgeequb_work, LAPACKE_cgeequb_work, LAPACKE_zgeequb_work)(int layout, Int m, Int n, const Scalar *a, Int lda, Real *r, Real *c, Real *rowcnd, Real *colcnd, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeequb_work", "LAPACKE_dgeequb_work", "LAPACKE_cgeequb_work", "LAPACKE_zgeequb_work"), "layout m n a lda r c rowcnd colcnd amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeequb_work", "LAPACKE_dgeequb_work", "LAPACKE_cgeequb_work", "LAPACKE_zgeequb_work"), "layout m n a lda r c rowcnd colcnd amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_geequ(&call, POWERS_OF_TWO, m, n, a, lda, r, c, rowcnd, colcnd, amax);
-    return finish(&call, outcome);
+    Index outcome = geequ_apart(&call, POWERS_OF_TWO, m, n, a, lda, r, c, rowcnd, colcnd, amax);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_poequ(Call *call, Factors kind, Index n, const Scalar *a, Index lda, Real *s, Real *scond, Real *amax)
+#if !IS_TWIN
+static NEVER_INLINE Index poequ_apart(Call *call, Factors kind, Index n, const Scalar *a, Index lda, Real *s, Real *scond, Real *amax)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = poequ(call, kind, n, a, lda, s, scond, amax);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td lda=%td ", n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spoequ_, dpoequ_, cpoequ_, zpoequ_)(const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(spoequ_, dpoequ_, cpoequ_, zpoequ_)(const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOEQU", "DPOEQU", "CPOEQU", "ZPOEQU"), "n a lda s scond amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOEQU", "DPOEQU", "CPOEQU", "ZPOEQU"), "n a lda s scond amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_poequ(&call, ANY_FACTORS, *n, a, *lda, s, scond, amax);
-    *info = finish(&call, outcome);
+    Index outcome = poequ_apart(&call, ANY_FACTORS, *n, a, *lda, s, scond, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spoequ, LAPACKE_dpoequ, LAPACKE_cpoequ, LAPACKE_zpoequ)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_spoequ, LAPACKE_dpoequ, LAPACKE_cpoequ, LAPACKE_zpoequ)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spoequ", "LAPACKE_dpoequ", "LAPACKE_cpoequ", "LAPACKE_zpoequ"), "layout n a lda s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spoequ", "LAPACKE_dpoequ", "LAPACKE_cpoequ", "LAPACKE_zpoequ"), "layout n a lda s scond amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Factors kind = ANY_FACTORS;
         if (nan_in_general(stored(a, layout), n, n, lda)) return -3;
     }
-    Index outcome = guarded_poequ(&call, ANY_FACTORS, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = poequ_apart(&call, ANY_FACTORS, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spoequ_work, LAPACKE_dpoequ_work, LAPACKE_cpoequ_work, LAPACKE_zpoequ_work)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_spoequ_work, LAPACKE_dpoequ_work, LAPACKE_cpoequ_work, LAPACKE_zpoequ_work)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spoequ_work", "LAPACKE_dpoequ_work", "LAPACKE_cpoequ_work", "LAPACKE_zpoequ_work"), "layout n a lda s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spoequ_work", "LAPACKE_dpoequ_work", "LAPACKE_cpoequ_work", "LAPACKE_zpoequ_work"), "layout n a lda s scond amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_poequ(&call, ANY_FACTORS, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = poequ_apart(&call, ANY_FACTORS, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spoequb_, dpoequb_, cpoequb_, zpoequb_)(const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(spoequb_, dpoequb_, cpoequb_, zpoequb_)(const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOEQUB", "DPOEQUB", "CPOEQUB", "ZPOEQUB"), "n a lda s scond amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOEQUB", "DPOEQUB", "CPOEQUB", "ZPOEQUB"), "n a lda s scond amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_poequ(&call, POWERS_OF_TWO, *n, a, *lda, s, scond, amax);
-    *info = finish(&call, outcome);
+    Index outcome = poequ_apart(&call, POWERS_OF_TWO, *n, a, *lda, s, scond, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spoequb, LAPACKE_dpoequb, LAPACKE_cpoequb, LAPACKE_zpoequb)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_spoequb, LAPACKE_dpoequb, LAPACKE_cpoequb, LAPACKE_zpoequb)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spoequb", "LAPACKE_dpoequb", "LAPACKE_cpoequb", "LAPACKE_zpoequb"), "layout n a lda s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spoequb", "LAPACKE_dpoequb", "LAPACKE_cpoequb", "LAPACKE_zpoequb"), "layout n a lda s scond amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Factors kind = POWERS_OF_TWO;
         if (nan_in_general(stored(a, layout), n, n, lda)) return -3;
     }
-    Index outcome = guarded_poequ(&call, POWERS_OF_TWO, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = poequ_apart(&call, POWERS_OF_TWO, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spoequb_work, LAPACKE_dpoequb_work, LAPACKE_cpoequb_work, LAPACKE_zpoequb_work)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_spoequb_work, LAPACKE_dpoequb_work, LAPACKE_cpoequb_work, LAPACKE_zpoequb_work)(int layout, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spoequb_work", "LAPACKE_dpoequb_work", "LAPACKE_cpoequb_work", "LAPACKE_zpoequb_work"), "layout n a lda s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spoequb_work", "LAPACKE_dpoequb_work", "LAPACKE_cpoequb_work", "LAPACKE_zpoequb_work"), "layout n a lda s scond amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_poequ(&call, POWERS_OF_TWO, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = poequ_apart(&call, POWERS_OF_TWO, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slaqge_, dlaqge_, claqge_, zlaqge_)(const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+#if !IS_TWIN
+static NEVER_INLINE void laqge_apart(const Symbol *symbol, Index m, Index n, Scalar *a, Index lda, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax, char *equed)
 {
-    laqge(*m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
+    int64_t started_at = start_timing();
+    laqge(m, n, a, lda, r, c, rowcnd, colcnd, amax, equed);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td lda=%td ", m, n, lda);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_)(const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQGE", "DLAQGE", "CLAQGE", "ZLAQGE"), "m n a lda r c rowcnd colcnd amax equed "};
+    if (RUNS_APART) laqge_apart(&symbol, *m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
+    else laqge(*m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
 }
 
-EXPORT void PICK(slaqsy_, dlaqsy_, claqsy_, zlaqsy_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
+#if !IS_TWIN
+static NEVER_INLINE void laqsy_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Real *s, Real scond, Real amax, char *equed)
 {
-    laqsy(SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    int64_t started_at = start_timing();
+    laqsy(symmetry, uplo, n, a, lda, s, scond, amax, equed);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSY", "DLAQSY", "CLAQSY", "ZLAQSY"), "uplo n a lda s scond amax equed "};
+    if (RUNS_APART) laqsy_apart(&symbol, SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    else laqsy(SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqhe_, zlaqhe_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
+EXPORT void FORTRAN_NAME(, , claqhe_, zlaqhe_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
-    laqsy(HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHE", "ZLAQHE"), "uplo n a lda s scond amax equed "};
+    if (RUNS_APART) laqsy_apart(&symbol, HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    else laqsy(HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_expert.c"
 #endif

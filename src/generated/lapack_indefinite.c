@@ -3,253 +3,283 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_sytrf(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Scalar *a, Index lda, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrf_apart(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Scalar *a, Index lda, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrf(call, symmetry, scheme, uplo, n, a, lda, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrf_, dsytrf_, csytrf_, zsytrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrf_, dsytrf_, csytrf_, zsytrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRF", "DSYTRF", "CSYTRF", "ZSYTRF"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRF", "DSYTRF", "CSYTRF", "ZSYTRF"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf, LAPACKE_dsytrf, LAPACKE_csytrf, LAPACKE_zsytrf)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssytrf, LAPACKE_dsytrf, LAPACKE_csytrf, LAPACKE_zsytrf)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf", "LAPACKE_dsytrf", "LAPACKE_csytrf", "LAPACKE_zsytrf"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf", "LAPACKE_dsytrf", "LAPACKE_csytrf", "LAPACKE_zsytrf"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         __attribute__((unused)) const Scheme scheme = BUNCH_KAUFMAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_work, LAPACKE_dsytrf_work, LAPACKE_csytrf_work, LAPACKE_zsytrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrf_work, LAPACKE_dsytrf_work, LAPACKE_csytrf_work, LAPACKE_zsytrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_work", "LAPACKE_dsytrf_work", "LAPACKE_csytrf_work", "LAPACKE_zsytrf_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_work", "LAPACKE_dsytrf_work", "LAPACKE_csytrf_work", "LAPACKE_zsytrf_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrf_, zhetrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrf_, zhetrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRF", "ZHETRF"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRF", "ZHETRF"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf, LAPACKE_zhetrf)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chetrf, LAPACKE_zhetrf)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf", "LAPACKE_zhetrf"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf", "LAPACKE_zhetrf"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         __attribute__((unused)) const Scheme scheme = BUNCH_KAUFMAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_work, LAPACKE_zhetrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_work, LAPACKE_zhetrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_work", "LAPACKE_zhetrf_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_work", "LAPACKE_zhetrf_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytrf_rook_, dsytrf_rook_, csytrf_rook_, zsytrf_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrf_rook_, dsytrf_rook_, csytrf_rook_, zsytrf_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRF_ROOK", "DSYTRF_ROOK", "CSYTRF_ROOK", "ZSYTRF_ROOK"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRF_ROOK", "DSYTRF_ROOK", "CSYTRF_ROOK", "ZSYTRF_ROOK"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_rook, LAPACKE_dsytrf_rook, LAPACKE_csytrf_rook, LAPACKE_zsytrf_rook)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssytrf_rook, LAPACKE_dsytrf_rook, LAPACKE_csytrf_rook, LAPACKE_zsytrf_rook)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_rook", "LAPACKE_dsytrf_rook", "LAPACKE_csytrf_rook", "LAPACKE_zsytrf_rook"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_rook", "LAPACKE_dsytrf_rook", "LAPACKE_csytrf_rook", "LAPACKE_zsytrf_rook"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         __attribute__((unused)) const Scheme scheme = ROOK;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, ROOK, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, SYMMETRIC, ROOK, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_rook_work, LAPACKE_dsytrf_rook_work, LAPACKE_csytrf_rook_work, LAPACKE_zsytrf_rook_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrf_rook_work, LAPACKE_dsytrf_rook_work, LAPACKE_csytrf_rook_work, LAPACKE_zsytrf_rook_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_rook_work", "LAPACKE_dsytrf_rook_work", "LAPACKE_csytrf_rook_work", "LAPACKE_zsytrf_rook_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_rook_work", "LAPACKE_dsytrf_rook_work", "LAPACKE_csytrf_rook_work", "LAPACKE_zsytrf_rook_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, ROOK, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, SYMMETRIC, ROOK, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrf_rook_, zhetrf_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrf_rook_, zhetrf_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRF_ROOK", "ZHETRF_ROOK"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRF_ROOK", "ZHETRF_ROOK"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_rook, LAPACKE_zhetrf_rook)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_rook, LAPACKE_zhetrf_rook)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_rook", "LAPACKE_zhetrf_rook"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_rook", "LAPACKE_zhetrf_rook"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         __attribute__((unused)) const Scheme scheme = ROOK;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf(&call, HERMITIAN, ROOK, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, HERMITIAN, ROOK, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_rook_work, LAPACKE_zhetrf_rook_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_rook_work, LAPACKE_zhetrf_rook_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_rook_work", "LAPACKE_zhetrf_rook_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_rook_work", "LAPACKE_zhetrf_rook_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf(&call, HERMITIAN, ROOK, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytrf_apart(&call, HERMITIAN, ROOK, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytf2_, dsytf2_, csytf2_, zsytf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(ssytf2_, dsytf2_, csytf2_, zsytf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTF2", "DSYTF2", "CSYTF2", "ZSYTF2"), "uplo n a lda ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTF2", "DSYTF2", "CSYTF2", "ZSYTF2"), "uplo n a lda ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetf2_, zhetf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(, , chetf2_, zhetf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETF2", "ZHETF2"), "uplo n a lda ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETF2", "ZHETF2"), "uplo n a lda ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrf(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytf2_rook_, dsytf2_rook_, csytf2_rook_, zsytf2_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(ssytf2_rook_, dsytf2_rook_, csytf2_rook_, zsytf2_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTF2_ROOK", "DSYTF2_ROOK", "CSYTF2_ROOK", "ZSYTF2_ROOK"), "uplo n a lda ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTF2_ROOK", "DSYTF2_ROOK", "CSYTF2_ROOK", "ZSYTF2_ROOK"), "uplo n a lda ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrf(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetf2_rook_, zhetf2_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(, , chetf2_rook_, zhetf2_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETF2_ROOK", "ZHETF2_ROOK"), "uplo n a lda ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETF2_ROOK", "ZHETF2_ROOK"), "uplo n a lda ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrf(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytrf_apart(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(slasyf_, dlasyf_, clasyf_, zlasyf_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index lasyf_apart(const Symbol *symbol, Symmetry symmetry, Scheme scheme, char uplo, Index n, Index nb, Index *kb, Scalar *a, Index lda, Integers ipiv)
 {
+    int64_t started_at = start_timing();
+    Index result = lasyf(symmetry, scheme, uplo, n, nb, kb, a, lda, ipiv);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "uplo=%c n=%td nb=%td lda=%td ", uplo, n, nb, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF", "DLASYF", "CLASYF", "ZLASYF"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome = lasyf(SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome;
+    if (RUNS_APART) outcome = lasyf_apart(&symbol, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    else outcome = lasyf(SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clahef_, zlahef_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clahef_, zlahef_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF", "ZLAHEF"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome = lasyf(HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome;
+    if (RUNS_APART) outcome = lasyf_apart(&symbol, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    else outcome = lasyf(HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 #endif
 
-EXPORT void PICK(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_ROOK", "DLASYF_ROOK", "CLASYF_ROOK", "ZLASYF_ROOK"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome = lasyf(SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome;
+    if (RUNS_APART) outcome = lasyf_apart(&symbol, SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    else outcome = lasyf(SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clahef_rook_, zlahef_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clahef_rook_, zlahef_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_ROOK", "ZLAHEF_ROOK"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome = lasyf(HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome;
+    if (RUNS_APART) outcome = lasyf_apart(&symbol, HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    else outcome = lasyf(HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 #endif
 
-static Index guarded_sytrs(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrs_apart(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrs(call, symmetry, scheme, uplo, n, nrhs, a, lda, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrs2_, dsytrs2_, csytrs2_, zsytrs2_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrs2_, dsytrs2_, csytrs2_, zsytrs2_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRS2", "DSYTRS2", "CSYTRS2", "ZSYTRS2"), "uplo n nrhs a lda ipiv b ldb work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRS2", "DSYTRS2", "CSYTRS2", "ZSYTRS2"), "uplo n nrhs a lda ipiv b ldb work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs2, LAPACKE_dsytrs2, LAPACKE_csytrs2, LAPACKE_zsytrs2)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs2, LAPACKE_dsytrs2, LAPACKE_csytrs2, LAPACKE_zsytrs2)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs2", "LAPACKE_dsytrs2", "LAPACKE_csytrs2", "LAPACKE_zsytrs2"), "layout uplo n nrhs a lda ipiv b ldb work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs2", "LAPACKE_dsytrs2", "LAPACKE_csytrs2", "LAPACKE_zsytrs2"), "layout uplo n nrhs a lda ipiv b ldb work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -257,32 +287,32 @@ EXPORT Int PICK(LAPACKE_ssytrs2, LAPACKE_dsytrs2, LAPACKE_csytrs2, LAPACKE_zsytr
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs2_work, LAPACKE_dsytrs2_work, LAPACKE_csytrs2_work, LAPACKE_zsytrs2_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrs2_work, LAPACKE_dsytrs2_work, LAPACKE_csytrs2_work, LAPACKE_zsytrs2_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs2_work", "LAPACKE_dsytrs2_work", "LAPACKE_csytrs2_work", "LAPACKE_zsytrs2_work"), "layout uplo n nrhs a lda ipiv b ldb work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs2_work", "LAPACKE_dsytrs2_work", "LAPACKE_csytrs2_work", "LAPACKE_zsytrs2_work"), "layout uplo n nrhs a lda ipiv b ldb work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrs2_, zhetrs2_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrs2_, zhetrs2_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRS2", "ZHETRS2"), "uplo n nrhs a lda ipiv b ldb work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRS2", "ZHETRS2"), "uplo n nrhs a lda ipiv b ldb work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs2, LAPACKE_zhetrs2)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs2, LAPACKE_zhetrs2)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs2", "LAPACKE_zhetrs2"), "layout uplo n nrhs a lda ipiv b ldb work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs2", "LAPACKE_zhetrs2"), "layout uplo n nrhs a lda ipiv b ldb work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -290,32 +320,32 @@ EXPORT Int PICK(, , LAPACKE_chetrs2, LAPACKE_zhetrs2)(int layout, char uplo, Int
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs2_work, LAPACKE_zhetrs2_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetrs2_work, LAPACKE_zhetrs2_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs2_work", "LAPACKE_zhetrs2_work"), "layout uplo n nrhs a lda ipiv b ldb work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs2_work", "LAPACKE_zhetrs2_work"), "layout uplo n nrhs a lda ipiv b ldb work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytrs_, dsytrs_, csytrs_, zsytrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(ssytrs_, dsytrs_, csytrs_, zsytrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRS", "DSYTRS", "CSYTRS", "ZSYTRS"), "uplo n nrhs a lda ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRS", "DSYTRS", "CSYTRS", "ZSYTRS"), "uplo n nrhs a lda ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs, LAPACKE_dsytrs, LAPACKE_csytrs, LAPACKE_zsytrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs, LAPACKE_dsytrs, LAPACKE_csytrs, LAPACKE_zsytrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs", "LAPACKE_dsytrs", "LAPACKE_csytrs", "LAPACKE_zsytrs"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs", "LAPACKE_dsytrs", "LAPACKE_csytrs", "LAPACKE_zsytrs"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -323,32 +353,32 @@ EXPORT Int PICK(LAPACKE_ssytrs, LAPACKE_dsytrs, LAPACKE_csytrs, LAPACKE_zsytrs)(
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_work, LAPACKE_dsytrs_work, LAPACKE_csytrs_work, LAPACKE_zsytrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_work, LAPACKE_dsytrs_work, LAPACKE_csytrs_work, LAPACKE_zsytrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_work", "LAPACKE_dsytrs_work", "LAPACKE_csytrs_work", "LAPACKE_zsytrs_work"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_work", "LAPACKE_dsytrs_work", "LAPACKE_csytrs_work", "LAPACKE_zsytrs_work"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrs_, zhetrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrs_, zhetrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRS", "ZHETRS"), "uplo n nrhs a lda ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRS", "ZHETRS"), "uplo n nrhs a lda ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs, LAPACKE_zhetrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs, LAPACKE_zhetrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs", "LAPACKE_zhetrs"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs", "LAPACKE_zhetrs"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -356,32 +386,32 @@ EXPORT Int PICK(, , LAPACKE_chetrs, LAPACKE_zhetrs)(int layout, char uplo, Int n
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_work, LAPACKE_zhetrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_work, LAPACKE_zhetrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_work", "LAPACKE_zhetrs_work"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_work", "LAPACKE_zhetrs_work"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytrs_rook_, dsytrs_rook_, csytrs_rook_, zsytrs_rook_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(ssytrs_rook_, dsytrs_rook_, csytrs_rook_, zsytrs_rook_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRS_ROOK", "DSYTRS_ROOK", "CSYTRS_ROOK", "ZSYTRS_ROOK"), "uplo n nrhs a lda ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRS_ROOK", "DSYTRS_ROOK", "CSYTRS_ROOK", "ZSYTRS_ROOK"), "uplo n nrhs a lda ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_rook, LAPACKE_dsytrs_rook, LAPACKE_csytrs_rook, LAPACKE_zsytrs_rook)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_rook, LAPACKE_dsytrs_rook, LAPACKE_csytrs_rook, LAPACKE_zsytrs_rook)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_rook", "LAPACKE_dsytrs_rook", "LAPACKE_csytrs_rook", "LAPACKE_zsytrs_rook"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_rook", "LAPACKE_dsytrs_rook", "LAPACKE_csytrs_rook", "LAPACKE_zsytrs_rook"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -389,32 +419,32 @@ EXPORT Int PICK(LAPACKE_ssytrs_rook, LAPACKE_dsytrs_rook, LAPACKE_csytrs_rook, L
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_rook_work, LAPACKE_dsytrs_rook_work, LAPACKE_csytrs_rook_work, LAPACKE_zsytrs_rook_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_rook_work, LAPACKE_dsytrs_rook_work, LAPACKE_csytrs_rook_work, LAPACKE_zsytrs_rook_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_rook_work", "LAPACKE_dsytrs_rook_work", "LAPACKE_csytrs_rook_work", "LAPACKE_zsytrs_rook_work"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_rook_work", "LAPACKE_dsytrs_rook_work", "LAPACKE_csytrs_rook_work", "LAPACKE_zsytrs_rook_work"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrs_rook_, zhetrs_rook_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrs_rook_, zhetrs_rook_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRS_ROOK", "ZHETRS_ROOK"), "uplo n nrhs a lda ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRS_ROOK", "ZHETRS_ROOK"), "uplo n nrhs a lda ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs(&call, HERMITIAN, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_rook, LAPACKE_zhetrs_rook)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_rook, LAPACKE_zhetrs_rook)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_rook", "LAPACKE_zhetrs_rook"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_rook", "LAPACKE_zhetrs_rook"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -422,44 +452,48 @@ EXPORT Int PICK(, , LAPACKE_chetrs_rook, LAPACKE_zhetrs_rook)(int layout, char u
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs(&call, HERMITIAN, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_rook_work, LAPACKE_zhetrs_rook_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_rook_work, LAPACKE_zhetrs_rook_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_rook_work", "LAPACKE_zhetrs_rook_work"), "layout uplo n nrhs a lda ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_rook_work", "LAPACKE_zhetrs_rook_work"), "layout uplo n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs(&call, HERMITIAN, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_apart(&call, HERMITIAN, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sysv(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sysv_apart(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sysv(call, symmetry, scheme, uplo, n, nrhs, a, lda, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * ((double)n / 3 + 2 * (double)nrhs)), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssysv_, dsysv_, csysv_, zsysv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssysv_, dsysv_, csysv_, zsysv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYSV", "DSYSV", "CSYSV", "ZSYSV"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSV", "DSYSV", "CSYSV", "ZSYSV"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv, LAPACKE_dsysv, LAPACKE_csysv, LAPACKE_zsysv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssysv, LAPACKE_dsysv, LAPACKE_csysv, LAPACKE_zsysv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv", "LAPACKE_dsysv", "LAPACKE_csysv", "LAPACKE_zsysv"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv", "LAPACKE_dsysv", "LAPACKE_csysv", "LAPACKE_zsysv"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -467,36 +501,36 @@ EXPORT Int PICK(LAPACKE_ssysv, LAPACKE_dsysv, LAPACKE_csysv, LAPACKE_zsysv)(int 
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sysv(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_work, LAPACKE_dsysv_work, LAPACKE_csysv_work, LAPACKE_zsysv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssysv_work, LAPACKE_dsysv_work, LAPACKE_csysv_work, LAPACKE_zsysv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_work", "LAPACKE_dsysv_work", "LAPACKE_csysv_work", "LAPACKE_zsysv_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_work", "LAPACKE_dsysv_work", "LAPACKE_csysv_work", "LAPACKE_zsysv_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = sysv_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chesv_, zhesv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chesv_, zhesv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHESV", "ZHESV"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESV", "ZHESV"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv, LAPACKE_zhesv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chesv, LAPACKE_zhesv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv", "LAPACKE_zhesv"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv", "LAPACKE_zhesv"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -504,36 +538,36 @@ EXPORT Int PICK(, , LAPACKE_chesv, LAPACKE_zhesv)(int layout, char uplo, Int n, 
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sysv(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv_work, LAPACKE_zhesv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chesv_work, LAPACKE_zhesv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv_work", "LAPACKE_zhesv_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv_work", "LAPACKE_zhesv_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = sysv_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssysv_rook_, dsysv_rook_, csysv_rook_, zsysv_rook_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssysv_rook_, dsysv_rook_, csysv_rook_, zsysv_rook_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYSV_ROOK", "DSYSV_ROOK", "CSYSV_ROOK", "ZSYSV_ROOK"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSV_ROOK", "DSYSV_ROOK", "CSYSV_ROOK", "ZSYSV_ROOK"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv(&call, SYMMETRIC, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_apart(&call, SYMMETRIC, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_rook, LAPACKE_dsysv_rook, LAPACKE_csysv_rook, LAPACKE_zsysv_rook)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssysv_rook, LAPACKE_dsysv_rook, LAPACKE_csysv_rook, LAPACKE_zsysv_rook)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_rook", "LAPACKE_dsysv_rook", "LAPACKE_csysv_rook", "LAPACKE_zsysv_rook"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_rook", "LAPACKE_dsysv_rook", "LAPACKE_csysv_rook", "LAPACKE_zsysv_rook"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -541,326 +575,354 @@ EXPORT Int PICK(LAPACKE_ssysv_rook, LAPACKE_dsysv_rook, LAPACKE_csysv_rook, LAPA
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sysv(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_apart(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_rook_work, LAPACKE_dsysv_rook_work, LAPACKE_csysv_rook_work, LAPACKE_zsysv_rook_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssysv_rook_work, LAPACKE_dsysv_rook_work, LAPACKE_csysv_rook_work, LAPACKE_zsysv_rook_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_rook_work", "LAPACKE_dsysv_rook_work", "LAPACKE_csysv_rook_work", "LAPACKE_zsysv_rook_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_rook_work", "LAPACKE_dsysv_rook_work", "LAPACKE_csysv_rook_work", "LAPACKE_zsysv_rook_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = sysv_apart(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chesv_rook_, zhesv_rook_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chesv_rook_, zhesv_rook_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHESV_ROOK", "ZHESV_ROOK"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESV_ROOK", "ZHESV_ROOK"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv(&call, HERMITIAN, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_apart(&call, HERMITIAN, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sytri(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Scalar *a, Index lda, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index sytri_apart(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, Scalar *a, Index lda, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytri(call, symmetry, scheme, uplo, n, a, lda, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytri2_, dsytri2_, csytri2_, zsytri2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytri2_, dsytri2_, csytri2_, zsytri2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRI2", "DSYTRI2", "CSYTRI2", "ZSYTRI2"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRI2", "DSYTRI2", "CSYTRI2", "ZSYTRI2"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytri(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri2, LAPACKE_dsytri2, LAPACKE_csytri2, LAPACKE_zsytri2)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssytri2, LAPACKE_dsytri2, LAPACKE_csytri2, LAPACKE_zsytri2)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri2", "LAPACKE_dsytri2", "LAPACKE_csytri2", "LAPACKE_zsytri2"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri2", "LAPACKE_dsytri2", "LAPACKE_csytri2", "LAPACKE_zsytri2"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         __attribute__((unused)) const Scheme scheme = BUNCH_KAUFMAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytri(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri2_work, LAPACKE_dsytri2_work, LAPACKE_csytri2_work, LAPACKE_zsytri2_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytri2_work, LAPACKE_dsytri2_work, LAPACKE_csytri2_work, LAPACKE_zsytri2_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri2_work", "LAPACKE_dsytri2_work", "LAPACKE_csytri2_work", "LAPACKE_zsytri2_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri2_work", "LAPACKE_dsytri2_work", "LAPACKE_csytri2_work", "LAPACKE_zsytri2_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytri(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetri2_, zhetri2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetri2_, zhetri2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRI2", "ZHETRI2"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRI2", "ZHETRI2"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytri(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri2, LAPACKE_zhetri2)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chetri2, LAPACKE_zhetri2)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri2", "LAPACKE_zhetri2"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri2", "LAPACKE_zhetri2"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         __attribute__((unused)) const Scheme scheme = BUNCH_KAUFMAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytri(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri2_work, LAPACKE_zhetri2_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetri2_work, LAPACKE_zhetri2_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri2_work", "LAPACKE_zhetri2_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri2_work", "LAPACKE_zhetri2_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytri(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytri_, dsytri_, csytri_, zsytri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytri_, dsytri_, csytri_, zsytri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRI", "DSYTRI", "CSYTRI", "ZSYTRI"), "uplo n a lda ipiv work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRI", "DSYTRI", "CSYTRI", "ZSYTRI"), "uplo n a lda ipiv work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri, LAPACKE_dsytri, LAPACKE_csytri, LAPACKE_zsytri)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssytri, LAPACKE_dsytri, LAPACKE_csytri, LAPACKE_zsytri)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri", "LAPACKE_dsytri", "LAPACKE_csytri", "LAPACKE_zsytri"), "layout uplo n a lda ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri", "LAPACKE_dsytri", "LAPACKE_csytri", "LAPACKE_zsytri"), "layout uplo n a lda ipiv work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         __attribute__((unused)) const Scheme scheme = BUNCH_KAUFMAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytri(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri_work, LAPACKE_dsytri_work, LAPACKE_csytri_work, LAPACKE_zsytri_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytri_work, LAPACKE_dsytri_work, LAPACKE_csytri_work, LAPACKE_zsytri_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri_work", "LAPACKE_dsytri_work", "LAPACKE_csytri_work", "LAPACKE_zsytri_work"), "layout uplo n a lda ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri_work", "LAPACKE_dsytri_work", "LAPACKE_csytri_work", "LAPACKE_zsytri_work"), "layout uplo n a lda ipiv work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytri(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetri_, zhetri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetri_, zhetri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRI", "ZHETRI"), "uplo n a lda ipiv work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRI", "ZHETRI"), "uplo n a lda ipiv work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri, LAPACKE_zhetri)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chetri, LAPACKE_zhetri)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri", "LAPACKE_zhetri"), "layout uplo n a lda ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri", "LAPACKE_zhetri"), "layout uplo n a lda ipiv work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         __attribute__((unused)) const Scheme scheme = BUNCH_KAUFMAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytri(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri_work, LAPACKE_zhetri_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetri_work, LAPACKE_zhetri_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri_work", "LAPACKE_zhetri_work"), "layout uplo n a lda ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri_work", "LAPACKE_zhetri_work"), "layout uplo n a lda ipiv work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytri(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytri_rook_, dsytri_rook_, csytri_rook_, zsytri_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytri_rook_, dsytri_rook_, csytri_rook_, zsytri_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRI_ROOK", "DSYTRI_ROOK", "CSYTRI_ROOK", "ZSYTRI_ROOK"), "uplo n a lda ipiv work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRI_ROOK", "DSYTRI_ROOK", "CSYTRI_ROOK", "ZSYTRI_ROOK"), "uplo n a lda ipiv work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytri_apart(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetri_rook_, zhetri_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetri_rook_, zhetri_rook_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRI_ROOK", "ZHETRI_ROOK"), "uplo n a lda ipiv work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRI_ROOK", "ZHETRI_ROOK"), "uplo n a lda ipiv work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytri_apart(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sytri2x(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Integers ipiv, Index nb)
+#if !IS_TWIN
+static NEVER_INLINE Index sytri2x_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Integers ipiv, Index nb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytri2x(call, symmetry, uplo, n, a, lda, ipiv, nb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td nb=%td ", uplo, n, lda, nb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytri2x_, dsytri2x_, csytri2x_, zsytri2x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
+EXPORT void FORTRAN_NAME(ssytri2x_, dsytri2x_, csytri2x_, zsytri2x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRI2X", "DSYTRI2X", "CSYTRI2X", "ZSYTRI2X"), "uplo n a lda ipiv work nb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRI2X", "DSYTRI2X", "CSYTRI2X", "ZSYTRI2X"), "uplo n a lda ipiv work nb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri2x(&call, SYMMETRIC, *uplo, *n, a, *lda, caller_integers(ipiv), *nb);
-    *info = finish(&call, outcome);
+    Index outcome = sytri2x_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, caller_integers(ipiv), *nb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri2x, LAPACKE_dsytri2x, LAPACKE_csytri2x, LAPACKE_zsytri2x)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Int nb)
+EXPORT Int C_NAME(LAPACKE_ssytri2x, LAPACKE_dsytri2x, LAPACKE_csytri2x, LAPACKE_zsytri2x)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Int nb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri2x", "LAPACKE_dsytri2x", "LAPACKE_csytri2x", "LAPACKE_zsytri2x"), "layout uplo n a lda ipiv work nb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri2x", "LAPACKE_dsytri2x", "LAPACKE_csytri2x", "LAPACKE_zsytri2x"), "layout uplo n a lda ipiv work nb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytri2x(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv), nb);
-    return finish(&call, outcome);
+    Index outcome = sytri2x_apart(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv), nb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri2x_work, LAPACKE_dsytri2x_work, LAPACKE_csytri2x_work, LAPACKE_zsytri2x_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int nb)
+EXPORT Int C_NAME(LAPACKE_ssytri2x_work, LAPACKE_dsytri2x_work, LAPACKE_csytri2x_work, LAPACKE_zsytri2x_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int nb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri2x_work", "LAPACKE_dsytri2x_work", "LAPACKE_csytri2x_work", "LAPACKE_zsytri2x_work"), "layout uplo n a lda ipiv work nb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri2x_work", "LAPACKE_dsytri2x_work", "LAPACKE_csytri2x_work", "LAPACKE_zsytri2x_work"), "layout uplo n a lda ipiv work nb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytri2x(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv), nb);
-    return finish(&call, outcome);
+    Index outcome = sytri2x_apart(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv), nb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetri2x_, zhetri2x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
+EXPORT void FORTRAN_NAME(, , chetri2x_, zhetri2x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRI2X", "ZHETRI2X"), "uplo n a lda ipiv work nb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRI2X", "ZHETRI2X"), "uplo n a lda ipiv work nb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri2x(&call, HERMITIAN, *uplo, *n, a, *lda, caller_integers(ipiv), *nb);
-    *info = finish(&call, outcome);
+    Index outcome = sytri2x_apart(&call, HERMITIAN, *uplo, *n, a, *lda, caller_integers(ipiv), *nb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri2x, LAPACKE_zhetri2x)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Int nb)
+EXPORT Int C_NAME(, , LAPACKE_chetri2x, LAPACKE_zhetri2x)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Int nb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri2x", "LAPACKE_zhetri2x"), "layout uplo n a lda ipiv work nb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri2x", "LAPACKE_zhetri2x"), "layout uplo n a lda ipiv work nb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytri2x(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv), nb);
-    return finish(&call, outcome);
+    Index outcome = sytri2x_apart(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv), nb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri2x_work, LAPACKE_zhetri2x_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int nb)
+EXPORT Int C_NAME(, , LAPACKE_chetri2x_work, LAPACKE_zhetri2x_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int nb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri2x_work", "LAPACKE_zhetri2x_work"), "layout uplo n a lda ipiv work nb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri2x_work", "LAPACKE_zhetri2x_work"), "layout uplo n a lda ipiv work nb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytri2x(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv), nb);
-    return finish(&call, outcome);
+    Index outcome = sytri2x_apart(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv), nb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssyswapr_, dsyswapr_, csyswapr_, zsyswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
+#if !IS_TWIN
+static NEVER_INLINE void syswapr_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Index i1, Index i2)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYSWAPR", "DSYSWAPR", "CSYSWAPR", "ZSYSWAPR"), "uplo n a lda i1 i2 "};
+    int64_t started_at = start_timing();
+    syswapr(call, symmetry, uplo, n, a, lda, i1, i2);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td lda=%td i1=%td i2=%td ", uplo, n, lda, i1, i2);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(ssyswapr_, dsyswapr_, csyswapr_, zsyswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSWAPR", "DSYSWAPR", "CSYSWAPR", "ZSYSWAPR"), "uplo n a lda i1 i2 "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    syswapr(&call, SYMMETRIC, *uplo, *n, a, *lda, *i1, *i2);
+    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, SYMMETRIC, *uplo, *n, a, *lda, *i1, *i2); call = copy; }
+    else syswapr(&call, SYMMETRIC, *uplo, *n, a, *lda, *i1, *i2);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_ssyswapr, LAPACKE_dsyswapr, LAPACKE_csyswapr, LAPACKE_zsyswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+EXPORT Int C_NAME(LAPACKE_ssyswapr, LAPACKE_dsyswapr, LAPACKE_csyswapr, LAPACKE_zsyswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyswapr", "LAPACKE_dsyswapr", "LAPACKE_csyswapr", "LAPACKE_zsyswapr"), "layout uplo n a lda i1 i2 "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyswapr", "LAPACKE_dsyswapr", "LAPACKE_csyswapr", "LAPACKE_zsyswapr"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, SYMMETRIC, uplo, n, a, lda, i1, i2); call = copy; }
+    else syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_ssyswapr_work, LAPACKE_dsyswapr_work, LAPACKE_csyswapr_work, LAPACKE_zsyswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+EXPORT Int C_NAME(LAPACKE_ssyswapr_work, LAPACKE_dsyswapr_work, LAPACKE_csyswapr_work, LAPACKE_zsyswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyswapr_work", "LAPACKE_dsyswapr_work", "LAPACKE_csyswapr_work", "LAPACKE_zsyswapr_work"), "layout uplo n a lda i1 i2 "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyswapr_work", "LAPACKE_dsyswapr_work", "LAPACKE_csyswapr_work", "LAPACKE_zsyswapr_work"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
-    syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, SYMMETRIC, uplo, n, a, lda, i1, i2); call = copy; }
+    else syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cheswapr_, zheswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
+EXPORT void FORTRAN_NAME(, , cheswapr_, zheswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHESWAPR", "ZHESWAPR"), "uplo n a lda i1 i2 "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESWAPR", "ZHESWAPR"), "uplo n a lda i1 i2 "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    syswapr(&call, HERMITIAN, *uplo, *n, a, *lda, *i1, *i2);
+    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, HERMITIAN, *uplo, *n, a, *lda, *i1, *i2); call = copy; }
+    else syswapr(&call, HERMITIAN, *uplo, *n, a, *lda, *i1, *i2);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cheswapr, LAPACKE_zheswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+EXPORT Int C_NAME(, , LAPACKE_cheswapr, LAPACKE_zheswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cheswapr", "LAPACKE_zheswapr"), "layout uplo n a lda i1 i2 "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheswapr", "LAPACKE_zheswapr"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, HERMITIAN, uplo, n, a, lda, i1, i2); call = copy; }
+    else syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cheswapr_work, LAPACKE_zheswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+EXPORT Int C_NAME(, , LAPACKE_cheswapr_work, LAPACKE_zheswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cheswapr_work", "LAPACKE_zheswapr_work"), "layout uplo n a lda i1 i2 "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheswapr_work", "LAPACKE_zheswapr_work"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
-    syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, HERMITIAN, uplo, n, a, lda, i1, i2); call = copy; }
+    else syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_indefinite.c"
 #endif

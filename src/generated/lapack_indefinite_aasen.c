@@ -3,494 +3,536 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_sytrf_aa(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrf_aa_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrf_aa(call, symmetry, uplo, n, a, lda, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrf_aa_, dsytrf_aa_, csytrf_aa_, zsytrf_aa_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrf_aa_, dsytrf_aa_, csytrf_aa_, zsytrf_aa_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRF_AA", "DSYTRF_AA", "CSYTRF_AA", "ZSYTRF_AA"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRF_AA", "DSYTRF_AA", "CSYTRF_AA", "ZSYTRF_AA"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf_aa(&call, SYMMETRIC, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytrf_aa_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_aa, LAPACKE_dsytrf_aa, LAPACKE_csytrf_aa, LAPACKE_zsytrf_aa)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssytrf_aa, LAPACKE_dsytrf_aa, LAPACKE_csytrf_aa, LAPACKE_zsytrf_aa)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_aa", "LAPACKE_dsytrf_aa", "LAPACKE_csytrf_aa", "LAPACKE_zsytrf_aa"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_aa", "LAPACKE_dsytrf_aa", "LAPACKE_csytrf_aa", "LAPACKE_zsytrf_aa"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf_aa(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_aa_apart(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_aa_work, LAPACKE_dsytrf_aa_work, LAPACKE_csytrf_aa_work, LAPACKE_zsytrf_aa_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrf_aa_work, LAPACKE_dsytrf_aa_work, LAPACKE_csytrf_aa_work, LAPACKE_zsytrf_aa_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_aa_work", "LAPACKE_dsytrf_aa_work", "LAPACKE_csytrf_aa_work", "LAPACKE_zsytrf_aa_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_aa_work", "LAPACKE_dsytrf_aa_work", "LAPACKE_csytrf_aa_work", "LAPACKE_zsytrf_aa_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf_aa(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytrf_aa_apart(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrf_aa_, zhetrf_aa_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrf_aa_, zhetrf_aa_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRF_AA", "ZHETRF_AA"), "uplo n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRF_AA", "ZHETRF_AA"), "uplo n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf_aa(&call, HERMITIAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = sytrf_aa_apart(&call, HERMITIAN, *uplo, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_aa, LAPACKE_zhetrf_aa)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_aa, LAPACKE_zhetrf_aa)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_aa", "LAPACKE_zhetrf_aa"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_aa", "LAPACKE_zhetrf_aa"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf_aa(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_aa_apart(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_aa_work, LAPACKE_zhetrf_aa_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_aa_work, LAPACKE_zhetrf_aa_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_aa_work", "LAPACKE_zhetrf_aa_work"), "layout uplo n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_aa_work", "LAPACKE_zhetrf_aa_work"), "layout uplo n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf_aa(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv));
+    Index outcome = sytrf_aa_apart(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void lasyf_aa_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index j1, Index m, Index nb, Scalar *a, Index lda, Integers ipiv, Scalar *h, Index ldh)
 {
-    lasyf_aa(SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    int64_t started_at = start_timing();
+    lasyf_aa(symmetry, uplo, j1, m, nb, a, lda, ipiv, h, ldh);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c j1=%td m=%td nb=%td lda=%td ldh=%td ", uplo, j1, m, nb, lda, ldh);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_AA", "DLASYF_AA", "CLASYF_AA", "ZLASYF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
+    if (RUNS_APART) lasyf_aa_apart(&symbol, SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    else lasyf_aa(SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clahef_aa_, zlahef_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
+EXPORT void FORTRAN_NAME(, , clahef_aa_, zlahef_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
 {
-    lasyf_aa(HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_AA", "ZLAHEF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
+    if (RUNS_APART) lasyf_aa_apart(&symbol, HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    else lasyf_aa(HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
 }
 #endif
 
-static Index guarded_sytrs_aa(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrs_aa_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrs_aa(call, symmetry, uplo, n, nrhs, a, lda, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrs_aa_, dsytrs_aa_, csytrs_aa_, zsytrs_aa_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrs_aa_, dsytrs_aa_, csytrs_aa_, zsytrs_aa_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRS_AA", "DSYTRS_AA", "CSYTRS_AA", "ZSYTRS_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRS_AA", "DSYTRS_AA", "CSYTRS_AA", "ZSYTRS_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrs_aa(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sytrs_aa_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_aa, LAPACKE_dsytrs_aa, LAPACKE_csytrs_aa, LAPACKE_zsytrs_aa)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_aa, LAPACKE_dsytrs_aa, LAPACKE_csytrs_aa, LAPACKE_zsytrs_aa)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_aa", "LAPACKE_dsytrs_aa", "LAPACKE_csytrs_aa", "LAPACKE_zsytrs_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_aa", "LAPACKE_dsytrs_aa", "LAPACKE_csytrs_aa", "LAPACKE_zsytrs_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs_aa(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_aa_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_aa_work, LAPACKE_dsytrs_aa_work, LAPACKE_csytrs_aa_work, LAPACKE_zsytrs_aa_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrs_aa_work, LAPACKE_dsytrs_aa_work, LAPACKE_csytrs_aa_work, LAPACKE_zsytrs_aa_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_aa_work", "LAPACKE_dsytrs_aa_work", "LAPACKE_csytrs_aa_work", "LAPACKE_zsytrs_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_aa_work", "LAPACKE_dsytrs_aa_work", "LAPACKE_csytrs_aa_work", "LAPACKE_zsytrs_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrs_aa(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = sytrs_aa_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrs_aa_, zhetrs_aa_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrs_aa_, zhetrs_aa_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRS_AA", "ZHETRS_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRS_AA", "ZHETRS_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrs_aa(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sytrs_aa_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_aa, LAPACKE_zhetrs_aa)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_aa, LAPACKE_zhetrs_aa)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_aa", "LAPACKE_zhetrs_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_aa", "LAPACKE_zhetrs_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sytrs_aa(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_aa_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_aa_work, LAPACKE_zhetrs_aa_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_aa_work, LAPACKE_zhetrs_aa_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_aa_work", "LAPACKE_zhetrs_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_aa_work", "LAPACKE_zhetrs_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrs_aa(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = sytrs_aa_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sysv_aa(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sysv_aa_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sysv_aa(call, symmetry, uplo, n, nrhs, a, lda, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssysv_aa_, dsysv_aa_, csysv_aa_, zsysv_aa_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssysv_aa_, dsysv_aa_, csysv_aa_, zsysv_aa_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYSV_AA", "DSYSV_AA", "CSYSV_AA", "ZSYSV_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSV_AA", "DSYSV_AA", "CSYSV_AA", "ZSYSV_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv_aa(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_aa_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_aa, LAPACKE_dsysv_aa, LAPACKE_csysv_aa, LAPACKE_zsysv_aa)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssysv_aa, LAPACKE_dsysv_aa, LAPACKE_csysv_aa, LAPACKE_zsysv_aa)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_aa", "LAPACKE_dsysv_aa", "LAPACKE_csysv_aa", "LAPACKE_zsysv_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_aa", "LAPACKE_dsysv_aa", "LAPACKE_csysv_aa", "LAPACKE_zsysv_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sysv_aa(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_aa_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_aa_work, LAPACKE_dsysv_aa_work, LAPACKE_csysv_aa_work, LAPACKE_zsysv_aa_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssysv_aa_work, LAPACKE_dsysv_aa_work, LAPACKE_csysv_aa_work, LAPACKE_zsysv_aa_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_aa_work", "LAPACKE_dsysv_aa_work", "LAPACKE_csysv_aa_work", "LAPACKE_zsysv_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_aa_work", "LAPACKE_dsysv_aa_work", "LAPACKE_csysv_aa_work", "LAPACKE_zsysv_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv_aa(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = sysv_aa_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chesv_aa_, zhesv_aa_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chesv_aa_, zhesv_aa_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHESV_AA", "ZHESV_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESV_AA", "ZHESV_AA"), "uplo n nrhs a lda ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv_aa(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_aa_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv_aa, LAPACKE_zhesv_aa)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chesv_aa, LAPACKE_zhesv_aa)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv_aa", "LAPACKE_zhesv_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv_aa", "LAPACKE_zhesv_aa"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_sysv_aa(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_aa_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv_aa_work, LAPACKE_zhesv_aa_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chesv_aa_work, LAPACKE_zhesv_aa_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv_aa_work", "LAPACKE_zhesv_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv_aa_work", "LAPACKE_zhesv_aa_work"), "layout uplo n nrhs a lda ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv_aa(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = sysv_aa_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sytrf_aa_2stage(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrf_aa_2stage_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrf_aa_2stage(call, symmetry, uplo, n, a, lda, tb, ltb, ipiv, ipiv2);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ltb=%td ", uplo, n, lda, ltb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrf_aa_2stage_, dsytrf_aa_2stage_, csytrf_aa_2stage_, zsytrf_aa_2stage_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrf_aa_2stage_, dsytrf_aa_2stage_, csytrf_aa_2stage_, zsytrf_aa_2stage_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRF_AA_2STAGE", "DSYTRF_AA_2STAGE", "CSYTRF_AA_2STAGE", "ZSYTRF_AA_2STAGE"), "uplo n a lda tb ltb ipiv ipiv2 work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRF_AA_2STAGE", "DSYTRF_AA_2STAGE", "CSYTRF_AA_2STAGE", "ZSYTRF_AA_2STAGE"), "uplo n a lda tb ltb ipiv ipiv2 work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf_aa_2stage(&call, SYMMETRIC, *uplo, *n, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    Index outcome = sytrf_aa_2stage_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_aa_2stage, LAPACKE_dsytrf_aa_2stage, LAPACKE_csytrf_aa_2stage, LAPACKE_zsytrf_aa_2stage)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2)
+EXPORT Int C_NAME(LAPACKE_ssytrf_aa_2stage, LAPACKE_dsytrf_aa_2stage, LAPACKE_csytrf_aa_2stage, LAPACKE_zsytrf_aa_2stage)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_aa_2stage", "LAPACKE_dsytrf_aa_2stage", "LAPACKE_csytrf_aa_2stage", "LAPACKE_zsytrf_aa_2stage"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_aa_2stage", "LAPACKE_dsytrf_aa_2stage", "LAPACKE_csytrf_aa_2stage", "LAPACKE_zsytrf_aa_2stage"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf_aa_2stage(&call, SYMMETRIC, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
-    return finish(&call, outcome);
+    Index outcome = sytrf_aa_2stage_apart(&call, SYMMETRIC, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_aa_2stage_work, LAPACKE_dsytrf_aa_2stage_work, LAPACKE_csytrf_aa_2stage_work, LAPACKE_zsytrf_aa_2stage_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrf_aa_2stage_work, LAPACKE_dsytrf_aa_2stage_work, LAPACKE_csytrf_aa_2stage_work, LAPACKE_zsytrf_aa_2stage_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_aa_2stage_work", "LAPACKE_dsytrf_aa_2stage_work", "LAPACKE_csytrf_aa_2stage_work", "LAPACKE_zsytrf_aa_2stage_work"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_aa_2stage_work", "LAPACKE_dsytrf_aa_2stage_work", "LAPACKE_csytrf_aa_2stage_work", "LAPACKE_zsytrf_aa_2stage_work"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf_aa_2stage(&call, SYMMETRIC, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    Index outcome = sytrf_aa_2stage_apart(&call, SYMMETRIC, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrf_aa_2stage_, zhetrf_aa_2stage_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrf_aa_2stage_, zhetrf_aa_2stage_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRF_AA_2STAGE", "ZHETRF_AA_2STAGE"), "uplo n a lda tb ltb ipiv ipiv2 work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRF_AA_2STAGE", "ZHETRF_AA_2STAGE"), "uplo n a lda tb ltb ipiv ipiv2 work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf_aa_2stage(&call, HERMITIAN, *uplo, *n, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    Index outcome = sytrf_aa_2stage_apart(&call, HERMITIAN, *uplo, *n, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_aa_2stage, LAPACKE_zhetrf_aa_2stage)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_aa_2stage, LAPACKE_zhetrf_aa_2stage)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_aa_2stage", "LAPACKE_zhetrf_aa_2stage"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_aa_2stage", "LAPACKE_zhetrf_aa_2stage"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf_aa_2stage(&call, HERMITIAN, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
-    return finish(&call, outcome);
+    Index outcome = sytrf_aa_2stage_apart(&call, HERMITIAN, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_aa_2stage_work, LAPACKE_zhetrf_aa_2stage_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_aa_2stage_work, LAPACKE_zhetrf_aa_2stage_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_aa_2stage_work", "LAPACKE_zhetrf_aa_2stage_work"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_aa_2stage_work", "LAPACKE_zhetrf_aa_2stage_work"), "layout uplo n a lda tb ltb ipiv ipiv2 work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf_aa_2stage(&call, HERMITIAN, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    Index outcome = sytrf_aa_2stage_apart(&call, HERMITIAN, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sytrs_aa_2stage(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrs_aa_2stage_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrs_aa_2stage(call, symmetry, uplo, n, nrhs, a, lda, tb, ltb, ipiv, ipiv2, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ltb=%td ldb=%td ", uplo, n, nrhs, lda, ltb, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrs_aa_2stage_, dsytrs_aa_2stage_, csytrs_aa_2stage_, zsytrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(ssytrs_aa_2stage_, dsytrs_aa_2stage_, csytrs_aa_2stage_, zsytrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRS_AA_2STAGE", "DSYTRS_AA_2STAGE", "CSYTRS_AA_2STAGE", "ZSYTRS_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRS_AA_2STAGE", "DSYTRS_AA_2STAGE", "CSYTRS_AA_2STAGE", "ZSYTRS_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs_aa_2stage(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_aa_2stage_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage, LAPACKE_dsytrs_aa_2stage, LAPACKE_csytrs_aa_2stage, LAPACKE_zsytrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_aa_2stage, LAPACKE_dsytrs_aa_2stage, LAPACKE_csytrs_aa_2stage, LAPACKE_zsytrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_aa_2stage", "LAPACKE_dsytrs_aa_2stage", "LAPACKE_csytrs_aa_2stage", "LAPACKE_zsytrs_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_aa_2stage", "LAPACKE_dsytrs_aa_2stage", "LAPACKE_csytrs_aa_2stage", "LAPACKE_zsytrs_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -11;
     }
-    Index outcome = guarded_sytrs_aa_2stage(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_aa_2stage_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_aa_2stage_work, LAPACKE_dsytrs_aa_2stage_work, LAPACKE_csytrs_aa_2stage_work, LAPACKE_zsytrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_aa_2stage_work, LAPACKE_dsytrs_aa_2stage_work, LAPACKE_csytrs_aa_2stage_work, LAPACKE_zsytrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_aa_2stage_work", "LAPACKE_dsytrs_aa_2stage_work", "LAPACKE_csytrs_aa_2stage_work", "LAPACKE_zsytrs_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_aa_2stage_work", "LAPACKE_dsytrs_aa_2stage_work", "LAPACKE_csytrs_aa_2stage_work", "LAPACKE_zsytrs_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs_aa_2stage(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_aa_2stage_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrs_aa_2stage_, zhetrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrs_aa_2stage_, zhetrs_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRS_AA_2STAGE", "ZHETRS_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRS_AA_2STAGE", "ZHETRS_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs_aa_2stage(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_aa_2stage_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_aa_2stage, LAPACKE_zhetrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_aa_2stage, LAPACKE_zhetrs_aa_2stage)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_aa_2stage", "LAPACKE_zhetrs_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_aa_2stage", "LAPACKE_zhetrs_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -11;
     }
-    Index outcome = guarded_sytrs_aa_2stage(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_aa_2stage_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_aa_2stage_work, LAPACKE_zhetrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_aa_2stage_work, LAPACKE_zhetrs_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *tb, Int ltb, const Int *ipiv, const Int *ipiv2, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_aa_2stage_work", "LAPACKE_zhetrs_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_aa_2stage_work", "LAPACKE_zhetrs_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs_aa_2stage(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_aa_2stage_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sysv_aa_2stage(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sysv_aa_2stage_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sysv_aa_2stage(call, symmetry, uplo, n, nrhs, a, lda, tb, ltb, ipiv, ipiv2, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ltb=%td ldb=%td ", uplo, n, nrhs, lda, ltb, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssysv_aa_2stage_, dsysv_aa_2stage_, csysv_aa_2stage_, zsysv_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssysv_aa_2stage_, dsysv_aa_2stage_, csysv_aa_2stage_, zsysv_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYSV_AA_2STAGE", "DSYSV_AA_2STAGE", "CSYSV_AA_2STAGE", "ZSYSV_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSV_AA_2STAGE", "DSYSV_AA_2STAGE", "CSYSV_AA_2STAGE", "ZSYSV_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv_aa_2stage(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
+    Index outcome = sysv_aa_2stage_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_aa_2stage, LAPACKE_dsysv_aa_2stage, LAPACKE_csysv_aa_2stage, LAPACKE_zsysv_aa_2stage)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssysv_aa_2stage, LAPACKE_dsysv_aa_2stage, LAPACKE_csysv_aa_2stage, LAPACKE_zsysv_aa_2stage)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_aa_2stage", "LAPACKE_dsysv_aa_2stage", "LAPACKE_csysv_aa_2stage", "LAPACKE_zsysv_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_aa_2stage", "LAPACKE_dsysv_aa_2stage", "LAPACKE_csysv_aa_2stage", "LAPACKE_zsysv_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -11;
     }
-    Index outcome = guarded_sysv_aa_2stage(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_aa_2stage_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_aa_2stage_work, LAPACKE_dsysv_aa_2stage_work, LAPACKE_csysv_aa_2stage_work, LAPACKE_zsysv_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssysv_aa_2stage_work, LAPACKE_dsysv_aa_2stage_work, LAPACKE_csysv_aa_2stage_work, LAPACKE_zsysv_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_aa_2stage_work", "LAPACKE_dsysv_aa_2stage_work", "LAPACKE_csysv_aa_2stage_work", "LAPACKE_zsysv_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_aa_2stage_work", "LAPACKE_dsysv_aa_2stage_work", "LAPACKE_csysv_aa_2stage_work", "LAPACKE_zsysv_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv_aa_2stage(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    Index outcome = sysv_aa_2stage_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chesv_aa_2stage_, zhesv_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chesv_aa_2stage_, zhesv_aa_2stage_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *tb, const Int *ltb, Int *ipiv, Int *ipiv2, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHESV_AA_2STAGE", "ZHESV_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESV_AA_2STAGE", "ZHESV_AA_2STAGE"), "uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv_aa_2stage(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
+    Index outcome = sysv_aa_2stage_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv_aa_2stage, LAPACKE_zhesv_aa_2stage)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chesv_aa_2stage, LAPACKE_zhesv_aa_2stage)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv_aa_2stage", "LAPACKE_zhesv_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv_aa_2stage", "LAPACKE_zhesv_aa_2stage"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -11;
     }
-    Index outcome = guarded_sysv_aa_2stage(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_aa_2stage_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv_aa_2stage_work, LAPACKE_zhesv_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chesv_aa_2stage_work, LAPACKE_zhesv_aa_2stage_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *tb, Int ltb, Int *ipiv, Int *ipiv2, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv_aa_2stage_work", "LAPACKE_zhesv_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv_aa_2stage_work", "LAPACKE_zhesv_aa_2stage_work"), "layout uplo n nrhs a lda tb ltb ipiv ipiv2 b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv_aa_2stage(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    Index outcome = sysv_aa_2stage_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_indefinite_aasen.c"
 #endif

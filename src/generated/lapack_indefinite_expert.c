@@ -3,40 +3,44 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_sycon(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, const Scalar *a, Index lda, Integers ipiv, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index sycon_apart(Call *call, Symmetry symmetry, Scheme scheme, char uplo, Index n, const Scalar *a, Index lda, Integers ipiv, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sycon(call, symmetry, scheme, uplo, n, a, lda, ipiv, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssycon_, dsycon_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssycon_, dsycon_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYCON", "DSYCON", , ), "uplo n a lda ipiv anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYCON", "DSYCON", , ), "uplo n a lda ipiv anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csycon_, zsycon_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , csycon_, zsycon_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSYCON", "ZSYCON"), "uplo n a lda ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYCON", "ZSYCON"), "uplo n a lda ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssycon, LAPACKE_dsycon, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_ssycon, LAPACKE_dsycon, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssycon", "LAPACKE_dsycon", , ), "layout uplo n a lda ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssycon", "LAPACKE_dsycon", , ), "layout uplo n a lda ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -44,15 +48,15 @@ EXPORT Int PICK(LAPACKE_ssycon, LAPACKE_dsycon, , )(int layout, char uplo, Int n
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -7;
     }
-    Index outcome = guarded_sycon(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csycon, LAPACKE_zsycon)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_csycon, LAPACKE_zsycon)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csycon", "LAPACKE_zsycon"), "layout uplo n a lda ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csycon", "LAPACKE_zsycon"), "layout uplo n a lda ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -60,45 +64,45 @@ EXPORT Int PICK(, , LAPACKE_csycon, LAPACKE_zsycon)(int layout, char uplo, Int n
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -7;
     }
-    Index outcome = guarded_sycon(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssycon_work, LAPACKE_dsycon_work, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssycon_work, LAPACKE_dsycon_work, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssycon_work", "LAPACKE_dsycon_work", , ), "layout uplo n a lda ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssycon_work", "LAPACKE_dsycon_work", , ), "layout uplo n a lda ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sycon(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csycon_work, LAPACKE_zsycon_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_csycon_work, LAPACKE_zsycon_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csycon_work", "LAPACKE_zsycon_work"), "layout uplo n a lda ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csycon_work", "LAPACKE_zsycon_work"), "layout uplo n a lda ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sycon(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , checon_, zhecon_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , checon_, zhecon_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHECON", "ZHECON"), "uplo n a lda ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHECON", "ZHECON"), "uplo n a lda ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_checon, LAPACKE_zhecon)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_checon, LAPACKE_zhecon)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_checon", "LAPACKE_zhecon"), "layout uplo n a lda ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_checon", "LAPACKE_zhecon"), "layout uplo n a lda ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -106,85 +110,89 @@ EXPORT Int PICK(, , LAPACKE_checon, LAPACKE_zhecon)(int layout, char uplo, Int n
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -7;
     }
-    Index outcome = guarded_sycon(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_checon_work, LAPACKE_zhecon_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_checon_work, LAPACKE_zhecon_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_checon_work", "LAPACKE_zhecon_work"), "layout uplo n a lda ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_checon_work", "LAPACKE_zhecon_work"), "layout uplo n a lda ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sycon(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssycon_rook_, dsycon_rook_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssycon_rook_, dsycon_rook_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYCON_ROOK", "DSYCON_ROOK", , ), "uplo n a lda ipiv anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYCON_ROOK", "DSYCON_ROOK", , ), "uplo n a lda ipiv anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csycon_rook_, zsycon_rook_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , csycon_rook_, zsycon_rook_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSYCON_ROOK", "ZSYCON_ROOK"), "uplo n a lda ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYCON_ROOK", "ZSYCON_ROOK"), "uplo n a lda ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_apart(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , checon_rook_, zhecon_rook_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , checon_rook_, zhecon_rook_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHECON_ROOK", "ZHECON_ROOK"), "uplo n a lda ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHECON_ROOK", "ZHECON_ROOK"), "uplo n a lda ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_apart(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sycon_3(Call *call, Symmetry symmetry, char uplo, Index n, const Scalar *a, Index lda, const Scalar *e, Integers ipiv, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index sycon_3_apart(Call *call, Symmetry symmetry, char uplo, Index n, const Scalar *a, Index lda, const Scalar *e, Integers ipiv, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sycon_3(call, symmetry, uplo, n, a, lda, e, ipiv, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssycon_3_, dsycon_3_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssycon_3_, dsycon_3_, , )(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYCON_3", "DSYCON_3", , ), "uplo n a lda e ipiv anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYCON_3", "DSYCON_3", , ), "uplo n a lda e ipiv anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon_3(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csycon_3_, zsycon_3_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , csycon_3_, zsycon_3_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSYCON_3", "ZSYCON_3"), "uplo n a lda e ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYCON_3", "ZSYCON_3"), "uplo n a lda e ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon_3(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssycon_3, LAPACKE_dsycon_3, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_ssycon_3, LAPACKE_dsycon_3, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssycon_3", "LAPACKE_dsycon_3", , ), "layout uplo n a lda e ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssycon_3", "LAPACKE_dsycon_3", , ), "layout uplo n a lda e ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -192,15 +200,15 @@ EXPORT Int PICK(LAPACKE_ssycon_3, LAPACKE_dsycon_3, , )(int layout, char uplo, I
         if (nan_in_vector(stored(e, layout), n, 1)) return -6;
         if (nan_in_scalar(stored(&anorm, layout))) return -8;
     }
-    Index outcome = guarded_sycon_3(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csycon_3, LAPACKE_zsycon_3)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_csycon_3, LAPACKE_zsycon_3)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csycon_3", "LAPACKE_zsycon_3"), "layout uplo n a lda e ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csycon_3", "LAPACKE_zsycon_3"), "layout uplo n a lda e ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -208,45 +216,45 @@ EXPORT Int PICK(, , LAPACKE_csycon_3, LAPACKE_zsycon_3)(int layout, char uplo, I
         if (nan_in_vector(stored(e, layout), n, 1)) return -6;
         if (nan_in_scalar(stored(&anorm, layout))) return -8;
     }
-    Index outcome = guarded_sycon_3(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssycon_3_work, LAPACKE_dsycon_3_work, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssycon_3_work, LAPACKE_dsycon_3_work, , )(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssycon_3_work", "LAPACKE_dsycon_3_work", , ), "layout uplo n a lda e ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssycon_3_work", "LAPACKE_dsycon_3_work", , ), "layout uplo n a lda e ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sycon_3(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csycon_3_work, LAPACKE_zsycon_3_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_csycon_3_work, LAPACKE_zsycon_3_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csycon_3_work", "LAPACKE_zsycon_3_work"), "layout uplo n a lda e ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csycon_3_work", "LAPACKE_zsycon_3_work"), "layout uplo n a lda e ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sycon_3(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , checon_3_, zhecon_3_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , checon_3_, zhecon_3_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHECON_3", "ZHECON_3"), "uplo n a lda e ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHECON_3", "ZHECON_3"), "uplo n a lda e ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sycon_3(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_checon_3, LAPACKE_zhecon_3)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_checon_3, LAPACKE_zhecon_3)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_checon_3", "LAPACKE_zhecon_3"), "layout uplo n a lda e ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_checon_3", "LAPACKE_zhecon_3"), "layout uplo n a lda e ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -254,55 +262,59 @@ EXPORT Int PICK(, , LAPACKE_checon_3, LAPACKE_zhecon_3)(int layout, char uplo, I
         if (nan_in_vector(stored(e, layout), n, 1)) return -6;
         if (nan_in_scalar(stored(&anorm, layout))) return -8;
     }
-    Index outcome = guarded_sycon_3(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_checon_3_work, LAPACKE_zhecon_3_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_checon_3_work, LAPACKE_zhecon_3_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_checon_3_work", "LAPACKE_zhecon_3_work"), "layout uplo n a lda e ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_checon_3_work", "LAPACKE_zhecon_3_work"), "layout uplo n a lda e ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sycon_3(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = sycon_3_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_syrfs(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *af, Index ldaf, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index syrfs_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *af, Index ldaf, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = syrfs(call, symmetry, uplo, n, nrhs, a, lda, af, ldaf, ipiv, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", uplo, n, nrhs, lda, ldaf, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssyrfs_, dsyrfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssyrfs_, dsyrfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYRFS", "DSYRFS", , ), "uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYRFS", "DSYRFS", , ), "uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syrfs(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csyrfs_, zsyrfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , csyrfs_, zsyrfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSYRFS", "ZSYRFS"), "uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYRFS", "ZSYRFS"), "uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syrfs(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssyrfs, LAPACKE_dsyrfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_ssyrfs, LAPACKE_dsyrfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyrfs", "LAPACKE_dsyrfs", , ), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyrfs", "LAPACKE_dsyrfs", , ), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -311,15 +323,15 @@ EXPORT Int PICK(LAPACKE_ssyrfs, LAPACKE_dsyrfs, , )(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_syrfs(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csyrfs, LAPACKE_zsyrfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_csyrfs, LAPACKE_zsyrfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csyrfs", "LAPACKE_zsyrfs"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyrfs", "LAPACKE_zsyrfs"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -328,45 +340,45 @@ EXPORT Int PICK(, , LAPACKE_csyrfs, LAPACKE_zsyrfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_syrfs(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssyrfs_work, LAPACKE_dsyrfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssyrfs_work, LAPACKE_dsyrfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyrfs_work", "LAPACKE_dsyrfs_work", , ), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyrfs_work", "LAPACKE_dsyrfs_work", , ), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_syrfs(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csyrfs_work, LAPACKE_zsyrfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_csyrfs_work, LAPACKE_zsyrfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csyrfs_work", "LAPACKE_zsyrfs_work"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyrfs_work", "LAPACKE_zsyrfs_work"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_syrfs(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cherfs_, zherfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cherfs_, zherfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHERFS", "ZHERFS"), "uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHERFS", "ZHERFS"), "uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syrfs(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cherfs, LAPACKE_zherfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cherfs, LAPACKE_zherfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cherfs", "LAPACKE_zherfs"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cherfs", "LAPACKE_zherfs"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -375,59 +387,63 @@ EXPORT Int PICK(, , LAPACKE_cherfs, LAPACKE_zherfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_syrfs(&call, HERMITIAN, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cherfs_work, LAPACKE_zherfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cherfs_work, LAPACKE_zherfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cherfs_work", "LAPACKE_zherfs_work"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cherfs_work", "LAPACKE_zherfs_work"), "layout uplo n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_syrfs(&call, HERMITIAN, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = syrfs_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sysvx(Call *call, Symmetry symmetry, char fact, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *af, Index ldaf, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index sysvx_apart(Call *call, Symmetry symmetry, char fact, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *af, Index ldaf, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sysvx(call, symmetry, fact, uplo, n, nrhs, a, lda, af, ldaf, ipiv, b, ldb, x, ldx, rcond, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, lda, ldaf, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssysvx_, dsysvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssysvx_, dsysvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYSVX", "DSYSVX", , ), "fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSVX", "DSYSVX", , ), "fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysvx(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    Index outcome = sysvx_apart(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csysvx_, zsysvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , csysvx_, zsysvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSYSVX", "ZSYSVX"), "fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYSVX", "ZSYSVX"), "fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysvx(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    Index outcome = sysvx_apart(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssysvx, LAPACKE_dsysvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_ssysvx, LAPACKE_dsysvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysvx", "LAPACKE_dsysvx", , ), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysvx", "LAPACKE_dsysvx", , ), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -435,15 +451,15 @@ EXPORT Int PICK(LAPACKE_ssysvx, LAPACKE_dsysvx, , )(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_triangle(stored(af, layout), uplo, n, ldaf, 'N')) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -11;
     }
-    Index outcome = guarded_sysvx(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sysvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csysvx, LAPACKE_zsysvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_csysvx, LAPACKE_zsysvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csysvx", "LAPACKE_zsysvx"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csysvx", "LAPACKE_zsysvx"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -451,51 +467,51 @@ EXPORT Int PICK(, , LAPACKE_csysvx, LAPACKE_zsysvx)(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_triangle(stored(af, layout), uplo, n, ldaf, 'N')) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -11;
     }
-    Index outcome = guarded_sysvx(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sysvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssysvx_work, LAPACKE_dsysvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssysvx_work, LAPACKE_dsysvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysvx_work", "LAPACKE_dsysvx_work", , ), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysvx_work", "LAPACKE_dsysvx_work", , ), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysvx(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    Index outcome = sysvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csysvx_work, LAPACKE_zsysvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_csysvx_work, LAPACKE_zsysvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csysvx_work", "LAPACKE_zsysvx_work"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csysvx_work", "LAPACKE_zsysvx_work"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysvx(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    Index outcome = sysvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chesvx_, zhesvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chesvx_, zhesvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHESVX", "ZHESVX"), "fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESVX", "ZHESVX"), "fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysvx(&call, HERMITIAN, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    Index outcome = sysvx_apart(&call, HERMITIAN, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesvx, LAPACKE_zhesvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_chesvx, LAPACKE_zhesvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesvx", "LAPACKE_zhesvx"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesvx", "LAPACKE_zhesvx"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -503,89 +519,98 @@ EXPORT Int PICK(, , LAPACKE_chesvx, LAPACKE_zhesvx)(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_triangle(stored(af, layout), uplo, n, ldaf, 'N')) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -11;
     }
-    Index outcome = guarded_sysvx(&call, HERMITIAN, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sysvx_apart(&call, HERMITIAN, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesvx_work, LAPACKE_zhesvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chesvx_work, LAPACKE_zhesvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesvx_work", "LAPACKE_zhesvx_work"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesvx_work", "LAPACKE_zhesvx_work"), "layout fact uplo n nrhs a lda af ldaf ipiv b ldb x ldx rcond ferr berr work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysvx(&call, HERMITIAN, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    Index outcome = sysvx_apart(&call, HERMITIAN, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_syequb(Call *call, char uplo, Index n, const Scalar *a, Index lda, Real *s, Real *scond, Real *amax)
+#if !IS_TWIN
+static NEVER_INLINE Index syequb_apart(Call *call, char uplo, Index n, const Scalar *a, Index lda, Real *s, Real *scond, Real *amax)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = syequb(call, uplo, n, a, lda, s, scond, amax);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssyequb_, dsyequb_, csyequb_, zsyequb_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssyequb_, dsyequb_, csyequb_, zsyequb_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYEQUB", "DSYEQUB", "CSYEQUB", "ZSYEQUB"), "uplo n a lda s scond amax work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYEQUB", "DSYEQUB", "CSYEQUB", "ZSYEQUB"), "uplo n a lda s scond amax work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syequb(&call, *uplo, *n, a, *lda, s, scond, amax);
-    *info = finish(&call, outcome);
+    Index outcome = syequb_apart(&call, *uplo, *n, a, *lda, s, scond, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssyequb, LAPACKE_dsyequb, LAPACKE_csyequb, LAPACKE_zsyequb)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_ssyequb, LAPACKE_dsyequb, LAPACKE_csyequb, LAPACKE_zsyequb)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyequb", "LAPACKE_dsyequb", "LAPACKE_csyequb", "LAPACKE_zsyequb"), "layout uplo n a lda s scond amax work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyequb", "LAPACKE_dsyequb", "LAPACKE_csyequb", "LAPACKE_zsyequb"), "layout uplo n a lda s scond amax work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_syequb(&call, uplo, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = syequb_apart(&call, uplo, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssyequb_work, LAPACKE_dsyequb_work, LAPACKE_csyequb_work, LAPACKE_zsyequb_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssyequb_work, LAPACKE_dsyequb_work, LAPACKE_csyequb_work, LAPACKE_zsyequb_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyequb_work", "LAPACKE_dsyequb_work", "LAPACKE_csyequb_work", "LAPACKE_zsyequb_work"), "layout uplo n a lda s scond amax work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyequb_work", "LAPACKE_dsyequb_work", "LAPACKE_csyequb_work", "LAPACKE_zsyequb_work"), "layout uplo n a lda s scond amax work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_syequb(&call, uplo, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = syequb_apart(&call, uplo, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cheequb_, zheequb_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cheequb_, zheequb_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHEEQUB", "ZHEEQUB"), "uplo n a lda s scond amax work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEEQUB", "ZHEEQUB"), "uplo n a lda s scond amax work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syequb(&call, *uplo, *n, a, *lda, s, scond, amax);
-    *info = finish(&call, outcome);
+    Index outcome = syequb_apart(&call, *uplo, *n, a, *lda, s, scond, amax);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cheequb, LAPACKE_zheequb)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(, , LAPACKE_cheequb, LAPACKE_zheequb)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cheequb", "LAPACKE_zheequb"), "layout uplo n a lda s scond amax work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheequb", "LAPACKE_zheequb"), "layout uplo n a lda s scond amax work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_syequb(&call, uplo, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = syequb_apart(&call, uplo, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cheequb_work, LAPACKE_zheequb_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cheequb_work, LAPACKE_zheequb_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Real *s, Real *scond, Real *amax, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cheequb_work", "LAPACKE_zheequb_work"), "layout uplo n a lda s scond amax work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheequb_work", "LAPACKE_zheequb_work"), "layout uplo n a lda s scond amax work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_syequb(&call, uplo, n, a, lda, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = syequb_apart(&call, uplo, n, a, lda, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_indefinite_expert.c"
 #endif

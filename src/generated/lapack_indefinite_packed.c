@@ -3,447 +3,471 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_sptrf(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *ap, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index sptrf_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *ap, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sptrf(call, symmetry, uplo, n, ap, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssptrf_, dsptrf_, csptrf_, zsptrf_)(const char *uplo, const Int *n, Scalar *ap, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(ssptrf_, dsptrf_, csptrf_, zsptrf_)(const char *uplo, const Int *n, Scalar *ap, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPTRF", "DSPTRF", "CSPTRF", "ZSPTRF"), "uplo n ap ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPTRF", "DSPTRF", "CSPTRF", "ZSPTRF"), "uplo n ap ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sptrf(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sptrf_apart(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptrf, LAPACKE_dsptrf, LAPACKE_csptrf, LAPACKE_zsptrf)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssptrf, LAPACKE_dsptrf, LAPACKE_csptrf, LAPACKE_zsptrf)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptrf", "LAPACKE_dsptrf", "LAPACKE_csptrf", "LAPACKE_zsptrf"), "layout uplo n ap ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptrf", "LAPACKE_dsptrf", "LAPACKE_csptrf", "LAPACKE_zsptrf"), "layout uplo n ap ipiv "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_sptrf(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptrf_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptrf_work, LAPACKE_dsptrf_work, LAPACKE_csptrf_work, LAPACKE_zsptrf_work)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssptrf_work, LAPACKE_dsptrf_work, LAPACKE_csptrf_work, LAPACKE_zsptrf_work)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptrf_work", "LAPACKE_dsptrf_work", "LAPACKE_csptrf_work", "LAPACKE_zsptrf_work"), "layout uplo n ap ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptrf_work", "LAPACKE_dsptrf_work", "LAPACKE_csptrf_work", "LAPACKE_zsptrf_work"), "layout uplo n ap ipiv "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sptrf(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptrf_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chptrf_, zhptrf_)(const char *uplo, const Int *n, Scalar *ap, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(, , chptrf_, zhptrf_)(const char *uplo, const Int *n, Scalar *ap, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPTRF", "ZHPTRF"), "uplo n ap ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPTRF", "ZHPTRF"), "uplo n ap ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sptrf(&call, HERMITIAN, *uplo, *n, ap, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sptrf_apart(&call, HERMITIAN, *uplo, *n, ap, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chptrf, LAPACKE_zhptrf)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chptrf, LAPACKE_zhptrf)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chptrf", "LAPACKE_zhptrf"), "layout uplo n ap ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chptrf", "LAPACKE_zhptrf"), "layout uplo n ap ipiv "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_sptrf(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptrf_apart(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chptrf_work, LAPACKE_zhptrf_work)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chptrf_work, LAPACKE_zhptrf_work)(int layout, char uplo, Int n, Scalar *ap, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chptrf_work", "LAPACKE_zhptrf_work"), "layout uplo n ap ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chptrf_work", "LAPACKE_zhptrf_work"), "layout uplo n ap ipiv "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sptrf(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptrf_apart(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sptrs(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *ap, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sptrs_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *ap, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sptrs(call, symmetry, uplo, n, nrhs, ap, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssptrs_, dsptrs_, csptrs_, zsptrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(ssptrs_, dsptrs_, csptrs_, zsptrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPTRS", "DSPTRS", "CSPTRS", "ZSPTRS"), "uplo n nrhs ap ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPTRS", "DSPTRS", "CSPTRS", "ZSPTRS"), "uplo n nrhs ap ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sptrs(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sptrs_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptrs, LAPACKE_dsptrs, LAPACKE_csptrs, LAPACKE_zsptrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssptrs, LAPACKE_dsptrs, LAPACKE_csptrs, LAPACKE_zsptrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptrs", "LAPACKE_dsptrs", "LAPACKE_csptrs", "LAPACKE_zsptrs"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptrs", "LAPACKE_dsptrs", "LAPACKE_csptrs", "LAPACKE_zsptrs"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = guarded_sptrs(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sptrs_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptrs_work, LAPACKE_dsptrs_work, LAPACKE_csptrs_work, LAPACKE_zsptrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssptrs_work, LAPACKE_dsptrs_work, LAPACKE_csptrs_work, LAPACKE_zsptrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptrs_work", "LAPACKE_dsptrs_work", "LAPACKE_csptrs_work", "LAPACKE_zsptrs_work"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptrs_work", "LAPACKE_dsptrs_work", "LAPACKE_csptrs_work", "LAPACKE_zsptrs_work"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sptrs(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sptrs_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chptrs_, zhptrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(, , chptrs_, zhptrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPTRS", "ZHPTRS"), "uplo n nrhs ap ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPTRS", "ZHPTRS"), "uplo n nrhs ap ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sptrs(&call, HERMITIAN, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sptrs_apart(&call, HERMITIAN, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chptrs, LAPACKE_zhptrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chptrs, LAPACKE_zhptrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chptrs", "LAPACKE_zhptrs"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chptrs", "LAPACKE_zhptrs"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = guarded_sptrs(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sptrs_apart(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chptrs_work, LAPACKE_zhptrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chptrs_work, LAPACKE_zhptrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chptrs_work", "LAPACKE_zhptrs_work"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chptrs_work", "LAPACKE_zhptrs_work"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sptrs(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sptrs_apart(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_spsv(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *ap, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index spsv_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *ap, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spsv(call, symmetry, uplo, n, nrhs, ap, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sspsv_, dspsv_, cspsv_, zspsv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(sspsv_, dspsv_, cspsv_, zspsv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPSV", "DSPSV", "CSPSV", "ZSPSV"), "uplo n nrhs ap ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPSV", "DSPSV", "CSPSV", "ZSPSV"), "uplo n nrhs ap ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spsv(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = spsv_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sspsv, LAPACKE_dspsv, LAPACKE_cspsv, LAPACKE_zspsv)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sspsv, LAPACKE_dspsv, LAPACKE_cspsv, LAPACKE_zspsv)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspsv", "LAPACKE_dspsv", "LAPACKE_cspsv", "LAPACKE_zspsv"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspsv", "LAPACKE_dspsv", "LAPACKE_cspsv", "LAPACKE_zspsv"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = guarded_spsv(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = spsv_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sspsv_work, LAPACKE_dspsv_work, LAPACKE_cspsv_work, LAPACKE_zspsv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sspsv_work, LAPACKE_dspsv_work, LAPACKE_cspsv_work, LAPACKE_zspsv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspsv_work", "LAPACKE_dspsv_work", "LAPACKE_cspsv_work", "LAPACKE_zspsv_work"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspsv_work", "LAPACKE_dspsv_work", "LAPACKE_cspsv_work", "LAPACKE_zspsv_work"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spsv(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = spsv_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpsv_, zhpsv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(, , chpsv_, zhpsv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPSV", "ZHPSV"), "uplo n nrhs ap ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPSV", "ZHPSV"), "uplo n nrhs ap ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spsv(&call, HERMITIAN, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = spsv_apart(&call, HERMITIAN, *uplo, *n, *nrhs, ap, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpsv, LAPACKE_zhpsv)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chpsv, LAPACKE_zhpsv)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpsv", "LAPACKE_zhpsv"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpsv", "LAPACKE_zhpsv"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = guarded_spsv(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = spsv_apart(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpsv_work, LAPACKE_zhpsv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chpsv_work, LAPACKE_zhpsv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpsv_work", "LAPACKE_zhpsv_work"), "layout uplo n nrhs ap ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpsv_work", "LAPACKE_zhpsv_work"), "layout uplo n nrhs ap ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spsv(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = spsv_apart(&call, HERMITIAN, uplo, n, nrhs, ap, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sptri(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *ap, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index sptri_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *ap, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sptri(call, symmetry, uplo, n, ap, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssptri_, dsptri_, csptri_, zsptri_)(const char *uplo, const Int *n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssptri_, dsptri_, csptri_, zsptri_)(const char *uplo, const Int *n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPTRI", "DSPTRI", "CSPTRI", "ZSPTRI"), "uplo n ap ipiv work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPTRI", "DSPTRI", "CSPTRI", "ZSPTRI"), "uplo n ap ipiv work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sptri(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sptri_apart(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptri, LAPACKE_dsptri, LAPACKE_csptri, LAPACKE_zsptri)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssptri, LAPACKE_dsptri, LAPACKE_csptri, LAPACKE_zsptri)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptri", "LAPACKE_dsptri", "LAPACKE_csptri", "LAPACKE_zsptri"), "layout uplo n ap ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptri", "LAPACKE_dsptri", "LAPACKE_csptri", "LAPACKE_zsptri"), "layout uplo n ap ipiv work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_sptri(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptri_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptri_work, LAPACKE_dsptri_work, LAPACKE_csptri_work, LAPACKE_zsptri_work)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssptri_work, LAPACKE_dsptri_work, LAPACKE_csptri_work, LAPACKE_zsptri_work)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptri_work", "LAPACKE_dsptri_work", "LAPACKE_csptri_work", "LAPACKE_zsptri_work"), "layout uplo n ap ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptri_work", "LAPACKE_dsptri_work", "LAPACKE_csptri_work", "LAPACKE_zsptri_work"), "layout uplo n ap ipiv work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sptri(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptri_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chptri_, zhptri_)(const char *uplo, const Int *n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chptri_, zhptri_)(const char *uplo, const Int *n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPTRI", "ZHPTRI"), "uplo n ap ipiv work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPTRI", "ZHPTRI"), "uplo n ap ipiv work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sptri(&call, HERMITIAN, *uplo, *n, ap, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sptri_apart(&call, HERMITIAN, *uplo, *n, ap, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chptri, LAPACKE_zhptri)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chptri, LAPACKE_zhptri)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chptri", "LAPACKE_zhptri"), "layout uplo n ap ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chptri", "LAPACKE_zhptri"), "layout uplo n ap ipiv work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_sptri(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptri_apart(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chptri_work, LAPACKE_zhptri_work)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chptri_work, LAPACKE_zhptri_work)(int layout, char uplo, Int n, Scalar *ap, const Int *ipiv, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chptri_work", "LAPACKE_zhptri_work"), "layout uplo n ap ipiv work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chptri_work", "LAPACKE_zhptri_work"), "layout uplo n ap ipiv work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sptri(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sptri_apart(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_spcon(Call *call, Symmetry symmetry, char uplo, Index n, const Scalar *ap, Integers ipiv, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index spcon_apart(Call *call, Symmetry symmetry, char uplo, Index n, const Scalar *ap, Integers ipiv, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spcon(call, symmetry, uplo, n, ap, ipiv, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspcon_, dspcon_, , )(const char *uplo, const Int *n, const Scalar *ap, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sspcon_, dspcon_, , )(const char *uplo, const Int *n, const Scalar *ap, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPCON", "DSPCON", , ), "uplo n ap ipiv anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPCON", "DSPCON", , ), "uplo n ap ipiv anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spcon(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = spcon_apart(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cspcon_, zspcon_)(const char *uplo, const Int *n, const Scalar *ap, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cspcon_, zspcon_)(const char *uplo, const Int *n, const Scalar *ap, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSPCON", "ZSPCON"), "uplo n ap ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPCON", "ZSPCON"), "uplo n ap ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spcon(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = spcon_apart(&call, SYMMETRIC, *uplo, *n, ap, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspcon, LAPACKE_dspcon, , )(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_sspcon, LAPACKE_dspcon, , )(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspcon", "LAPACKE_dspcon", , ), "layout uplo n ap ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspcon", "LAPACKE_dspcon", , ), "layout uplo n ap ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -6;
     }
-    Index outcome = guarded_spcon(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = spcon_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cspcon, LAPACKE_zspcon)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_cspcon, LAPACKE_zspcon)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cspcon", "LAPACKE_zspcon"), "layout uplo n ap ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cspcon", "LAPACKE_zspcon"), "layout uplo n ap ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -6;
     }
-    Index outcome = guarded_spcon(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = spcon_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspcon_work, LAPACKE_dspcon_work, , )(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sspcon_work, LAPACKE_dspcon_work, , )(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspcon_work", "LAPACKE_dspcon_work", , ), "layout uplo n ap ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspcon_work", "LAPACKE_dspcon_work", , ), "layout uplo n ap ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spcon(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = spcon_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cspcon_work, LAPACKE_zspcon_work)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cspcon_work, LAPACKE_zspcon_work)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cspcon_work", "LAPACKE_zspcon_work"), "layout uplo n ap ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cspcon_work", "LAPACKE_zspcon_work"), "layout uplo n ap ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spcon(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = spcon_apart(&call, SYMMETRIC, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpcon_, zhpcon_)(const char *uplo, const Int *n, const Scalar *ap, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chpcon_, zhpcon_)(const char *uplo, const Int *n, const Scalar *ap, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPCON", "ZHPCON"), "uplo n ap ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPCON", "ZHPCON"), "uplo n ap ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spcon(&call, HERMITIAN, *uplo, *n, ap, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = spcon_apart(&call, HERMITIAN, *uplo, *n, ap, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpcon, LAPACKE_zhpcon)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_chpcon, LAPACKE_zhpcon)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpcon", "LAPACKE_zhpcon"), "layout uplo n ap ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpcon", "LAPACKE_zhpcon"), "layout uplo n ap ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -6;
     }
-    Index outcome = guarded_spcon(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = spcon_apart(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpcon_work, LAPACKE_zhpcon_work)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chpcon_work, LAPACKE_zhpcon_work)(int layout, char uplo, Int n, const Scalar *ap, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpcon_work", "LAPACKE_zhpcon_work"), "layout uplo n ap ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpcon_work", "LAPACKE_zhpcon_work"), "layout uplo n ap ipiv anorm rcond work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spcon(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = spcon_apart(&call, HERMITIAN, uplo, n, ap, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sprfs(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *ap, const Scalar *afp, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index sprfs_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *ap, const Scalar *afp, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sprfs(call, symmetry, uplo, n, nrhs, ap, afp, ipiv, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssprfs_, dsprfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssprfs_, dsprfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPRFS", "DSPRFS", , ), "uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPRFS", "DSPRFS", , ), "uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sprfs(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , csprfs_, zsprfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , csprfs_, zsprfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSPRFS", "ZSPRFS"), "uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPRFS", "ZSPRFS"), "uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sprfs(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssprfs, LAPACKE_dsprfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_ssprfs, LAPACKE_dsprfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssprfs", "LAPACKE_dsprfs", , ), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssprfs", "LAPACKE_dsprfs", , ), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -452,15 +476,15 @@ EXPORT Int PICK(LAPACKE_ssprfs, LAPACKE_dsprfs, , )(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -10;
     }
-    Index outcome = guarded_sprfs(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csprfs, LAPACKE_zsprfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_csprfs, LAPACKE_zsprfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csprfs", "LAPACKE_zsprfs"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csprfs", "LAPACKE_zsprfs"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -469,45 +493,45 @@ EXPORT Int PICK(, , LAPACKE_csprfs, LAPACKE_zsprfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -10;
     }
-    Index outcome = guarded_sprfs(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssprfs_work, LAPACKE_dsprfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssprfs_work, LAPACKE_dsprfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssprfs_work", "LAPACKE_dsprfs_work", , ), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssprfs_work", "LAPACKE_dsprfs_work", , ), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sprfs(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_csprfs_work, LAPACKE_zsprfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_csprfs_work, LAPACKE_zsprfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_csprfs_work", "LAPACKE_zsprfs_work"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csprfs_work", "LAPACKE_zsprfs_work"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sprfs(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, SYMMETRIC, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chprfs_, zhprfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chprfs_, zhprfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPRFS", "ZHPRFS"), "uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPRFS", "ZHPRFS"), "uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sprfs(&call, HERMITIAN, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, HERMITIAN, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chprfs, LAPACKE_zhprfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_chprfs, LAPACKE_zhprfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chprfs", "LAPACKE_zhprfs"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chprfs", "LAPACKE_zhprfs"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -516,55 +540,59 @@ EXPORT Int PICK(, , LAPACKE_chprfs, LAPACKE_zhprfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -10;
     }
-    Index outcome = guarded_sprfs(&call, HERMITIAN, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, HERMITIAN, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chprfs_work, LAPACKE_zhprfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chprfs_work, LAPACKE_zhprfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chprfs_work", "LAPACKE_zhprfs_work"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chprfs_work", "LAPACKE_zhprfs_work"), "layout uplo n nrhs ap afp ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sprfs(&call, HERMITIAN, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = sprfs_apart(&call, HERMITIAN, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_spsvx(Call *call, Symmetry symmetry, char fact, char uplo, Index n, Index nrhs, const Scalar *ap, Scalar *afp, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index spsvx_apart(Call *call, Symmetry symmetry, char fact, char uplo, Index n, Index nrhs, const Scalar *ap, Scalar *afp, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spsvx(call, symmetry, fact, uplo, n, nrhs, ap, afp, ipiv, b, ldb, x, ldx, rcond, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspsvx_, dspsvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sspsvx_, dspsvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPSVX", "DSPSVX", , ), "fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPSVX", "DSPSVX", , ), "fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spsvx(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cspsvx_, zspsvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cspsvx_, zspsvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSPSVX", "ZSPSVX"), "fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPSVX", "ZSPSVX"), "fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spsvx(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspsvx, LAPACKE_dspsvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sspsvx, LAPACKE_dspsvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspsvx", "LAPACKE_dspsvx", , ), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspsvx", "LAPACKE_dspsvx", , ), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -572,15 +600,15 @@ EXPORT Int PICK(LAPACKE_sspsvx, LAPACKE_dspsvx, , )(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_packed(stored(afp, layout), uplo, n, 'N')) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_spsvx(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cspsvx, LAPACKE_zspsvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cspsvx, LAPACKE_zspsvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cspsvx", "LAPACKE_zspsvx"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cspsvx", "LAPACKE_zspsvx"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -588,45 +616,45 @@ EXPORT Int PICK(, , LAPACKE_cspsvx, LAPACKE_zspsvx)(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_packed(stored(afp, layout), uplo, n, 'N')) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_spsvx(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspsvx_work, LAPACKE_dspsvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sspsvx_work, LAPACKE_dspsvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspsvx_work", "LAPACKE_dspsvx_work", , ), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspsvx_work", "LAPACKE_dspsvx_work", , ), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spsvx(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cspsvx_work, LAPACKE_zspsvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cspsvx_work, LAPACKE_zspsvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cspsvx_work", "LAPACKE_zspsvx_work"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cspsvx_work", "LAPACKE_zspsvx_work"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spsvx(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpsvx_, zhpsvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chpsvx_, zhpsvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPSVX", "ZHPSVX"), "fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPSVX", "ZHPSVX"), "fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spsvx(&call, HERMITIAN, *fact, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, HERMITIAN, *fact, *uplo, *n, *nrhs, ap, afp, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpsvx, LAPACKE_zhpsvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_chpsvx, LAPACKE_zhpsvx)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpsvx", "LAPACKE_zhpsvx"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpsvx", "LAPACKE_zhpsvx"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -634,17 +662,22 @@ EXPORT Int PICK(, , LAPACKE_chpsvx, LAPACKE_zhpsvx)(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_packed(stored(afp, layout), uplo, n, 'N')) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_spsvx(&call, HERMITIAN, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, HERMITIAN, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpsvx_work, LAPACKE_zhpsvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chpsvx_work, LAPACKE_zhpsvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *afp, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpsvx_work", "LAPACKE_zhpsvx_work"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpsvx_work", "LAPACKE_zhpsvx_work"), "layout fact uplo n nrhs ap afp ipiv b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spsvx(&call, HERMITIAN, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = spsvx_apart(&call, HERMITIAN, fact, uplo, n, nrhs, ap, afp, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_indefinite_packed.c"
 #endif

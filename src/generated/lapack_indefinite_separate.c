@@ -3,143 +3,167 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_sytrf_rk(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Scalar *e, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrf_rk_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Scalar *e, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrf_rk(call, symmetry, uplo, n, a, lda, e, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrf_rk_, dsytrf_rk_, csytrf_rk_, zsytrf_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrf_rk_, dsytrf_rk_, csytrf_rk_, zsytrf_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRF_RK", "DSYTRF_RK", "CSYTRF_RK", "ZSYTRF_RK"), "uplo n a lda e ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRF_RK", "DSYTRF_RK", "CSYTRF_RK", "ZSYTRF_RK"), "uplo n a lda e ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf_rk(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    Index outcome = sytrf_rk_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_rk, LAPACKE_dsytrf_rk, LAPACKE_csytrf_rk, LAPACKE_zsytrf_rk)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssytrf_rk, LAPACKE_dsytrf_rk, LAPACKE_csytrf_rk, LAPACKE_zsytrf_rk)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_rk", "LAPACKE_dsytrf_rk", "LAPACKE_csytrf_rk", "LAPACKE_zsytrf_rk"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_rk", "LAPACKE_dsytrf_rk", "LAPACKE_csytrf_rk", "LAPACKE_zsytrf_rk"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf_rk(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_rk_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrf_rk_work, LAPACKE_dsytrf_rk_work, LAPACKE_csytrf_rk_work, LAPACKE_zsytrf_rk_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrf_rk_work, LAPACKE_dsytrf_rk_work, LAPACKE_csytrf_rk_work, LAPACKE_zsytrf_rk_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrf_rk_work", "LAPACKE_dsytrf_rk_work", "LAPACKE_csytrf_rk_work", "LAPACKE_zsytrf_rk_work"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrf_rk_work", "LAPACKE_dsytrf_rk_work", "LAPACKE_csytrf_rk_work", "LAPACKE_zsytrf_rk_work"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf_rk(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
+    Index outcome = sytrf_rk_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrf_rk_, zhetrf_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrf_rk_, zhetrf_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRF_RK", "ZHETRF_RK"), "uplo n a lda e ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRF_RK", "ZHETRF_RK"), "uplo n a lda e ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrf_rk(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    Index outcome = sytrf_rk_apart(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_rk, LAPACKE_zhetrf_rk)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_rk, LAPACKE_zhetrf_rk)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_rk", "LAPACKE_zhetrf_rk"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_rk", "LAPACKE_zhetrf_rk"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrf_rk(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytrf_rk_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrf_rk_work, LAPACKE_zhetrf_rk_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetrf_rk_work, LAPACKE_zhetrf_rk_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrf_rk_work", "LAPACKE_zhetrf_rk_work"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrf_rk_work", "LAPACKE_zhetrf_rk_work"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrf_rk(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
+    Index outcome = sytrf_rk_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(ssytf2_rk_, dsytf2_rk_, csytf2_rk_, zsytf2_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(ssytf2_rk_, dsytf2_rk_, csytf2_rk_, zsytf2_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTF2_RK", "DSYTF2_RK", "CSYTF2_RK", "ZSYTF2_RK"), "uplo n a lda e ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTF2_RK", "DSYTF2_RK", "CSYTF2_RK", "ZSYTF2_RK"), "uplo n a lda e ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrf_rk(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytrf_rk_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetf2_rk_, zhetf2_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(, , chetf2_rk_, zhetf2_rk_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETF2_RK", "ZHETF2_RK"), "uplo n a lda e ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETF2_RK", "ZHETF2_RK"), "uplo n a lda e ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrf_rk(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = sytrf_rk_apart(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index lasyf_rk_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Index nb, Index *kb, Scalar *a, Index lda, Scalar *e, Integers ipiv)
 {
+    int64_t started_at = start_timing();
+    Index result = lasyf_rk(symmetry, uplo, n, nb, kb, a, lda, e, ipiv);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "uplo=%c n=%td nb=%td lda=%td ", uplo, n, nb, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_RK", "DLASYF_RK", "CLASYF_RK", "ZLASYF_RK"), "uplo n nb kb a lda e ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome = lasyf_rk(SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    Index outcome;
+    if (RUNS_APART) outcome = lasyf_rk_apart(&symbol, SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    else outcome = lasyf_rk(SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clahef_rk_, zlahef_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clahef_rk_, zlahef_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_RK", "ZLAHEF_RK"), "uplo n nb kb a lda e ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome = lasyf_rk(HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    Index outcome;
+    if (RUNS_APART) outcome = lasyf_rk_apart(&symbol, HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    else outcome = lasyf_rk(HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 #endif
 
-static Index guarded_sytrs_3(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *e, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrs_3_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *e, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrs_3(call, symmetry, uplo, n, nrhs, a, lda, e, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrs_3_, dsytrs_3_, csytrs_3_, zsytrs_3_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(ssytrs_3_, dsytrs_3_, csytrs_3_, zsytrs_3_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRS_3", "DSYTRS_3", "CSYTRS_3", "ZSYTRS_3"), "uplo n nrhs a lda e ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRS_3", "DSYTRS_3", "CSYTRS_3", "ZSYTRS_3"), "uplo n nrhs a lda e ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs_3(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_3_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_3, LAPACKE_dsytrs_3, LAPACKE_csytrs_3, LAPACKE_zsytrs_3)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_3, LAPACKE_dsytrs_3, LAPACKE_csytrs_3, LAPACKE_zsytrs_3)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_3", "LAPACKE_dsytrs_3", "LAPACKE_csytrs_3", "LAPACKE_zsytrs_3"), "layout uplo n nrhs a lda e ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_3", "LAPACKE_dsytrs_3", "LAPACKE_csytrs_3", "LAPACKE_zsytrs_3"), "layout uplo n nrhs a lda e ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
@@ -147,32 +171,32 @@ EXPORT Int PICK(LAPACKE_ssytrs_3, LAPACKE_dsytrs_3, LAPACKE_csytrs_3, LAPACKE_zs
         if (nan_in_vector(stored(e, layout), n, 1)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_sytrs_3(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_3_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrs_3_work, LAPACKE_dsytrs_3_work, LAPACKE_csytrs_3_work, LAPACKE_zsytrs_3_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssytrs_3_work, LAPACKE_dsytrs_3_work, LAPACKE_csytrs_3_work, LAPACKE_zsytrs_3_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrs_3_work", "LAPACKE_dsytrs_3_work", "LAPACKE_csytrs_3_work", "LAPACKE_zsytrs_3_work"), "layout uplo n nrhs a lda e ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrs_3_work", "LAPACKE_dsytrs_3_work", "LAPACKE_csytrs_3_work", "LAPACKE_zsytrs_3_work"), "layout uplo n nrhs a lda e ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs_3(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_3_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetrs_3_, zhetrs_3_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(, , chetrs_3_, zhetrs_3_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRS_3", "ZHETRS_3"), "uplo n nrhs a lda e ipiv b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRS_3", "ZHETRS_3"), "uplo n nrhs a lda e ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytrs_3(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = sytrs_3_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_3, LAPACKE_zhetrs_3)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_3, LAPACKE_zhetrs_3)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_3", "LAPACKE_zhetrs_3"), "layout uplo n nrhs a lda e ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_3", "LAPACKE_zhetrs_3"), "layout uplo n nrhs a lda e ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
@@ -180,282 +204,311 @@ EXPORT Int PICK(, , LAPACKE_chetrs_3, LAPACKE_zhetrs_3)(int layout, char uplo, I
         if (nan_in_vector(stored(e, layout), n, 1)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_sytrs_3(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_3_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetrs_3_work, LAPACKE_zhetrs_3_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chetrs_3_work, LAPACKE_zhetrs_3_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetrs_3_work", "LAPACKE_zhetrs_3_work"), "layout uplo n nrhs a lda e ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetrs_3_work", "LAPACKE_zhetrs_3_work"), "layout uplo n nrhs a lda e ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sytrs_3(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sytrs_3_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sysv_rk(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *e, Integers ipiv, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index sysv_rk_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *e, Integers ipiv, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sysv_rk(call, symmetry, uplo, n, nrhs, a, lda, e, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssysv_rk_, dsysv_rk_, csysv_rk_, zsysv_rk_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssysv_rk_, dsysv_rk_, csysv_rk_, zsysv_rk_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYSV_RK", "DSYSV_RK", "CSYSV_RK", "ZSYSV_RK"), "uplo n nrhs a lda e ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSV_RK", "DSYSV_RK", "CSYSV_RK", "ZSYSV_RK"), "uplo n nrhs a lda e ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv_rk(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_rk_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_rk, LAPACKE_dsysv_rk, LAPACKE_csysv_rk, LAPACKE_zsysv_rk)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_ssysv_rk, LAPACKE_dsysv_rk, LAPACKE_csysv_rk, LAPACKE_zsysv_rk)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_rk", "LAPACKE_dsysv_rk", "LAPACKE_csysv_rk", "LAPACKE_zsysv_rk"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_rk", "LAPACKE_dsysv_rk", "LAPACKE_csysv_rk", "LAPACKE_zsysv_rk"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_sysv_rk(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_rk_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssysv_rk_work, LAPACKE_dsysv_rk_work, LAPACKE_csysv_rk_work, LAPACKE_zsysv_rk_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssysv_rk_work, LAPACKE_dsysv_rk_work, LAPACKE_csysv_rk_work, LAPACKE_zsysv_rk_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssysv_rk_work", "LAPACKE_dsysv_rk_work", "LAPACKE_csysv_rk_work", "LAPACKE_zsysv_rk_work"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssysv_rk_work", "LAPACKE_dsysv_rk_work", "LAPACKE_csysv_rk_work", "LAPACKE_zsysv_rk_work"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv_rk(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    Index outcome = sysv_rk_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chesv_rk_, zhesv_rk_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chesv_rk_, zhesv_rk_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHESV_RK", "ZHESV_RK"), "uplo n nrhs a lda e ipiv b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESV_RK", "ZHESV_RK"), "uplo n nrhs a lda e ipiv b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sysv_rk(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
+    Index outcome = sysv_rk_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv_rk, LAPACKE_zhesv_rk)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_chesv_rk, LAPACKE_zhesv_rk)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv_rk", "LAPACKE_zhesv_rk"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv_rk", "LAPACKE_zhesv_rk"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_sysv_rk(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome = sysv_rk_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chesv_rk_work, LAPACKE_zhesv_rk_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chesv_rk_work, LAPACKE_zhesv_rk_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *e, Int *ipiv, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chesv_rk_work", "LAPACKE_zhesv_rk_work"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chesv_rk_work", "LAPACKE_zhesv_rk_work"), "layout uplo n nrhs a lda e ipiv b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sysv_rk(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    Index outcome = sysv_rk_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sytri_3(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Scalar *e, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index sytri_3_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Scalar *e, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytri_3(call, symmetry, uplo, n, a, lda, e, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytri_3_, dsytri_3_, csytri_3_, zsytri_3_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytri_3_, dsytri_3_, csytri_3_, zsytri_3_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRI_3", "DSYTRI_3", "CSYTRI_3", "ZSYTRI_3"), "uplo n a lda e ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRI_3", "DSYTRI_3", "CSYTRI_3", "ZSYTRI_3"), "uplo n a lda e ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytri_3(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    Index outcome = sytri_3_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri_3, LAPACKE_dsytri_3, LAPACKE_csytri_3, LAPACKE_zsytri_3)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_ssytri_3, LAPACKE_dsytri_3, LAPACKE_csytri_3, LAPACKE_zsytri_3)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri_3", "LAPACKE_dsytri_3", "LAPACKE_csytri_3", "LAPACKE_zsytri_3"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri_3", "LAPACKE_dsytri_3", "LAPACKE_csytri_3", "LAPACKE_zsytri_3"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_vector(stored(e, layout), n, 1)) return -6;
     }
-    Index outcome = guarded_sytri_3(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_3_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytri_3_work, LAPACKE_dsytri_3_work, LAPACKE_csytri_3_work, LAPACKE_zsytri_3_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytri_3_work, LAPACKE_dsytri_3_work, LAPACKE_csytri_3_work, LAPACKE_zsytri_3_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytri_3_work", "LAPACKE_dsytri_3_work", "LAPACKE_csytri_3_work", "LAPACKE_zsytri_3_work"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytri_3_work", "LAPACKE_dsytri_3_work", "LAPACKE_csytri_3_work", "LAPACKE_zsytri_3_work"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytri_3(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
+    Index outcome = sytri_3_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetri_3_, zhetri_3_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chetri_3_, zhetri_3_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRI_3", "ZHETRI_3"), "uplo n a lda e ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRI_3", "ZHETRI_3"), "uplo n a lda e ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytri_3(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    Index outcome = sytri_3_apart(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri_3, LAPACKE_zhetri_3)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv)
+EXPORT Int C_NAME(, , LAPACKE_chetri_3, LAPACKE_zhetri_3)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri_3", "LAPACKE_zhetri_3"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri_3", "LAPACKE_zhetri_3"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_vector(stored(e, layout), n, 1)) return -6;
     }
-    Index outcome = guarded_sytri_3(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = sytri_3_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chetri_3_work, LAPACKE_zhetri_3_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chetri_3_work, LAPACKE_zhetri_3_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chetri_3_work", "LAPACKE_zhetri_3_work"), "layout uplo n a lda e ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chetri_3_work", "LAPACKE_zhetri_3_work"), "layout uplo n a lda e ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytri_3(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
+    Index outcome = sytri_3_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sytri_3x(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Scalar *e, Integers ipiv, Index nb)
+#if !IS_TWIN
+static NEVER_INLINE Index sytri_3x_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Scalar *e, Integers ipiv, Index nb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytri_3x(call, symmetry, uplo, n, a, lda, e, ipiv, nb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td nb=%td ", uplo, n, lda, nb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytri_3x_, dsytri_3x_, csytri_3x_, zsytri_3x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
+EXPORT void FORTRAN_NAME(ssytri_3x_, dsytri_3x_, csytri_3x_, zsytri_3x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRI_3X", "DSYTRI_3X", "CSYTRI_3X", "ZSYTRI_3X"), "uplo n a lda e ipiv work nb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRI_3X", "DSYTRI_3X", "CSYTRI_3X", "ZSYTRI_3X"), "uplo n a lda e ipiv work nb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri_3x(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv), *nb);
-    *info = finish(&call, outcome);
+    Index outcome = sytri_3x_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv), *nb);
+    *info = (Int)finish(&call, outcome);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chetri_3x_, zhetri_3x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
+EXPORT void FORTRAN_NAME(, , chetri_3x_, zhetri_3x_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *e, const Int *ipiv, Scalar *work UNUSED, const Int *nb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHETRI_3X", "ZHETRI_3X"), "uplo n a lda e ipiv work nb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHETRI_3X", "ZHETRI_3X"), "uplo n a lda e ipiv work nb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytri_3x(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv), *nb);
-    *info = finish(&call, outcome);
+    Index outcome = sytri_3x_apart(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv), *nb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_syconv(Call *call, char uplo, char way, Index n, Scalar *a, Index lda, Integers ipiv, Scalar *e)
+#if !IS_TWIN
+static NEVER_INLINE Index syconv_apart(Call *call, char uplo, char way, Index n, Scalar *a, Index lda, Integers ipiv, Scalar *e)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = syconv(call, uplo, way, n, a, lda, ipiv, e);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c way=%c n=%td lda=%td ", uplo, way, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssyconv_, dsyconv_, csyconv_, zsyconv_)(const char *uplo, const char *way, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *e, Int *info)
+EXPORT void FORTRAN_NAME(ssyconv_, dsyconv_, csyconv_, zsyconv_)(const char *uplo, const char *way, const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *e, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYCONV", "DSYCONV", "CSYCONV", "ZSYCONV"), "uplo way n a lda ipiv e info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYCONV", "DSYCONV", "CSYCONV", "ZSYCONV"), "uplo way n a lda ipiv e info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syconv(&call, *uplo, *way, *n, a, *lda, caller_integers(ipiv), e);
-    *info = finish(&call, outcome);
+    Index outcome = syconv_apart(&call, *uplo, *way, *n, a, *lda, caller_integers(ipiv), e);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssyconv, LAPACKE_dsyconv, LAPACKE_csyconv, LAPACKE_zsyconv)(int layout, char uplo, char way, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *e)
+EXPORT Int C_NAME(LAPACKE_ssyconv, LAPACKE_dsyconv, LAPACKE_csyconv, LAPACKE_zsyconv)(int layout, char uplo, char way, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *e)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyconv", "LAPACKE_dsyconv", "LAPACKE_csyconv", "LAPACKE_zsyconv"), "layout uplo way n a lda ipiv e "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyconv", "LAPACKE_dsyconv", "LAPACKE_csyconv", "LAPACKE_zsyconv"), "layout uplo way n a lda ipiv e "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Index outcome = guarded_syconv(&call, uplo, way, n, a, lda, caller_integers(ipiv), e);
-    return finish(&call, outcome);
+    Index outcome = syconv_apart(&call, uplo, way, n, a, lda, caller_integers(ipiv), e);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssyconv_work, LAPACKE_dsyconv_work, LAPACKE_csyconv_work, LAPACKE_zsyconv_work)(int layout, char uplo, char way, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *e)
+EXPORT Int C_NAME(LAPACKE_ssyconv_work, LAPACKE_dsyconv_work, LAPACKE_csyconv_work, LAPACKE_zsyconv_work)(int layout, char uplo, char way, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *e)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyconv_work", "LAPACKE_dsyconv_work", "LAPACKE_csyconv_work", "LAPACKE_zsyconv_work"), "layout uplo way n a lda ipiv e "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyconv_work", "LAPACKE_dsyconv_work", "LAPACKE_csyconv_work", "LAPACKE_zsyconv_work"), "layout uplo way n a lda ipiv e "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_syconv(&call, uplo, way, n, a, lda, caller_integers(ipiv), e);
-    return finish(&call, outcome);
+    Index outcome = syconv_apart(&call, uplo, way, n, a, lda, caller_integers(ipiv), e);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_syconvf_rook(Call *call, char uplo, char way, Index n, Scalar *a, Index lda, Scalar *e, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index syconvf_rook_apart(Call *call, char uplo, char way, Index n, Scalar *a, Index lda, Scalar *e, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = syconvf_rook(call, uplo, way, n, a, lda, e, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c way=%c n=%td lda=%td ", uplo, way, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssyconvf_rook_, dsyconvf_rook_, csyconvf_rook_, zsyconvf_rook_)(const char *uplo, const char *way, const Int *n, Scalar *a, const Int *lda, Scalar *e, const Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(ssyconvf_rook_, dsyconvf_rook_, csyconvf_rook_, zsyconvf_rook_)(const char *uplo, const char *way, const Int *n, Scalar *a, const Int *lda, Scalar *e, const Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYCONVF_ROOK", "DSYCONVF_ROOK", "CSYCONVF_ROOK", "ZSYCONVF_ROOK"), "uplo way n a lda e ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYCONVF_ROOK", "DSYCONVF_ROOK", "CSYCONVF_ROOK", "ZSYCONVF_ROOK"), "uplo way n a lda e ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syconvf_rook(&call, *uplo, *way, *n, a, *lda, e, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = syconvf_rook_apart(&call, *uplo, *way, *n, a, *lda, e, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_syconvf(Call *call, char uplo, char way, Index n, Scalar *a, Index lda, Scalar *e, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index syconvf_apart(Call *call, char uplo, char way, Index n, Scalar *a, Index lda, Scalar *e, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = syconvf(call, uplo, way, n, a, lda, e, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c way=%c n=%td lda=%td ", uplo, way, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssyconvf_, dsyconvf_, csyconvf_, zsyconvf_)(const char *uplo, const char *way, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Int *info)
+EXPORT void FORTRAN_NAME(ssyconvf_, dsyconvf_, csyconvf_, zsyconvf_)(const char *uplo, const char *way, const Int *n, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYCONVF", "DSYCONVF", "CSYCONVF", "ZSYCONVF"), "uplo way n a lda e ipiv info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYCONVF", "DSYCONVF", "CSYCONVF", "ZSYCONVF"), "uplo way n a lda e ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_syconvf(&call, *uplo, *way, *n, a, *lda, e, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome = syconvf_apart(&call, *uplo, *way, *n, a, *lda, e, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_indefinite_separate.c"
+#endif

@@ -3,44 +3,67 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(sgels_, dgels_, cgels_, zgels_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index gels_apart(Call *call, char trans, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELS", "DGELS", "CGELS", "ZGELS"), "trans m n nrhs a lda b ldb work lwork info "};
+    int64_t started_at = start_timing();
+    Index result = gels(call, trans, m, n, nrhs, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n)) + (4 * (double)m * (double)n - fmin((double)m * (double)m, (double)n * (double)n)) * (double)nrhs), "trans=%c m=%td n=%td nrhs=%td lda=%td ldb=%td ", trans, m, n, nrhs, lda, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgels_, dgels_, cgels_, zgels_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELS", "DGELS", "CGELS", "ZGELS"), "trans m n nrhs a lda b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, *trans, *m, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
+    else outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgels, LAPACKE_dgels, LAPACKE_cgels, LAPACKE_zgels)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgels, LAPACKE_dgels, LAPACKE_cgels, LAPACKE_zgels)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgels", "LAPACKE_dgels", "LAPACKE_cgels", "LAPACKE_zgels"), "layout trans m n nrhs a lda b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgels", "LAPACKE_dgels", "LAPACKE_cgels", "LAPACKE_zgels"), "layout trans m n nrhs a lda b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
         if (nan_in_general(stored(b, layout), max(m, n), nrhs, ldb)) return -8;
     }
-    Index outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, trans, m, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_work, LAPACKE_zgels_work)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_work, LAPACKE_zgels_work)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgels_work", "LAPACKE_dgels_work", "LAPACKE_cgels_work", "LAPACKE_zgels_work"), "layout trans m n nrhs a lda b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgels_work", "LAPACKE_dgels_work", "LAPACKE_cgels_work", "LAPACKE_zgels_work"), "layout trans m n nrhs a lda b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, trans, m, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgelst_, dgelst_, cgelst_, zgelst_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELST", "DGELST", "CGELST", "ZGELST"), "trans m n nrhs a lda b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELST", "DGELST", "CGELST", "ZGELST"), "trans m n nrhs a lda b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, *trans, *m, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
+    else outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_least_squares.c"
+#endif

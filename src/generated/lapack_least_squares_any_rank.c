@@ -3,48 +3,52 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gelsy(Call *call, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb, Integers jpvt, Real rcond, Index *rank)
+#if !IS_TWIN
+static NEVER_INLINE Index gelsy_apart(Call *call, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb, Integers jpvt, Real rcond, Index *rank)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gelsy(call, m, n, nrhs, a, lda, b, ldb, jpvt, rcond, rank);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td nrhs=%td lda=%td ldb=%td ", m, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgelsy_, dgelsy_, , )(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *jpvt, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgelsy_, dgelsy_, , )(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *jpvt, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELSY", "DGELSY", , ), "m n nrhs a lda b ldb jpvt rcond rank work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELSY", "DGELSY", , ), "m n nrhs a lda b ldb jpvt rcond rank work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelsy(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
+    Index outcome = gelsy_apart(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgelsy_, zgelsy_)(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *jpvt, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgelsy_, zgelsy_)(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *jpvt, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGELSY", "ZGELSY"), "m n nrhs a lda b ldb jpvt rcond rank work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGELSY", "ZGELSY"), "m n nrhs a lda b ldb jpvt rcond rank work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelsy(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
+    Index outcome = gelsy_apart(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgelsy, LAPACKE_dgelsy, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank)
+EXPORT Int C_NAME(LAPACKE_sgelsy, LAPACKE_dgelsy, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelsy", "LAPACKE_dgelsy", , ), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelsy", "LAPACKE_dgelsy", , ), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
@@ -52,16 +56,16 @@ EXPORT Int PICK(LAPACKE_sgelsy, LAPACKE_dgelsy, , )(int layout, Int m, Int n, In
         if (nan_in_scalar(stored(&rcond, layout))) return -10;
     }
     Index rank_value = UNSET;
-    Index outcome = guarded_gelsy(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
+    Index outcome = gelsy_apart(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgelsy, LAPACKE_zgelsy)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank)
+EXPORT Int C_NAME(, , LAPACKE_cgelsy, LAPACKE_zgelsy)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgelsy", "LAPACKE_zgelsy"), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgelsy", "LAPACKE_zgelsy"), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
@@ -69,41 +73,57 @@ EXPORT Int PICK(, , LAPACKE_cgelsy, LAPACKE_zgelsy)(int layout, Int m, Int n, In
         if (nan_in_scalar(stored(&rcond, layout))) return -10;
     }
     Index rank_value = UNSET;
-    Index outcome = guarded_gelsy(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
+    Index outcome = gelsy_apart(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgelsy_work, LAPACKE_dgelsy_work, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgelsy_work, LAPACKE_dgelsy_work, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelsy_work", "LAPACKE_dgelsy_work", , ), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelsy_work", "LAPACKE_dgelsy_work", , ), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelsy(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
+    Index outcome = gelsy_apart(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgelsy_work, LAPACKE_zgelsy_work)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgelsy_work, LAPACKE_zgelsy_work)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Int *jpvt, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgelsy_work", "LAPACKE_zgelsy_work"), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgelsy_work", "LAPACKE_zgelsy_work"), "layout m n nrhs a lda b ldb jpvt rcond rank work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelsy(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
+    Index outcome = gelsy_apart(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(slaic1_, dlaic1_, claic1_, zlaic1_)(const Int *job, const Int *j, const Scalar *x, const Real *sest, const Scalar *w, const Scalar *gamma, Real *sestpr, Scalar *s, Scalar *c)
+#if !IS_TWIN
+static NEVER_INLINE void laic1_apart(const Symbol *symbol, Index job, Index j, const Scalar *x, Real sest, const Scalar *w, Scalar gamma, Real *sestpr, Scalar *s, Scalar *c)
 {
-    laic1(*job, *j, x, *sest, w, *gamma, sestpr, s, c);
+    int64_t started_at = start_timing();
+    laic1(job, j, x, sest, w, gamma, sestpr, s, c);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "job=%td j=%td ", job, j);
 }
+#endif
+
+EXPORT void FORTRAN_NAME(slaic1_, dlaic1_, claic1_, zlaic1_)(const Int *job, const Int *j, const Scalar *x, const Real *sest, const Scalar *w, const Scalar *gamma, Real *sestpr, Scalar *s, Scalar *c)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAIC1", "DLAIC1", "CLAIC1", "ZLAIC1"), "job j x sest w gamma sestpr s c "};
+    if (RUNS_APART) laic1_apart(&symbol, *job, *j, x, *sest, w, *gamma, sestpr, s, c);
+    else laic1(*job, *j, x, *sest, w, *gamma, sestpr, s, c);
+}
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_least_squares_any_rank.c"
+#endif

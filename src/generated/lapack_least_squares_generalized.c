@@ -3,136 +3,176 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(sggqrf_, dggqrf_, cggqrf_, zggqrf_)(const Int *n, const Int *m, const Int *p, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index ggqrf_apart(Call *call, Index n, Index m, Index p, Scalar *a, Index lda, Scalar *taua, Scalar *b, Index ldb, Scalar *taub)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGGQRF", "DGGQRF", "CGGQRF", "ZGGQRF"), "n m p a lda taua b ldb taub work lwork info "};
+    int64_t started_at = start_timing();
+    Index result = ggqrf(call, n, m, p, a, lda, taua, b, ldb, taub);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td m=%td p=%td lda=%td ldb=%td ", n, m, p, lda, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sggqrf_, dggqrf_, cggqrf_, zggqrf_)(const Int *n, const Int *m, const Int *p, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGQRF", "DGGQRF", "CGGQRF", "ZGGQRF"), "n m p a lda taua b ldb taub work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = ggqrf(&call, *n, *m, *p, a, *lda, taua, b, *ldb, taub);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ggqrf_apart(&copy, *n, *m, *p, a, *lda, taua, b, *ldb, taub); call = copy; }
+    else outcome = ggqrf(&call, *n, *m, *p, a, *lda, taua, b, *ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sggqrf, LAPACKE_dggqrf, LAPACKE_cggqrf, LAPACKE_zggqrf)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
+EXPORT Int C_NAME(LAPACKE_sggqrf, LAPACKE_dggqrf, LAPACKE_cggqrf, LAPACKE_zggqrf)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sggqrf", "LAPACKE_dggqrf", "LAPACKE_cggqrf", "LAPACKE_zggqrf"), "layout n m p a lda taua b ldb taub work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggqrf", "LAPACKE_dggqrf", "LAPACKE_cggqrf", "LAPACKE_zggqrf"), "layout n m p a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, m, lda)) return -5;
         if (nan_in_general(stored(b, layout), n, p, ldb)) return -8;
     }
-    Index outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ggqrf_apart(&copy, n, m, p, a, lda, taua, b, ldb, taub); call = copy; }
+    else outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work, LAPACKE_zggqrf_work)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work, LAPACKE_zggqrf_work)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sggqrf_work", "LAPACKE_dggqrf_work", "LAPACKE_cggqrf_work", "LAPACKE_zggqrf_work"), "layout n m p a lda taua b ldb taub work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggqrf_work", "LAPACKE_dggqrf_work", "LAPACKE_cggqrf_work", "LAPACKE_zggqrf_work"), "layout n m p a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ggqrf_apart(&copy, n, m, p, a, lda, taua, b, ldb, taub); call = copy; }
+    else outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sggrqf_, dggrqf_, cggrqf_, zggrqf_)(const Int *m, const Int *p, const Int *n, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index ggrqf_apart(Call *call, Index m, Index p, Index n, Scalar *a, Index lda, Scalar *taua, Scalar *b, Index ldb, Scalar *taub)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGGRQF", "DGGRQF", "CGGRQF", "ZGGRQF"), "m p n a lda taua b ldb taub work lwork info "};
+    int64_t started_at = start_timing();
+    Index result = ggrqf(call, m, p, n, a, lda, taua, b, ldb, taub);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td p=%td n=%td lda=%td ldb=%td ", m, p, n, lda, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sggrqf_, dggrqf_, cggrqf_, zggrqf_)(const Int *m, const Int *p, const Int *n, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGRQF", "DGGRQF", "CGGRQF", "ZGGRQF"), "m p n a lda taua b ldb taub work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = ggrqf(&call, *m, *p, *n, a, *lda, taua, b, *ldb, taub);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ggrqf_apart(&copy, *m, *p, *n, a, *lda, taua, b, *ldb, taub); call = copy; }
+    else outcome = ggrqf(&call, *m, *p, *n, a, *lda, taua, b, *ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sggrqf, LAPACKE_dggrqf, LAPACKE_cggrqf, LAPACKE_zggrqf)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
+EXPORT Int C_NAME(LAPACKE_sggrqf, LAPACKE_dggrqf, LAPACKE_cggrqf, LAPACKE_zggrqf)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sggrqf", "LAPACKE_dggrqf", "LAPACKE_cggrqf", "LAPACKE_zggrqf"), "layout m p n a lda taua b ldb taub work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggrqf", "LAPACKE_dggrqf", "LAPACKE_cggrqf", "LAPACKE_zggrqf"), "layout m p n a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
         if (nan_in_general(stored(b, layout), p, n, ldb)) return -8;
     }
-    Index outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ggrqf_apart(&copy, m, p, n, a, lda, taua, b, ldb, taub); call = copy; }
+    else outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrqf_work, LAPACKE_zggrqf_work)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrqf_work, LAPACKE_zggrqf_work)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sggrqf_work", "LAPACKE_dggrqf_work", "LAPACKE_cggrqf_work", "LAPACKE_zggrqf_work"), "layout m p n a lda taua b ldb taub work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggrqf_work", "LAPACKE_dggrqf_work", "LAPACKE_cggrqf_work", "LAPACKE_zggrqf_work"), "layout m p n a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ggrqf_apart(&copy, m, p, n, a, lda, taua, b, ldb, taub); call = copy; }
+    else outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_ggglm(Call *call, Index n, Index m, Index p, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *d, Scalar *x, Scalar *y)
+#if !IS_TWIN
+static NEVER_INLINE Index ggglm_apart(Call *call, Index n, Index m, Index p, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *d, Scalar *x, Scalar *y)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ggglm(call, n, m, p, a, lda, b, ldb, d, x, y);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td m=%td p=%td lda=%td ldb=%td ", n, m, p, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sggglm_, dggglm_, cggglm_, zggglm_)(const Int *n, const Int *m, const Int *p, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *d, Scalar *x, Scalar *y, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sggglm_, dggglm_, cggglm_, zggglm_)(const Int *n, const Int *m, const Int *p, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *d, Scalar *x, Scalar *y, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGGGLM", "DGGGLM", "CGGGLM", "ZGGGLM"), "n m p a lda b ldb d x y work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGGLM", "DGGGLM", "CGGGLM", "ZGGGLM"), "n m p a lda b ldb d x y work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_ggglm(&call, *n, *m, *p, a, *lda, b, *ldb, d, x, y);
+    Index outcome = ggglm_apart(&call, *n, *m, *p, a, *lda, b, *ldb, d, x, y);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sggglm, LAPACKE_dggglm, LAPACKE_cggglm, LAPACKE_zggglm)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *d, Scalar *x, Scalar *y)
+EXPORT Int C_NAME(LAPACKE_sggglm, LAPACKE_dggglm, LAPACKE_cggglm, LAPACKE_zggglm)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *d, Scalar *x, Scalar *y)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sggglm", "LAPACKE_dggglm", "LAPACKE_cggglm", "LAPACKE_zggglm"), "layout n m p a lda b ldb d x y work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggglm", "LAPACKE_dggglm", "LAPACKE_cggglm", "LAPACKE_zggglm"), "layout n m p a lda b ldb d x y work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, m, lda)) return -5;
         if (nan_in_general(stored(b, layout), n, p, ldb)) return -7;
         if (nan_in_vector(stored(d, layout), n, 1)) return -9;
     }
-    Index outcome = guarded_ggglm(&call, n, m, p, a, lda, b, ldb, d, x, y);
-    return finish(&call, outcome);
+    Index outcome = ggglm_apart(&call, n, m, p, a, lda, b, ldb, d, x, y);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sggglm_work, LAPACKE_dggglm_work, LAPACKE_cggglm_work, LAPACKE_zggglm_work)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *d, Scalar *x, Scalar *y, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sggglm_work, LAPACKE_dggglm_work, LAPACKE_cggglm_work, LAPACKE_zggglm_work)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *d, Scalar *x, Scalar *y, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sggglm_work", "LAPACKE_dggglm_work", "LAPACKE_cggglm_work", "LAPACKE_zggglm_work"), "layout n m p a lda b ldb d x y work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggglm_work", "LAPACKE_dggglm_work", "LAPACKE_cggglm_work", "LAPACKE_zggglm_work"), "layout n m p a lda b ldb d x y work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_ggglm(&call, n, m, p, a, lda, b, ldb, d, x, y);
+    Index outcome = ggglm_apart(&call, n, m, p, a, lda, b, ldb, d, x, y);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gglse(Call *call, Index m, Index n, Index p, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *c, Scalar *d, Scalar *x)
+#if !IS_TWIN
+static NEVER_INLINE Index gglse_apart(Call *call, Index m, Index n, Index p, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *c, Scalar *d, Scalar *x)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gglse(call, m, n, p, a, lda, b, ldb, c, d, x);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td p=%td lda=%td ldb=%td ", m, n, p, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgglse_, dgglse_, cgglse_, zgglse_)(const Int *m, const Int *n, const Int *p, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *c, Scalar *d, Scalar *x, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgglse_, dgglse_, cgglse_, zgglse_)(const Int *m, const Int *n, const Int *p, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *c, Scalar *d, Scalar *x, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGGLSE", "DGGLSE", "CGGLSE", "ZGGLSE"), "m n p a lda b ldb c d x work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGLSE", "DGGLSE", "CGGLSE", "ZGGLSE"), "m n p a lda b ldb c d x work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gglse(&call, *m, *n, *p, a, *lda, b, *ldb, c, d, x);
+    Index outcome = gglse_apart(&call, *m, *n, *p, a, *lda, b, *ldb, c, d, x);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgglse, LAPACKE_dgglse, LAPACKE_cgglse, LAPACKE_zgglse)(int layout, Int m, Int n, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *c, Scalar *d, Scalar *x)
+EXPORT Int C_NAME(LAPACKE_sgglse, LAPACKE_dgglse, LAPACKE_cgglse, LAPACKE_zgglse)(int layout, Int m, Int n, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *c, Scalar *d, Scalar *x)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgglse", "LAPACKE_dgglse", "LAPACKE_cgglse", "LAPACKE_zgglse"), "layout m n p a lda b ldb c d x work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgglse", "LAPACKE_dgglse", "LAPACKE_cgglse", "LAPACKE_zgglse"), "layout m n p a lda b ldb c d x work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
@@ -140,16 +180,21 @@ EXPORT Int PICK(LAPACKE_sgglse, LAPACKE_dgglse, LAPACKE_cgglse, LAPACKE_zgglse)(
         if (nan_in_vector(stored(c, layout), m, 1)) return -9;
         if (nan_in_vector(stored(d, layout), p, 1)) return -10;
     }
-    Index outcome = guarded_gglse(&call, m, n, p, a, lda, b, ldb, c, d, x);
-    return finish(&call, outcome);
+    Index outcome = gglse_apart(&call, m, n, p, a, lda, b, ldb, c, d, x);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgglse_work, LAPACKE_dgglse_work, LAPACKE_cgglse_work, LAPACKE_zgglse_work)(int layout, Int m, Int n, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *c, Scalar *d, Scalar *x, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgglse_work, LAPACKE_dgglse_work, LAPACKE_cgglse_work, LAPACKE_zgglse_work)(int layout, Int m, Int n, Int p, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *c, Scalar *d, Scalar *x, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgglse_work", "LAPACKE_dgglse_work", "LAPACKE_cgglse_work", "LAPACKE_zgglse_work"), "layout m n p a lda b ldb c d x work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgglse_work", "LAPACKE_dgglse_work", "LAPACKE_cgglse_work", "LAPACKE_zgglse_work"), "layout m n p a lda b ldb c d x work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gglse(&call, m, n, p, a, lda, b, ldb, c, d, x);
+    Index outcome = gglse_apart(&call, m, n, p, a, lda, b, ldb, c, d, x);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_least_squares_generalized.c"
+#endif

@@ -3,13 +3,42 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(sgetc2_, dgetc2_, cgetc2_, zgetc2_)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index getc2_apart(const Symbol *symbol, Index n, Scalar *a, Index lda, Integers ipiv, Integers jpiv)
 {
-    Index outcome = getc2(*n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
+    int64_t started_at = start_timing();
+    Index result = getc2(n, a, lda, ipiv, jpiv);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td lda=%td ", n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETC2", "DGETC2", "CGETC2", "ZGETC2"), "n a lda ipiv jpiv info "};
+    Index outcome;
+    if (RUNS_APART) outcome = getc2_apart(&symbol, *n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
+    else outcome = getc2(*n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
     *info = (Int)outcome;
 }
 
-EXPORT void PICK(sgesc2_, dgesc2_, cgesc2_, zgesc2_)(const Int *n, const Scalar *a, const Int *lda, Scalar *rhs, const Int *ipiv, const Int *jpiv, Real *scale)
+#if !IS_TWIN
+static NEVER_INLINE void gesc2_apart(const Symbol *symbol, Index n, const Scalar *a, Index lda, Scalar *rhs, Integers ipiv, Integers jpiv, Real *scale)
 {
-    gesc2(*n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
+    int64_t started_at = start_timing();
+    gesc2(n, a, lda, rhs, ipiv, jpiv, scale);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td lda=%td ", n, lda);
 }
+#endif
+
+EXPORT void FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_)(const Int *n, const Scalar *a, const Int *lda, Scalar *rhs, const Int *ipiv, const Int *jpiv, Real *scale)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESC2", "DGESC2", "CGESC2", "ZGESC2"), "n a lda rhs ipiv jpiv scale "};
+    if (RUNS_APART) gesc2_apart(&symbol, *n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
+    else gesc2(*n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
+}
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_lu_complete.c"
+#endif

@@ -3,118 +3,126 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gecon(Call *call, char norm, Index n, const Scalar *a, Index lda, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index gecon_apart(Call *call, char norm, Index n, const Scalar *a, Index lda, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gecon(call, norm, n, a, lda, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c n=%td lda=%td ", norm, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgecon_, dgecon_, , )(const char *norm, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgecon_, dgecon_, , )(const char *norm, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGECON", "DGECON", , ), "norm n a lda anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGECON", "DGECON", , ), "norm n a lda anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gecon(&call, *norm, *n, a, *lda, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = gecon_apart(&call, *norm, *n, a, *lda, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgecon_, zgecon_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgecon_, zgecon_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGECON", "ZGECON"), "norm n a lda anorm rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGECON", "ZGECON"), "norm n a lda anorm rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gecon(&call, *norm, *n, a, *lda, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = gecon_apart(&call, *norm, *n, a, *lda, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgecon, LAPACKE_dgecon, , )(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_sgecon, LAPACKE_dgecon, , )(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgecon", "LAPACKE_dgecon", , ), "layout norm n a lda anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgecon", "LAPACKE_dgecon", , ), "layout norm n a lda anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -6;
     }
-    Index outcome = guarded_gecon(&call, norm, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gecon_apart(&call, norm, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgecon, LAPACKE_zgecon)(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_cgecon, LAPACKE_zgecon)(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgecon", "LAPACKE_zgecon"), "layout norm n a lda anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgecon", "LAPACKE_zgecon"), "layout norm n a lda anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -6;
     }
-    Index outcome = guarded_gecon(&call, norm, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gecon_apart(&call, norm, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgecon_work, LAPACKE_dgecon_work, , )(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgecon_work, LAPACKE_dgecon_work, , )(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgecon_work", "LAPACKE_dgecon_work", , ), "layout norm n a lda anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgecon_work", "LAPACKE_dgecon_work", , ), "layout norm n a lda anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gecon(&call, norm, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gecon_apart(&call, norm, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgecon_work, LAPACKE_zgecon_work)(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgecon_work, LAPACKE_zgecon_work)(int layout, char norm, Int n, const Scalar *a, Int lda, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgecon_work", "LAPACKE_zgecon_work"), "layout norm n a lda anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgecon_work", "LAPACKE_zgecon_work"), "layout norm n a lda anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gecon(&call, norm, n, a, lda, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gecon_apart(&call, norm, n, a, lda, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gerfs(Call *call, char trans, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *af, Index ldaf, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index gerfs_apart(Call *call, char trans, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *af, Index ldaf, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gerfs(call, trans, n, nrhs, a, lda, af, ldaf, ipiv, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", trans, n, nrhs, lda, ldaf, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgerfs_, dgerfs_, , )(const char *trans, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgerfs_, dgerfs_, , )(const char *trans, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGERFS", "DGERFS", , ), "trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGERFS", "DGERFS", , ), "trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gerfs(&call, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gerfs_apart(&call, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgerfs_, zgerfs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgerfs_, zgerfs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *af, const Int *ldaf, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGERFS", "ZGERFS"), "trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGERFS", "ZGERFS"), "trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gerfs(&call, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gerfs_apart(&call, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgerfs, LAPACKE_dgerfs, , )(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sgerfs, LAPACKE_dgerfs, , )(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgerfs", "LAPACKE_dgerfs", , ), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgerfs", "LAPACKE_dgerfs", , ), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
@@ -122,15 +130,15 @@ EXPORT Int PICK(LAPACKE_sgerfs, LAPACKE_dgerfs, , )(int layout, char trans, Int 
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_gerfs(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gerfs_apart(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgerfs, LAPACKE_zgerfs)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cgerfs, LAPACKE_zgerfs)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgerfs", "LAPACKE_zgerfs"), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgerfs", "LAPACKE_zgerfs"), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
@@ -138,65 +146,69 @@ EXPORT Int PICK(, , LAPACKE_cgerfs, LAPACKE_zgerfs)(int layout, char trans, Int 
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -12;
     }
-    Index outcome = guarded_gerfs(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gerfs_apart(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgerfs_work, LAPACKE_dgerfs_work, , )(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgerfs_work, LAPACKE_dgerfs_work, , )(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgerfs_work", "LAPACKE_dgerfs_work", , ), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgerfs_work", "LAPACKE_dgerfs_work", , ), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gerfs(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gerfs_apart(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgerfs_work, LAPACKE_zgerfs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgerfs_work, LAPACKE_zgerfs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *af, Int ldaf, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgerfs_work", "LAPACKE_zgerfs_work"), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgerfs_work", "LAPACKE_zgerfs_work"), "layout trans n nrhs a lda af ldaf ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gerfs(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gerfs_apart(&call, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gesvx(Call *call, char fact, char trans, Index n, Index nrhs, Scalar *a, Index lda, Scalar *af, Index ldaf, Integers ipiv, char *equed, Real *r, Real *c, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
+#if !IS_TWIN
+static NEVER_INLINE Index gesvx_apart(Call *call, char fact, char trans, Index n, Index nrhs, Scalar *a, Index lda, Scalar *af, Index ldaf, Integers ipiv, char *equed, Real *r, Real *c, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gesvx(call, fact, trans, n, nrhs, a, lda, af, ldaf, ipiv, equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c trans=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", fact, trans, n, nrhs, lda, ldaf, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgesvx_, dgesvx_, , )(const char *fact, const char *trans, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgesvx_, dgesvx_, , )(const char *fact, const char *trans, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGESVX", "DGESVX", , ), "fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESVX", "DGESVX", , ), "fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gesvx(&call, *fact, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, work);
-    *info = finish(&call, outcome);
+    Index outcome = gesvx_apart(&call, *fact, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, work);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgesvx_, zgesvx_)(const char *fact, const char *trans, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgesvx_, zgesvx_)(const char *fact, const char *trans, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *af, const Int *ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGESVX", "ZGESVX"), "fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGESVX", "ZGESVX"), "fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gesvx(&call, *fact, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, rwork);
-    *info = finish(&call, outcome);
+    Index outcome = gesvx_apart(&call, *fact, *trans, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), equed, r, c, b, *ldb, x, *ldx, rcond, ferr, berr, rwork);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvx, LAPACKE_dgesvx, , )(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
+EXPORT Int C_NAME(LAPACKE_sgesvx, LAPACKE_dgesvx, , )(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvx", "LAPACKE_dgesvx", , ), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvx", "LAPACKE_dgesvx", , ), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -6;
@@ -205,15 +217,15 @@ EXPORT Int PICK(LAPACKE_sgesvx, LAPACKE_dgesvx, , )(int layout, char fact, char 
         if ((is(fact, 'F') && is_one_of(*equed, "CB")) && nan_in_vector(stored(c, layout), n, 1)) return -13;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -14;
     }
-    Index outcome = guarded_gesvx(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
-    return finish(&call, outcome);
+    Index outcome = gesvx_apart(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvx, LAPACKE_zgesvx)(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
+EXPORT Int C_NAME(, , LAPACKE_cgesvx, LAPACKE_zgesvx)(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Real *rpivot)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvx", "LAPACKE_zgesvx"), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvx", "LAPACKE_zgesvx"), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -6;
@@ -222,27 +234,32 @@ EXPORT Int PICK(, , LAPACKE_cgesvx, LAPACKE_zgesvx)(int layout, char fact, char 
         if ((is(fact, 'F') && is_one_of(*equed, "CB")) && nan_in_vector(stored(c, layout), n, 1)) return -13;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -14;
     }
-    Index outcome = guarded_gesvx(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
-    return finish(&call, outcome);
+    Index outcome = gesvx_apart(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvx_work, LAPACKE_dgesvx_work, , )(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgesvx_work, LAPACKE_dgesvx_work, , )(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvx_work", "LAPACKE_dgesvx_work", , ), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvx_work", "LAPACKE_dgesvx_work", , ), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gesvx(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, work);
-    return finish(&call, outcome);
+    Index outcome = gesvx_apart(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, work);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvx_work, LAPACKE_zgesvx_work)(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgesvx_work, LAPACKE_zgesvx_work)(int layout, char fact, char trans, Int n, Int nrhs, Scalar *a, Int lda, Scalar *af, Int ldaf, Int *ipiv, char *equed, Real *r, Real *c, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvx_work", "LAPACKE_zgesvx_work"), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvx_work", "LAPACKE_zgesvx_work"), "layout fact trans n nrhs a lda af ldaf ipiv equed r c b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gesvx(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rwork);
-    return finish(&call, outcome);
+    Index outcome = gesvx_apart(&call, fact, trans, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rwork);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_lu_expert.c"
 #endif

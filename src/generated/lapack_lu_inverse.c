@@ -3,43 +3,52 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_getri(Call *call, Index n, Scalar *a, Index lda, Integers ipiv)
+#if !IS_TWIN
+static NEVER_INLINE Index getri_apart(Call *call, Index n, Scalar *a, Index lda, Integers ipiv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = getri(call, n, a, lda, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (4 * (double)n * (double)n * (double)n / 3), "n=%td lda=%td ", n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgetri_, dgetri_, cgetri_, zgetri_)(const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgetri_, dgetri_, cgetri_, zgetri_)(const Int *n, Scalar *a, const Int *lda, const Int *ipiv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGETRI", "DGETRI", "CGETRI", "ZGETRI"), "n a lda ipiv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETRI", "DGETRI", "CGETRI", "ZGETRI"), "n a lda ipiv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_getri(&call, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = getri_apart(&call, *n, a, *lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgetri, LAPACKE_dgetri, LAPACKE_cgetri, LAPACKE_zgetri)(int layout, Int n, Scalar *a, Int lda, const Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_sgetri, LAPACKE_dgetri, LAPACKE_cgetri, LAPACKE_zgetri)(int layout, Int n, Scalar *a, Int lda, const Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgetri", "LAPACKE_dgetri", "LAPACKE_cgetri", "LAPACKE_zgetri"), "layout n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetri", "LAPACKE_dgetri", "LAPACKE_cgetri", "LAPACKE_zgetri"), "layout n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -3;
     }
-    Index outcome = guarded_getri(&call, n, a, lda, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome = getri_apart(&call, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgetri_work, LAPACKE_dgetri_work, LAPACKE_cgetri_work, LAPACKE_zgetri_work)(int layout, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgetri_work, LAPACKE_dgetri_work, LAPACKE_cgetri_work, LAPACKE_zgetri_work)(int layout, Int n, Scalar *a, Int lda, const Int *ipiv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgetri_work", "LAPACKE_dgetri_work", "LAPACKE_cgetri_work", "LAPACKE_zgetri_work"), "layout n a lda ipiv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetri_work", "LAPACKE_dgetri_work", "LAPACKE_cgetri_work", "LAPACKE_zgetri_work"), "layout n a lda ipiv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_getri(&call, n, a, lda, caller_integers(ipiv));
+    Index outcome = getri_apart(&call, n, a, lda, caller_integers(ipiv));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_lu_inverse.c"
+#endif

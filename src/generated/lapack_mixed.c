@@ -4,189 +4,202 @@
 #include "lapack/auxiliary/nan_check.h"
 
 #if HAS_MIXED_PRECISION
+#if !IS_TWIN
 #if PICK(0, 1, 0, 1)
-static Index guarded_mixed_gesv(Call *call, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Index *iter)
+static NEVER_INLINE Index mixed_gesv_apart(Call *call, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Index *iter)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = mixed_gesv(call, n, nrhs, a, lda, ipiv, b, ldb, x, ldx, iter);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td nrhs=%td lda=%td ldb=%td ldx=%td ", n, nrhs, lda, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT void PICK(, dsgesv_, , )(const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter, Int *info)
+EXPORT void FORTRAN_NAME(, dsgesv_, , )(const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, "DSGESV", , ), "n nrhs a lda ipiv b ldb x ldx work swork iter info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DSGESV", , ), "n nrhs a lda ipiv b ldb x ldx work swork iter info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_gesv(&call, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb, x, *ldx, &iter_value);
+    Index outcome = mixed_gesv_apart(&call, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb, x, *ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 0, 1)
-EXPORT void PICK(, , , zcgesv_)(const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter, Int *info)
+EXPORT void FORTRAN_NAME(, , , zcgesv_)(const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , , "ZCGESV"), "n nrhs a lda ipiv b ldb x ldx work swork rwork iter info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , , "ZCGESV"), "n nrhs a lda ipiv b ldb x ldx work swork rwork iter info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_gesv(&call, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb, x, *ldx, &iter_value);
+    Index outcome = mixed_gesv_apart(&call, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb, x, *ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, LAPACKE_dsgesv, , )(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
+EXPORT Int C_NAME(, LAPACKE_dsgesv, , )(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, "LAPACKE_dsgesv", , ), "layout n nrhs a lda ipiv b ldb x ldx work swork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dsgesv", , ), "layout n nrhs a lda ipiv b ldb x ldx work swork iter "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -4;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_gesv_apart(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 0, 1)
-EXPORT Int PICK(, , , LAPACKE_zcgesv)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
+EXPORT Int C_NAME(, , , LAPACKE_zcgesv)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , , "LAPACKE_zcgesv"), "layout n nrhs a lda ipiv b ldb x ldx work swork rwork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , , "LAPACKE_zcgesv"), "layout n nrhs a lda ipiv b ldb x ldx work swork rwork iter "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -4;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_gesv_apart(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, LAPACKE_dsgesv_work, , )(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter)
+EXPORT Int C_NAME(, LAPACKE_dsgesv_work, , )(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, "LAPACKE_dsgesv_work", , ), "layout n nrhs a lda ipiv b ldb x ldx work swork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dsgesv_work", , ), "layout n nrhs a lda ipiv b ldb x ldx work swork iter "};
     Call call = begin(&symbol, layout);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_gesv_apart(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 0, 1)
-EXPORT Int PICK(, , , LAPACKE_zcgesv_work)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter)
+EXPORT Int C_NAME(, , , LAPACKE_zcgesv_work)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , , "LAPACKE_zcgesv_work"), "layout n nrhs a lda ipiv b ldb x ldx work swork rwork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , , "LAPACKE_zcgesv_work"), "layout n nrhs a lda ipiv b ldb x ldx work swork rwork iter "};
     Call call = begin(&symbol, layout);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_gesv_apart(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 #endif
 
 #if HAS_MIXED_PRECISION
+#if !IS_TWIN
 #if PICK(0, 1, 0, 1)
-static Index guarded_mixed_posv(Call *call, char uplo, Index n, Index nrhs, Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar *x, Index ldx, Index *iter)
+static NEVER_INLINE Index mixed_posv_apart(Call *call, char uplo, Index n, Index nrhs, Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar *x, Index ldx, Index *iter)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = mixed_posv(call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, iter);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ldx=%td ", uplo, n, nrhs, lda, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT void PICK(, dsposv_, , )(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter, Int *info)
+EXPORT void FORTRAN_NAME(, dsposv_, , )(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, "DSPOSV", , ), "uplo n nrhs a lda b ldb x ldx work swork iter info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DSPOSV", , ), "uplo n nrhs a lda b ldb x ldx work swork iter info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_posv(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, &iter_value);
+    Index outcome = mixed_posv_apart(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 0, 1)
-EXPORT void PICK(, , , zcposv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter, Int *info)
+EXPORT void FORTRAN_NAME(, , , zcposv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , , "ZCPOSV"), "uplo n nrhs a lda b ldb x ldx work swork rwork iter info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , , "ZCPOSV"), "uplo n nrhs a lda b ldb x ldx work swork rwork iter info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_posv(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, &iter_value);
+    Index outcome = mixed_posv_apart(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, LAPACKE_dsposv, , )(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
+EXPORT Int C_NAME(, LAPACKE_dsposv, , )(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, "LAPACKE_dsposv", , ), "layout uplo n nrhs a lda b ldb x ldx work swork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dsposv", , ), "layout uplo n nrhs a lda b ldb x ldx work swork iter "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_posv(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_posv_apart(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 0, 1)
-EXPORT Int PICK(, , , LAPACKE_zcposv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
+EXPORT Int C_NAME(, , , LAPACKE_zcposv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , , "LAPACKE_zcposv"), "layout uplo n nrhs a lda b ldb x ldx work swork rwork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , , "LAPACKE_zcposv"), "layout uplo n nrhs a lda b ldb x ldx work swork rwork iter "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_posv(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_posv_apart(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT Int PICK(, LAPACKE_dsposv_work, , )(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter)
+EXPORT Int C_NAME(, LAPACKE_dsposv_work, , )(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, "LAPACKE_dsposv_work", , ), "layout uplo n nrhs a lda b ldb x ldx work swork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dsposv_work", , ), "layout uplo n nrhs a lda b ldb x ldx work swork iter "};
     Call call = begin(&symbol, layout);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_posv(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_posv_apart(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 0, 1)
-EXPORT Int PICK(, , , LAPACKE_zcposv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter)
+EXPORT Int C_NAME(, , , LAPACKE_zcposv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *x, Int ldx, Scalar *work UNUSED, SingleScalar *swork UNUSED, Real *rwork UNUSED, Int *iter)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , , "LAPACKE_zcposv_work"), "layout uplo n nrhs a lda b ldb x ldx work swork rwork iter "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , , "LAPACKE_zcposv_work"), "layout uplo n nrhs a lda b ldb x ldx work swork rwork iter "};
     Call call = begin(&symbol, layout);
     Index iter_value = UNSET;
-    Index outcome = guarded_mixed_posv(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
+    Index outcome = mixed_posv_apart(&call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, &iter_value);
     if (iter_value != UNSET) *iter = (Int)iter_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_mixed.c"
 #endif

@@ -3,317 +3,358 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_pptrf(Call *call, char uplo, Index n, Scalar *ap)
+#if !IS_TWIN
+static NEVER_INLINE Index pptrf_apart(Call *call, char uplo, Index n, Scalar *ap)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pptrf(call, uplo, n, ap);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spptrf_, dpptrf_, cpptrf_, zpptrf_)(const char *uplo, const Int *n, Scalar *ap, Int *info)
+EXPORT void FORTRAN_NAME(spptrf_, dpptrf_, cpptrf_, zpptrf_)(const char *uplo, const Int *n, Scalar *ap, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPTRF", "DPPTRF", "CPPTRF", "ZPPTRF"), "uplo n ap info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPTRF", "DPPTRF", "CPPTRF", "ZPPTRF"), "uplo n ap info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pptrf(&call, *uplo, *n, ap);
-    *info = finish(&call, outcome);
+    Index outcome = pptrf_apart(&call, *uplo, *n, ap);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spptrf, LAPACKE_dpptrf, LAPACKE_cpptrf, LAPACKE_zpptrf)(int layout, char uplo, Int n, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_spptrf, LAPACKE_dpptrf, LAPACKE_cpptrf, LAPACKE_zpptrf)(int layout, char uplo, Int n, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spptrf", "LAPACKE_dpptrf", "LAPACKE_cpptrf", "LAPACKE_zpptrf"), "layout uplo n ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spptrf", "LAPACKE_dpptrf", "LAPACKE_cpptrf", "LAPACKE_zpptrf"), "layout uplo n ap "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_pptrf(&call, uplo, n, ap);
-    return finish(&call, outcome);
+    Index outcome = pptrf_apart(&call, uplo, n, ap);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spptrf_work, LAPACKE_dpptrf_work, LAPACKE_cpptrf_work, LAPACKE_zpptrf_work)(int layout, char uplo, Int n, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_spptrf_work, LAPACKE_dpptrf_work, LAPACKE_cpptrf_work, LAPACKE_zpptrf_work)(int layout, char uplo, Int n, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spptrf_work", "LAPACKE_dpptrf_work", "LAPACKE_cpptrf_work", "LAPACKE_zpptrf_work"), "layout uplo n ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spptrf_work", "LAPACKE_dpptrf_work", "LAPACKE_cpptrf_work", "LAPACKE_zpptrf_work"), "layout uplo n ap "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pptrf(&call, uplo, n, ap);
-    return finish(&call, outcome);
+    Index outcome = pptrf_apart(&call, uplo, n, ap);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_pptrs(Call *call, char uplo, Index n, Index nrhs, const Scalar *ap, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index pptrs_apart(Call *call, char uplo, Index n, Index nrhs, const Scalar *ap, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pptrs(call, uplo, n, nrhs, ap, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs), "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spptrs_, dpptrs_, cpptrs_, zpptrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(spptrs_, dpptrs_, cpptrs_, zpptrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPTRS", "DPPTRS", "CPPTRS", "ZPPTRS"), "uplo n nrhs ap b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPTRS", "DPPTRS", "CPPTRS", "ZPPTRS"), "uplo n nrhs ap b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pptrs(&call, *uplo, *n, *nrhs, ap, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = pptrs_apart(&call, *uplo, *n, *nrhs, ap, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spptrs, LAPACKE_dpptrs, LAPACKE_cpptrs, LAPACKE_zpptrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spptrs, LAPACKE_dpptrs, LAPACKE_cpptrs, LAPACKE_zpptrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spptrs", "LAPACKE_dpptrs", "LAPACKE_cpptrs", "LAPACKE_zpptrs"), "layout uplo n nrhs ap b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spptrs", "LAPACKE_dpptrs", "LAPACKE_cpptrs", "LAPACKE_zpptrs"), "layout uplo n nrhs ap b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
     }
-    Index outcome = guarded_pptrs(&call, uplo, n, nrhs, ap, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = pptrs_apart(&call, uplo, n, nrhs, ap, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spptrs_work, LAPACKE_dpptrs_work, LAPACKE_cpptrs_work, LAPACKE_zpptrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spptrs_work, LAPACKE_dpptrs_work, LAPACKE_cpptrs_work, LAPACKE_zpptrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spptrs_work", "LAPACKE_dpptrs_work", "LAPACKE_cpptrs_work", "LAPACKE_zpptrs_work"), "layout uplo n nrhs ap b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spptrs_work", "LAPACKE_dpptrs_work", "LAPACKE_cpptrs_work", "LAPACKE_zpptrs_work"), "layout uplo n nrhs ap b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pptrs(&call, uplo, n, nrhs, ap, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = pptrs_apart(&call, uplo, n, nrhs, ap, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_ppsv(Call *call, char uplo, Index n, Index nrhs, Scalar *ap, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index ppsv_apart(Call *call, char uplo, Index n, Index nrhs, Scalar *ap, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ppsv(call, uplo, n, nrhs, ap, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sppsv_, dppsv_, cppsv_, zppsv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(sppsv_, dppsv_, cppsv_, zppsv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPSV", "DPPSV", "CPPSV", "ZPPSV"), "uplo n nrhs ap b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPSV", "DPPSV", "CPPSV", "ZPPSV"), "uplo n nrhs ap b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ppsv(&call, *uplo, *n, *nrhs, ap, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = ppsv_apart(&call, *uplo, *n, *nrhs, ap, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sppsv, LAPACKE_dppsv, LAPACKE_cppsv, LAPACKE_zppsv)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sppsv, LAPACKE_dppsv, LAPACKE_cppsv, LAPACKE_zppsv)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppsv", "LAPACKE_dppsv", "LAPACKE_cppsv", "LAPACKE_zppsv"), "layout uplo n nrhs ap b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppsv", "LAPACKE_dppsv", "LAPACKE_cppsv", "LAPACKE_zppsv"), "layout uplo n nrhs ap b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
     }
-    Index outcome = guarded_ppsv(&call, uplo, n, nrhs, ap, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = ppsv_apart(&call, uplo, n, nrhs, ap, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sppsv_work, LAPACKE_dppsv_work, LAPACKE_cppsv_work, LAPACKE_zppsv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sppsv_work, LAPACKE_dppsv_work, LAPACKE_cppsv_work, LAPACKE_zppsv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppsv_work", "LAPACKE_dppsv_work", "LAPACKE_cppsv_work", "LAPACKE_zppsv_work"), "layout uplo n nrhs ap b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppsv_work", "LAPACKE_dppsv_work", "LAPACKE_cppsv_work", "LAPACKE_zppsv_work"), "layout uplo n nrhs ap b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ppsv(&call, uplo, n, nrhs, ap, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = ppsv_apart(&call, uplo, n, nrhs, ap, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_pptri(Call *call, char uplo, Index n, Scalar *ap)
+#if !IS_TWIN
+static NEVER_INLINE Index pptri_apart(Call *call, char uplo, Index n, Scalar *ap)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pptri(call, uplo, n, ap);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spptri_, dpptri_, cpptri_, zpptri_)(const char *uplo, const Int *n, Scalar *ap, Int *info)
+EXPORT void FORTRAN_NAME(spptri_, dpptri_, cpptri_, zpptri_)(const char *uplo, const Int *n, Scalar *ap, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPTRI", "DPPTRI", "CPPTRI", "ZPPTRI"), "uplo n ap info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPTRI", "DPPTRI", "CPPTRI", "ZPPTRI"), "uplo n ap info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pptri(&call, *uplo, *n, ap);
-    *info = finish(&call, outcome);
+    Index outcome = pptri_apart(&call, *uplo, *n, ap);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spptri, LAPACKE_dpptri, LAPACKE_cpptri, LAPACKE_zpptri)(int layout, char uplo, Int n, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_spptri, LAPACKE_dpptri, LAPACKE_cpptri, LAPACKE_zpptri)(int layout, char uplo, Int n, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spptri", "LAPACKE_dpptri", "LAPACKE_cpptri", "LAPACKE_zpptri"), "layout uplo n ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spptri", "LAPACKE_dpptri", "LAPACKE_cpptri", "LAPACKE_zpptri"), "layout uplo n ap "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_pptri(&call, uplo, n, ap);
-    return finish(&call, outcome);
+    Index outcome = pptri_apart(&call, uplo, n, ap);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spptri_work, LAPACKE_dpptri_work, LAPACKE_cpptri_work, LAPACKE_zpptri_work)(int layout, char uplo, Int n, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_spptri_work, LAPACKE_dpptri_work, LAPACKE_cpptri_work, LAPACKE_zpptri_work)(int layout, char uplo, Int n, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spptri_work", "LAPACKE_dpptri_work", "LAPACKE_cpptri_work", "LAPACKE_zpptri_work"), "layout uplo n ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spptri_work", "LAPACKE_dpptri_work", "LAPACKE_cpptri_work", "LAPACKE_zpptri_work"), "layout uplo n ap "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pptri(&call, uplo, n, ap);
-    return finish(&call, outcome);
+    Index outcome = pptri_apart(&call, uplo, n, ap);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_ppcon(Call *call, char uplo, Index n, const Scalar *ap, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index ppcon_apart(Call *call, char uplo, Index n, const Scalar *ap, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ppcon(call, uplo, n, ap, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sppcon_, dppcon_, , )(const char *uplo, const Int *n, const Scalar *ap, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sppcon_, dppcon_, , )(const char *uplo, const Int *n, const Scalar *ap, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPCON", "DPPCON", , ), "uplo n ap anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPCON", "DPPCON", , ), "uplo n ap anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ppcon(&call, *uplo, *n, ap, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = ppcon_apart(&call, *uplo, *n, ap, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cppcon_, zppcon_)(const char *uplo, const Int *n, const Scalar *ap, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cppcon_, zppcon_)(const char *uplo, const Int *n, const Scalar *ap, const Real *anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPPCON", "ZPPCON"), "uplo n ap anorm rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPPCON", "ZPPCON"), "uplo n ap anorm rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ppcon(&call, *uplo, *n, ap, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = ppcon_apart(&call, *uplo, *n, ap, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sppcon, LAPACKE_dppcon, , )(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_sppcon, LAPACKE_dppcon, , )(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppcon", "LAPACKE_dppcon", , ), "layout uplo n ap anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppcon", "LAPACKE_dppcon", , ), "layout uplo n ap anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -5;
     }
-    Index outcome = guarded_ppcon(&call, uplo, n, ap, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = ppcon_apart(&call, uplo, n, ap, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cppcon, LAPACKE_zppcon)(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_cppcon, LAPACKE_zppcon)(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cppcon", "LAPACKE_zppcon"), "layout uplo n ap anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cppcon", "LAPACKE_zppcon"), "layout uplo n ap anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
         if (nan_in_scalar(stored(&anorm, layout))) return -5;
     }
-    Index outcome = guarded_ppcon(&call, uplo, n, ap, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = ppcon_apart(&call, uplo, n, ap, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sppcon_work, LAPACKE_dppcon_work, , )(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sppcon_work, LAPACKE_dppcon_work, , )(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppcon_work", "LAPACKE_dppcon_work", , ), "layout uplo n ap anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppcon_work", "LAPACKE_dppcon_work", , ), "layout uplo n ap anorm rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ppcon(&call, uplo, n, ap, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = ppcon_apart(&call, uplo, n, ap, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cppcon_work, LAPACKE_zppcon_work)(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cppcon_work, LAPACKE_zppcon_work)(int layout, char uplo, Int n, const Scalar *ap, Real anorm, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cppcon_work", "LAPACKE_zppcon_work"), "layout uplo n ap anorm rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cppcon_work", "LAPACKE_zppcon_work"), "layout uplo n ap anorm rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ppcon(&call, uplo, n, ap, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = ppcon_apart(&call, uplo, n, ap, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_ppequ(Call *call, char uplo, Index n, const Scalar *ap, Real *s, Real *scond, Real *amax)
+#if !IS_TWIN
+static NEVER_INLINE Index ppequ_apart(Call *call, char uplo, Index n, const Scalar *ap, Real *s, Real *scond, Real *amax)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ppequ(call, uplo, n, ap, s, scond, amax);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sppequ_, dppequ_, cppequ_, zppequ_)(const char *uplo, const Int *n, const Scalar *ap, Real *s, Real *scond, Real *amax, Int *info)
+EXPORT void FORTRAN_NAME(sppequ_, dppequ_, cppequ_, zppequ_)(const char *uplo, const Int *n, const Scalar *ap, Real *s, Real *scond, Real *amax, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPEQU", "DPPEQU", "CPPEQU", "ZPPEQU"), "uplo n ap s scond amax info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPEQU", "DPPEQU", "CPPEQU", "ZPPEQU"), "uplo n ap s scond amax info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ppequ(&call, *uplo, *n, ap, s, scond, amax);
-    *info = finish(&call, outcome);
+    Index outcome = ppequ_apart(&call, *uplo, *n, ap, s, scond, amax);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sppequ, LAPACKE_dppequ, LAPACKE_cppequ, LAPACKE_zppequ)(int layout, char uplo, Int n, const Scalar *ap, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sppequ, LAPACKE_dppequ, LAPACKE_cppequ, LAPACKE_zppequ)(int layout, char uplo, Int n, const Scalar *ap, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppequ", "LAPACKE_dppequ", "LAPACKE_cppequ", "LAPACKE_zppequ"), "layout uplo n ap s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppequ", "LAPACKE_dppequ", "LAPACKE_cppequ", "LAPACKE_zppequ"), "layout uplo n ap s scond amax "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_ppequ(&call, uplo, n, ap, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = ppequ_apart(&call, uplo, n, ap, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sppequ_work, LAPACKE_dppequ_work, LAPACKE_cppequ_work, LAPACKE_zppequ_work)(int layout, char uplo, Int n, const Scalar *ap, Real *s, Real *scond, Real *amax)
+EXPORT Int C_NAME(LAPACKE_sppequ_work, LAPACKE_dppequ_work, LAPACKE_cppequ_work, LAPACKE_zppequ_work)(int layout, char uplo, Int n, const Scalar *ap, Real *s, Real *scond, Real *amax)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppequ_work", "LAPACKE_dppequ_work", "LAPACKE_cppequ_work", "LAPACKE_zppequ_work"), "layout uplo n ap s scond amax "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppequ_work", "LAPACKE_dppequ_work", "LAPACKE_cppequ_work", "LAPACKE_zppequ_work"), "layout uplo n ap s scond amax "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ppequ(&call, uplo, n, ap, s, scond, amax);
-    return finish(&call, outcome);
+    Index outcome = ppequ_apart(&call, uplo, n, ap, s, scond, amax);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slaqsp_, dlaqsp_, claqsp_, zlaqsp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
+#if !IS_TWIN
+static NEVER_INLINE void laqsp_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Scalar *ap, const Real *s, Real scond, Real amax, char *equed)
 {
-    laqsp(SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
-}
-
-#if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqhp_, zlaqhp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
-{
-    laqsp(HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
+    int64_t started_at = start_timing();
+    laqsp(symmetry, uplo, n, ap, s, scond, amax, equed);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td ", uplo, n);
 }
 #endif
 
-static Index guarded_pprfs(Call *call, char uplo, Index n, Index nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+EXPORT void FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSP", "DLAQSP", "CLAQSP", "ZLAQSP"), "uplo n ap s scond amax equed "};
+    if (RUNS_APART) laqsp_apart(&symbol, SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
+    else laqsp(SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
+}
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , claqhp_, zlaqhp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHP", "ZLAQHP"), "uplo n ap s scond amax equed "};
+    if (RUNS_APART) laqsp_apart(&symbol, HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
+    else laqsp(HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
+}
+#endif
+
+#if !IS_TWIN
+static NEVER_INLINE Index pprfs_apart(Call *call, char uplo, Index n, Index nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pprfs(call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(spprfs_, dpprfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spprfs_, dpprfs_, , )(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPRFS", "DPPRFS", , ), "uplo n nrhs ap afp b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPRFS", "DPPRFS", , ), "uplo n nrhs ap afp b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pprfs(&call, *uplo, *n, *nrhs, ap, afp, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = pprfs_apart(&call, *uplo, *n, *nrhs, ap, afp, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cpprfs_, zpprfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cpprfs_, zpprfs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPPRFS", "ZPPRFS"), "uplo n nrhs ap afp b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPPRFS", "ZPPRFS"), "uplo n nrhs ap afp b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pprfs(&call, *uplo, *n, *nrhs, ap, afp, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = pprfs_apart(&call, *uplo, *n, *nrhs, ap, afp, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spprfs, LAPACKE_dpprfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_spprfs, LAPACKE_dpprfs, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spprfs", "LAPACKE_dpprfs", , ), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spprfs", "LAPACKE_dpprfs", , ), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
@@ -321,15 +362,15 @@ EXPORT Int PICK(LAPACKE_spprfs, LAPACKE_dpprfs, , )(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -9;
     }
-    Index outcome = guarded_pprfs(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pprfs_apart(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpprfs, LAPACKE_zpprfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cpprfs, LAPACKE_zpprfs)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpprfs", "LAPACKE_zpprfs"), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpprfs", "LAPACKE_zpprfs"), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
@@ -337,65 +378,69 @@ EXPORT Int PICK(, , LAPACKE_cpprfs, LAPACKE_zpprfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -9;
     }
-    Index outcome = guarded_pprfs(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pprfs_apart(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spprfs_work, LAPACKE_dpprfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_spprfs_work, LAPACKE_dpprfs_work, , )(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spprfs_work", "LAPACKE_dpprfs_work", , ), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spprfs_work", "LAPACKE_dpprfs_work", , ), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pprfs(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pprfs_apart(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpprfs_work, LAPACKE_zpprfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cpprfs_work, LAPACKE_zpprfs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *ap, const Scalar *afp, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpprfs_work", "LAPACKE_zpprfs_work"), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpprfs_work", "LAPACKE_zpprfs_work"), "layout uplo n nrhs ap afp b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pprfs(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = pprfs_apart(&call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_ppsvx(Call *call, char fact, char uplo, Index n, Index nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index ppsvx_apart(Call *call, char fact, char uplo, Index n, Index nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ppsvx(call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sppsvx_, dppsvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sppsvx_, dppsvx_, , )(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPPSVX", "DPPSVX", , ), "fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPPSVX", "DPPSVX", , ), "fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ppsvx(&call, *fact, *uplo, *n, *nrhs, ap, afp, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = ppsvx_apart(&call, *fact, *uplo, *n, *nrhs, ap, afp, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cppsvx_, zppsvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cppsvx_, zppsvx_)(const char *fact, const char *uplo, const Int *n, const Int *nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPPSVX", "ZPPSVX"), "fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPPSVX", "ZPPSVX"), "fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ppsvx(&call, *fact, *uplo, *n, *nrhs, ap, afp, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = ppsvx_apart(&call, *fact, *uplo, *n, *nrhs, ap, afp, equed, s, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sppsvx, LAPACKE_dppsvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sppsvx, LAPACKE_dppsvx, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppsvx", "LAPACKE_dppsvx", , ), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppsvx", "LAPACKE_dppsvx", , ), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
@@ -403,15 +448,15 @@ EXPORT Int PICK(LAPACKE_sppsvx, LAPACKE_dppsvx, , )(int layout, char fact, char 
         if ((is(fact, 'F') && is(*equed, 'Y')) && nan_in_vector(stored(s, layout), n, 1)) return -9;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
     }
-    Index outcome = guarded_ppsvx(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ppsvx_apart(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cppsvx, LAPACKE_zppsvx)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cppsvx, LAPACKE_zppsvx)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cppsvx", "LAPACKE_zppsvx"), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cppsvx", "LAPACKE_zppsvx"), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
@@ -419,27 +464,32 @@ EXPORT Int PICK(, , LAPACKE_cppsvx, LAPACKE_zppsvx)(int layout, char fact, char 
         if ((is(fact, 'F') && is(*equed, 'Y')) && nan_in_vector(stored(s, layout), n, 1)) return -9;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
     }
-    Index outcome = guarded_ppsvx(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ppsvx_apart(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sppsvx_work, LAPACKE_dppsvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sppsvx_work, LAPACKE_dppsvx_work, , )(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sppsvx_work", "LAPACKE_dppsvx_work", , ), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sppsvx_work", "LAPACKE_dppsvx_work", , ), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ppsvx(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ppsvx_apart(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cppsvx_work, LAPACKE_zppsvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cppsvx_work, LAPACKE_zppsvx_work)(int layout, char fact, char uplo, Int n, Int nrhs, Scalar *ap, Scalar *afp, char *equed, Real *s, Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cppsvx_work", "LAPACKE_zppsvx_work"), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cppsvx_work", "LAPACKE_zppsvx_work"), "layout fact uplo n nrhs ap afp equed s b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ppsvx(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ppsvx_apart(&call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_packed_definite.c"
 #endif

@@ -3,305 +3,362 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_tptrs(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *ap, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index tptrs_apart(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *ap, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tptrs(call, uplo, trans, diag, n, nrhs, ap, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td nrhs=%td ldb=%td ", uplo, trans, diag, n, nrhs, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(stptrs_, dtptrs_, ctptrs_, ztptrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(stptrs_, dtptrs_, ctptrs_, ztptrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *ap, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPTRS", "DTPTRS", "CTPTRS", "ZTPTRS"), "uplo trans diag n nrhs ap b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTRS", "DTPTRS", "CTPTRS", "ZTPTRS"), "uplo trans diag n nrhs ap b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tptrs(&call, *uplo, *trans, *diag, *n, *nrhs, ap, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = tptrs_apart(&call, *uplo, *trans, *diag, *n, *nrhs, ap, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stptrs, LAPACKE_dtptrs, LAPACKE_ctptrs, LAPACKE_ztptrs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stptrs, LAPACKE_dtptrs, LAPACKE_ctptrs, LAPACKE_ztptrs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stptrs", "LAPACKE_dtptrs", "LAPACKE_ctptrs", "LAPACKE_ztptrs"), "layout uplo trans diag n nrhs ap b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stptrs", "LAPACKE_dtptrs", "LAPACKE_ctptrs", "LAPACKE_ztptrs"), "layout uplo trans diag n nrhs ap b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, diag)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_tptrs(&call, uplo, trans, diag, n, nrhs, ap, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tptrs_apart(&call, uplo, trans, diag, n, nrhs, ap, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stptrs_work, LAPACKE_dtptrs_work, LAPACKE_ctptrs_work, LAPACKE_ztptrs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stptrs_work, LAPACKE_dtptrs_work, LAPACKE_ctptrs_work, LAPACKE_ztptrs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stptrs_work", "LAPACKE_dtptrs_work", "LAPACKE_ctptrs_work", "LAPACKE_ztptrs_work"), "layout uplo trans diag n nrhs ap b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stptrs_work", "LAPACKE_dtptrs_work", "LAPACKE_ctptrs_work", "LAPACKE_ztptrs_work"), "layout uplo trans diag n nrhs ap b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tptrs(&call, uplo, trans, diag, n, nrhs, ap, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tptrs_apart(&call, uplo, trans, diag, n, nrhs, ap, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_tptri(Call *call, char uplo, char diag, Index n, Scalar *ap)
+#if !IS_TWIN
+static NEVER_INLINE Index tptri_apart(Call *call, char uplo, char diag, Index n, Scalar *ap)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tptri(call, uplo, diag, n, ap);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c diag=%c n=%td ", uplo, diag, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(stptri_, dtptri_, ctptri_, ztptri_)(const char *uplo, const char *diag, const Int *n, Scalar *ap, Int *info)
+EXPORT void FORTRAN_NAME(stptri_, dtptri_, ctptri_, ztptri_)(const char *uplo, const char *diag, const Int *n, Scalar *ap, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPTRI", "DTPTRI", "CTPTRI", "ZTPTRI"), "uplo diag n ap info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTRI", "DTPTRI", "CTPTRI", "ZTPTRI"), "uplo diag n ap info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tptri(&call, *uplo, *diag, *n, ap);
-    *info = finish(&call, outcome);
+    Index outcome = tptri_apart(&call, *uplo, *diag, *n, ap);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stptri, LAPACKE_dtptri, LAPACKE_ctptri, LAPACKE_ztptri)(int layout, char uplo, char diag, Int n, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_stptri, LAPACKE_dtptri, LAPACKE_ctptri, LAPACKE_ztptri)(int layout, char uplo, char diag, Int n, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stptri", "LAPACKE_dtptri", "LAPACKE_ctptri", "LAPACKE_ztptri"), "layout uplo diag n ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stptri", "LAPACKE_dtptri", "LAPACKE_ctptri", "LAPACKE_ztptri"), "layout uplo diag n ap "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, diag)) return -5;
     }
-    Index outcome = guarded_tptri(&call, uplo, diag, n, ap);
-    return finish(&call, outcome);
+    Index outcome = tptri_apart(&call, uplo, diag, n, ap);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stptri_work, LAPACKE_dtptri_work, LAPACKE_ctptri_work, LAPACKE_ztptri_work)(int layout, char uplo, char diag, Int n, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_stptri_work, LAPACKE_dtptri_work, LAPACKE_ctptri_work, LAPACKE_ztptri_work)(int layout, char uplo, char diag, Int n, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stptri_work", "LAPACKE_dtptri_work", "LAPACKE_ctptri_work", "LAPACKE_ztptri_work"), "layout uplo diag n ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stptri_work", "LAPACKE_dtptri_work", "LAPACKE_ctptri_work", "LAPACKE_ztptri_work"), "layout uplo diag n ap "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tptri(&call, uplo, diag, n, ap);
-    return finish(&call, outcome);
+    Index outcome = tptri_apart(&call, uplo, diag, n, ap);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_tpcon(Call *call, char norm, char uplo, char diag, Index n, const Scalar *ap, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index tpcon_apart(Call *call, char norm, char uplo, char diag, Index n, const Scalar *ap, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tpcon(call, norm, uplo, diag, n, ap, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c uplo=%c diag=%c n=%td ", norm, uplo, diag, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(stpcon_, dtpcon_, , )(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stpcon_, dtpcon_, , )(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPCON", "DTPCON", , ), "norm uplo diag n ap rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPCON", "DTPCON", , ), "norm uplo diag n ap rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpcon(&call, *norm, *uplo, *diag, *n, ap, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = tpcon_apart(&call, *norm, *uplo, *diag, *n, ap, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctpcon_, ztpcon_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctpcon_, ztpcon_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTPCON", "ZTPCON"), "norm uplo diag n ap rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTPCON", "ZTPCON"), "norm uplo diag n ap rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpcon(&call, *norm, *uplo, *diag, *n, ap, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = tpcon_apart(&call, *norm, *uplo, *diag, *n, ap, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stpcon, LAPACKE_dtpcon, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_stpcon, LAPACKE_dtpcon, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpcon", "LAPACKE_dtpcon", , ), "layout norm uplo diag n ap rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpcon", "LAPACKE_dtpcon", , ), "layout norm uplo diag n ap rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, diag)) return -6;
     }
-    Index outcome = guarded_tpcon(&call, norm, uplo, diag, n, ap, rcond);
-    return finish(&call, outcome);
+    Index outcome = tpcon_apart(&call, norm, uplo, diag, n, ap, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctpcon, LAPACKE_ztpcon)(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_ctpcon, LAPACKE_ztpcon)(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctpcon", "LAPACKE_ztpcon"), "layout norm uplo diag n ap rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctpcon", "LAPACKE_ztpcon"), "layout norm uplo diag n ap rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, diag)) return -6;
     }
-    Index outcome = guarded_tpcon(&call, norm, uplo, diag, n, ap, rcond);
-    return finish(&call, outcome);
+    Index outcome = tpcon_apart(&call, norm, uplo, diag, n, ap, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stpcon_work, LAPACKE_dtpcon_work, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_stpcon_work, LAPACKE_dtpcon_work, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpcon_work", "LAPACKE_dtpcon_work", , ), "layout norm uplo diag n ap rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpcon_work", "LAPACKE_dtpcon_work", , ), "layout norm uplo diag n ap rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tpcon(&call, norm, uplo, diag, n, ap, rcond);
-    return finish(&call, outcome);
+    Index outcome = tpcon_apart(&call, norm, uplo, diag, n, ap, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctpcon_work, LAPACKE_ztpcon_work)(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctpcon_work, LAPACKE_ztpcon_work)(int layout, char norm, char uplo, char diag, Int n, const Scalar *ap, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctpcon_work", "LAPACKE_ztpcon_work"), "layout norm uplo diag n ap rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctpcon_work", "LAPACKE_ztpcon_work"), "layout norm uplo diag n ap rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tpcon(&call, norm, uplo, diag, n, ap, rcond);
-    return finish(&call, outcome);
+    Index outcome = tpcon_apart(&call, norm, uplo, diag, n, ap, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_tprfs(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *ap, const Scalar *b, Index ldb, const Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index tprfs_apart(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *ap, const Scalar *b, Index ldb, const Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tprfs(call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, trans, diag, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(stprfs_, dtprfs_, , )(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stprfs_, dtprfs_, , )(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPRFS", "DTPRFS", , ), "uplo trans diag n nrhs ap b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPRFS", "DTPRFS", , ), "uplo trans diag n nrhs ap b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tprfs(&call, *uplo, *trans, *diag, *n, *nrhs, ap, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = tprfs_apart(&call, *uplo, *trans, *diag, *n, *nrhs, ap, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctprfs_, ztprfs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctprfs_, ztprfs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *ap, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTPRFS", "ZTPRFS"), "uplo trans diag n nrhs ap b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTPRFS", "ZTPRFS"), "uplo trans diag n nrhs ap b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tprfs(&call, *uplo, *trans, *diag, *n, *nrhs, ap, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = tprfs_apart(&call, *uplo, *trans, *diag, *n, *nrhs, ap, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stprfs, LAPACKE_dtprfs, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_stprfs, LAPACKE_dtprfs, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stprfs", "LAPACKE_dtprfs", , ), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stprfs", "LAPACKE_dtprfs", , ), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, diag)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -10;
     }
-    Index outcome = guarded_tprfs(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tprfs_apart(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctprfs, LAPACKE_ztprfs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_ctprfs, LAPACKE_ztprfs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctprfs", "LAPACKE_ztprfs"), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctprfs", "LAPACKE_ztprfs"), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, diag)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -10;
     }
-    Index outcome = guarded_tprfs(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tprfs_apart(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_stprfs_work, LAPACKE_dtprfs_work, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_stprfs_work, LAPACKE_dtprfs_work, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stprfs_work", "LAPACKE_dtprfs_work", , ), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stprfs_work", "LAPACKE_dtprfs_work", , ), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tprfs(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tprfs_apart(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctprfs_work, LAPACKE_ztprfs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctprfs_work, LAPACKE_ztprfs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *ap, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctprfs_work", "LAPACKE_ztprfs_work"), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctprfs_work", "LAPACKE_ztprfs_work"), "layout uplo trans diag n nrhs ap b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tprfs(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = tprfs_apart(&call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_latps(Call *call, char uplo, char trans, char diag, char normin, Index n, const Scalar *ap, Scalar *x, Real *scale, Real *cnorm)
+#if !IS_TWIN
+static NEVER_INLINE Index latps_apart(Call *call, char uplo, char trans, char diag, char normin, Index n, const Scalar *ap, Scalar *x, Real *scale, Real *cnorm)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = latps(call, uplo, trans, diag, normin, n, ap, x, scale, cnorm);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td ", uplo, trans, diag, normin, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(slatps_, dlatps_, clatps_, zlatps_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Scalar *ap, Scalar *x, Real *scale, Real *cnorm, Int *info)
+EXPORT void FORTRAN_NAME(slatps_, dlatps_, clatps_, zlatps_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Scalar *ap, Scalar *x, Real *scale, Real *cnorm, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLATPS", "DLATPS", "CLATPS", "ZLATPS"), "uplo trans diag normin n ap x scale cnorm info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATPS", "DLATPS", "CLATPS", "ZLATPS"), "uplo trans diag normin n ap x scale cnorm info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_latps(&call, *uplo, *trans, *diag, *normin, *n, ap, x, scale, cnorm);
-    *info = finish(&call, outcome);
+    Index outcome = latps_apart(&call, *uplo, *trans, *diag, *normin, *n, ap, x, scale, cnorm);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stpttr_, dtpttr_, ctpttr_, ztpttr_)(const char *uplo, const Int *n, const Scalar *ap, Scalar *a, const Int *lda, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index tpttr_apart(Call *call, char uplo, Index n, const Scalar *ap, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPTTR", "DTPTTR", "CTPTTR", "ZTPTTR"), "uplo n ap a lda info "};
+    int64_t started_at = start_timing();
+    Index result = tpttr(call, uplo, n, ap, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(stpttr_, dtpttr_, ctpttr_, ztpttr_)(const char *uplo, const Int *n, const Scalar *ap, Scalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTTR", "DTPTTR", "CTPTTR", "ZTPTTR"), "uplo n ap a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = tpttr(&call, *uplo, *n, ap, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tpttr_apart(&copy, *uplo, *n, ap, a, *lda); call = copy; }
+    else outcome = tpttr(&call, *uplo, *n, ap, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpttr, LAPACKE_dtpttr, LAPACKE_ctpttr, LAPACKE_ztpttr)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_stpttr, LAPACKE_dtpttr, LAPACKE_ctpttr, LAPACKE_ztpttr)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpttr", "LAPACKE_dtpttr", "LAPACKE_ctpttr", "LAPACKE_ztpttr"), "layout uplo n ap a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttr", "LAPACKE_dtpttr", "LAPACKE_ctpttr", "LAPACKE_ztpttr"), "layout uplo n ap a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = tpttr(&call, uplo, n, ap, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tpttr_apart(&copy, uplo, n, ap, a, lda); call = copy; }
+    else outcome = tpttr(&call, uplo, n, ap, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpttr_work, LAPACKE_dtpttr_work, LAPACKE_ctpttr_work, LAPACKE_ztpttr_work)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_stpttr_work, LAPACKE_dtpttr_work, LAPACKE_ctpttr_work, LAPACKE_ztpttr_work)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpttr_work", "LAPACKE_dtpttr_work", "LAPACKE_ctpttr_work", "LAPACKE_ztpttr_work"), "layout uplo n ap a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttr_work", "LAPACKE_dtpttr_work", "LAPACKE_ctpttr_work", "LAPACKE_ztpttr_work"), "layout uplo n ap a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = tpttr(&call, uplo, n, ap, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tpttr_apart(&copy, uplo, n, ap, a, lda); call = copy; }
+    else outcome = tpttr(&call, uplo, n, ap, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(strttp_, dtrttp_, ctrttp_, ztrttp_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *ap, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index trttp_apart(Call *call, char uplo, Index n, const Scalar *a, Index lda, Scalar *ap)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRTTP", "DTRTTP", "CTRTTP", "ZTRTTP"), "uplo n a lda ap info "};
+    int64_t started_at = start_timing();
+    Index result = trttp(call, uplo, n, a, lda, ap);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(strttp_, dtrttp_, ctrttp_, ztrttp_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *ap, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTTP", "DTRTTP", "CTRTTP", "ZTRTTP"), "uplo n a lda ap info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = trttp(&call, *uplo, *n, a, *lda, ap);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trttp_apart(&copy, *uplo, *n, a, *lda, ap); call = copy; }
+    else outcome = trttp(&call, *uplo, *n, a, *lda, ap);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strttp, LAPACKE_dtrttp, LAPACKE_ctrttp, LAPACKE_ztrttp)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_strttp, LAPACKE_dtrttp, LAPACKE_ctrttp, LAPACKE_ztrttp)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strttp", "LAPACKE_dtrttp", "LAPACKE_ctrttp", "LAPACKE_ztrttp"), "layout uplo n a lda ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttp", "LAPACKE_dtrttp", "LAPACKE_ctrttp", "LAPACKE_ztrttp"), "layout uplo n a lda ap "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = trttp(&call, uplo, n, a, lda, ap);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trttp_apart(&copy, uplo, n, a, lda, ap); call = copy; }
+    else outcome = trttp(&call, uplo, n, a, lda, ap);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strttp_work, LAPACKE_dtrttp_work, LAPACKE_ctrttp_work, LAPACKE_ztrttp_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_strttp_work, LAPACKE_dtrttp_work, LAPACKE_ctrttp_work, LAPACKE_ztrttp_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strttp_work", "LAPACKE_dtrttp_work", "LAPACKE_ctrttp_work", "LAPACKE_ztrttp_work"), "layout uplo n a lda ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttp_work", "LAPACKE_dtrttp_work", "LAPACKE_ctrttp_work", "LAPACKE_ztrttp_work"), "layout uplo n a lda ap "};
     Call call = begin(&symbol, layout);
-    Index outcome = trttp(&call, uplo, n, a, lda, ap);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trttp_apart(&copy, uplo, n, a, lda, ap); call = copy; }
+    else outcome = trttp(&call, uplo, n, a, lda, ap);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_packed_triangular.c"
+#endif

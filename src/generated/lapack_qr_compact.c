@@ -3,155 +3,171 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_geqrt(Call *call, bool is_lq, Index m, Index n, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index geqrt_apart(Call *call, bool is_lq, Index m, Index n, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = geqrt(call, is_lq, m, n, nb, a, lda, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td nb=%td lda=%td ldt=%td ", m, n, nb, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgeqrt_, dgeqrt_, cgeqrt_, zgeqrt_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgeqrt_, dgeqrt_, cgeqrt_, zgeqrt_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEQRT", "DGEQRT", "CGEQRT", "ZGEQRT"), "m n nb a lda t ldt work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQRT", "DGEQRT", "CGEQRT", "ZGEQRT"), "m n nb a lda t ldt work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_geqrt(&call, false, *m, *n, *nb, a, *lda, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = geqrt_apart(&call, false, *m, *n, *nb, a, *lda, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqrt, LAPACKE_dgeqrt, LAPACKE_cgeqrt, LAPACKE_zgeqrt)(int layout, Int m, Int n, Int nb, Scalar *a, Int lda, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_sgeqrt, LAPACKE_dgeqrt, LAPACKE_cgeqrt, LAPACKE_zgeqrt)(int layout, Int m, Int n, Int nb, Scalar *a, Int lda, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqrt", "LAPACKE_dgeqrt", "LAPACKE_cgeqrt", "LAPACKE_zgeqrt"), "layout m n nb a lda t ldt work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrt", "LAPACKE_dgeqrt", "LAPACKE_cgeqrt", "LAPACKE_zgeqrt"), "layout m n nb a lda t ldt work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = false;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
     }
-    Index outcome = guarded_geqrt(&call, false, m, n, nb, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = geqrt_apart(&call, false, m, n, nb, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqrt_work, LAPACKE_dgeqrt_work, LAPACKE_cgeqrt_work, LAPACKE_zgeqrt_work)(int layout, Int m, Int n, Int nb, Scalar *a, Int lda, Scalar *t, Int ldt, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgeqrt_work, LAPACKE_dgeqrt_work, LAPACKE_cgeqrt_work, LAPACKE_zgeqrt_work)(int layout, Int m, Int n, Int nb, Scalar *a, Int lda, Scalar *t, Int ldt, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqrt_work", "LAPACKE_dgeqrt_work", "LAPACKE_cgeqrt_work", "LAPACKE_zgeqrt_work"), "layout m n nb a lda t ldt work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrt_work", "LAPACKE_dgeqrt_work", "LAPACKE_cgeqrt_work", "LAPACKE_zgeqrt_work"), "layout m n nb a lda t ldt work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_geqrt(&call, false, m, n, nb, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = geqrt_apart(&call, false, m, n, nb, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgelqt_, dgelqt_, cgelqt_, zgelqt_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgelqt_, dgelqt_, cgelqt_, zgelqt_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELQT", "DGELQT", "CGELQT", "ZGELQT"), "m n nb a lda t ldt work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELQT", "DGELQT", "CGELQT", "ZGELQT"), "m n nb a lda t ldt work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_geqrt(&call, true, *m, *n, *nb, a, *lda, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = geqrt_apart(&call, true, *m, *n, *nb, a, *lda, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_geqrt3(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index geqrt3_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = geqrt3(call, m, n, a, lda, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ldt=%td ", m, n, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgeqrt2_, dgeqrt2_, cgeqrt2_, zgeqrt2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Int *info)
+EXPORT void FORTRAN_NAME(sgeqrt2_, dgeqrt2_, cgeqrt2_, zgeqrt2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEQRT2", "DGEQRT2", "CGEQRT2", "ZGEQRT2"), "m n a lda t ldt info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQRT2", "DGEQRT2", "CGEQRT2", "ZGEQRT2"), "m n a lda t ldt info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_geqrt3(&call, *m, *n, a, *lda, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = geqrt3_apart(&call, *m, *n, a, *lda, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqrt2, LAPACKE_dgeqrt2, LAPACKE_cgeqrt2, LAPACKE_zgeqrt2)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_sgeqrt2, LAPACKE_dgeqrt2, LAPACKE_cgeqrt2, LAPACKE_zgeqrt2)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqrt2", "LAPACKE_dgeqrt2", "LAPACKE_cgeqrt2", "LAPACKE_zgeqrt2"), "layout m n a lda t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrt2", "LAPACKE_dgeqrt2", "LAPACKE_cgeqrt2", "LAPACKE_zgeqrt2"), "layout m n a lda t ldt "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geqrt3(&call, m, n, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = geqrt3_apart(&call, m, n, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqrt2_work, LAPACKE_dgeqrt2_work, LAPACKE_cgeqrt2_work, LAPACKE_zgeqrt2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_sgeqrt2_work, LAPACKE_dgeqrt2_work, LAPACKE_cgeqrt2_work, LAPACKE_zgeqrt2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqrt2_work", "LAPACKE_dgeqrt2_work", "LAPACKE_cgeqrt2_work", "LAPACKE_zgeqrt2_work"), "layout m n a lda t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrt2_work", "LAPACKE_dgeqrt2_work", "LAPACKE_cgeqrt2_work", "LAPACKE_zgeqrt2_work"), "layout m n a lda t ldt "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_geqrt3(&call, m, n, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = geqrt3_apart(&call, m, n, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgeqrt3_, dgeqrt3_, cgeqrt3_, zgeqrt3_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Int *info)
+EXPORT void FORTRAN_NAME(sgeqrt3_, dgeqrt3_, cgeqrt3_, zgeqrt3_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEQRT3", "DGEQRT3", "CGEQRT3", "ZGEQRT3"), "m n a lda t ldt info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQRT3", "DGEQRT3", "CGEQRT3", "ZGEQRT3"), "m n a lda t ldt info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_geqrt3(&call, *m, *n, a, *lda, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = geqrt3_apart(&call, *m, *n, a, *lda, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqrt3, LAPACKE_dgeqrt3, LAPACKE_cgeqrt3, LAPACKE_zgeqrt3)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_sgeqrt3, LAPACKE_dgeqrt3, LAPACKE_cgeqrt3, LAPACKE_zgeqrt3)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqrt3", "LAPACKE_dgeqrt3", "LAPACKE_cgeqrt3", "LAPACKE_zgeqrt3"), "layout m n a lda t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrt3", "LAPACKE_dgeqrt3", "LAPACKE_cgeqrt3", "LAPACKE_zgeqrt3"), "layout m n a lda t ldt "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geqrt3(&call, m, n, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = geqrt3_apart(&call, m, n, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqrt3_work, LAPACKE_dgeqrt3_work, LAPACKE_cgeqrt3_work, LAPACKE_zgeqrt3_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_sgeqrt3_work, LAPACKE_dgeqrt3_work, LAPACKE_cgeqrt3_work, LAPACKE_zgeqrt3_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqrt3_work", "LAPACKE_dgeqrt3_work", "LAPACKE_cgeqrt3_work", "LAPACKE_zgeqrt3_work"), "layout m n a lda t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrt3_work", "LAPACKE_dgeqrt3_work", "LAPACKE_cgeqrt3_work", "LAPACKE_zgeqrt3_work"), "layout m n a lda t ldt "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_geqrt3(&call, m, n, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = geqrt3_apart(&call, m, n, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gelqt3(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index gelqt3_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gelqt3(call, m, n, a, lda, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ldt=%td ", m, n, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgelqt3_, dgelqt3_, cgelqt3_, zgelqt3_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Int *info)
+EXPORT void FORTRAN_NAME(sgelqt3_, dgelqt3_, cgelqt3_, zgelqt3_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELQT3", "DGELQT3", "CGELQT3", "ZGELQT3"), "m n a lda t ldt info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELQT3", "DGELQT3", "CGELQT3", "ZGELQT3"), "m n a lda t ldt info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gelqt3(&call, *m, *n, a, *lda, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = gelqt3_apart(&call, *m, *n, a, *lda, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_gemqrt(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, Index nb, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index gemqrt_apart(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, Index nb, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gemqrt(call, is_lq, side, trans, m, n, k, nb, v, ldv, t, ldt, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td nb=%td ldv=%td ldt=%td ldc=%td ", side, trans, m, n, k, nb, ldv, ldt, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgemqrt_, dgemqrt_, cgemqrt_, zgemqrt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgemqrt_, dgemqrt_, cgemqrt_, zgemqrt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEMQRT", "DGEMQRT", "CGEMQRT", "ZGEMQRT"), "side trans m n k nb v ldv t ldt c ldc work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMQRT", "DGEMQRT", "CGEMQRT", "ZGEMQRT"), "side trans m n k nb v ldv t ldt c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gemqrt(&call, false, *side, *trans, *m, *n, *k, *nb, v, *ldv, t, *ldt, c, *ldc);
-    *info = finish(&call, outcome);
+    Index outcome = gemqrt_apart(&call, false, *side, *trans, *m, *n, *k, *nb, v, *ldv, t, *ldt, c, *ldc);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgemqrt, LAPACKE_dgemqrt, LAPACKE_cgemqrt, LAPACKE_zgemqrt)(int layout, char side, char trans, Int m, Int n, Int k, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sgemqrt, LAPACKE_dgemqrt, LAPACKE_cgemqrt, LAPACKE_zgemqrt)(int layout, char side, char trans, Int m, Int n, Int k, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgemqrt", "LAPACKE_dgemqrt", "LAPACKE_cgemqrt", "LAPACKE_zgemqrt"), "layout side trans m n k nb v ldv t ldt c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgemqrt", "LAPACKE_dgemqrt", "LAPACKE_cgemqrt", "LAPACKE_zgemqrt"), "layout side trans m n k nb v ldv t ldt c ldc work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = false;
@@ -160,141 +176,153 @@ EXPORT Int PICK(LAPACKE_sgemqrt, LAPACKE_dgemqrt, LAPACKE_cgemqrt, LAPACKE_zgemq
         if (nan_in_general(stored(t, layout), nb, k, ldt)) return -10;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -12;
     }
-    Index outcome = guarded_gemqrt(&call, false, side, trans, m, n, k, nb, v, ldv, t, ldt, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gemqrt_apart(&call, false, side, trans, m, n, k, nb, v, ldv, t, ldt, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgemqrt_work, LAPACKE_dgemqrt_work, LAPACKE_cgemqrt_work, LAPACKE_zgemqrt_work)(int layout, char side, char trans, Int m, Int n, Int k, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgemqrt_work, LAPACKE_dgemqrt_work, LAPACKE_cgemqrt_work, LAPACKE_zgemqrt_work)(int layout, char side, char trans, Int m, Int n, Int k, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgemqrt_work", "LAPACKE_dgemqrt_work", "LAPACKE_cgemqrt_work", "LAPACKE_zgemqrt_work"), "layout side trans m n k nb v ldv t ldt c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgemqrt_work", "LAPACKE_dgemqrt_work", "LAPACKE_cgemqrt_work", "LAPACKE_zgemqrt_work"), "layout side trans m n k nb v ldv t ldt c ldc work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gemqrt(&call, false, side, trans, m, n, k, nb, v, ldv, t, ldt, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gemqrt_apart(&call, false, side, trans, m, n, k, nb, v, ldv, t, ldt, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgemlqt_, dgemlqt_, cgemlqt_, zgemlqt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgemlqt_, dgemlqt_, cgemlqt_, zgemlqt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEMLQT", "DGEMLQT", "CGEMLQT", "ZGEMLQT"), "side trans m n k nb v ldv t ldt c ldc work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMLQT", "DGEMLQT", "CGEMLQT", "ZGEMLQT"), "side trans m n k nb v ldv t ldt c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gemqrt(&call, true, *side, *trans, *m, *n, *k, *nb, v, *ldv, t, *ldt, c, *ldc);
-    *info = finish(&call, outcome);
+    Index outcome = gemqrt_apart(&call, true, *side, *trans, *m, *n, *k, *nb, v, *ldv, t, *ldt, c, *ldc);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_tpqrt(Call *call, bool is_lq, Index m, Index n, Index l, Index nb, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index tpqrt_apart(Call *call, bool is_lq, Index m, Index n, Index l, Index nb, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tpqrt(call, is_lq, m, n, l, nb, a, lda, b, ldb, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td l=%td nb=%td lda=%td ldb=%td ldt=%td ", m, n, l, nb, lda, ldb, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(stpqrt_, dtpqrt_, ctpqrt_, ztpqrt_)(const Int *m, const Int *n, const Int *l, const Int *nb, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stpqrt_, dtpqrt_, ctpqrt_, ztpqrt_)(const Int *m, const Int *n, const Int *l, const Int *nb, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPQRT", "DTPQRT", "CTPQRT", "ZTPQRT"), "m n l nb a lda b ldb t ldt work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPQRT", "DTPQRT", "CTPQRT", "ZTPQRT"), "m n l nb a lda b ldb t ldt work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpqrt(&call, false, *m, *n, *l, *nb, a, *lda, b, *ldb, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = tpqrt_apart(&call, false, *m, *n, *l, *nb, a, *lda, b, *ldb, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpqrt, LAPACKE_dtpqrt, LAPACKE_ctpqrt, LAPACKE_ztpqrt)(int layout, Int m, Int n, Int l, Int nb, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_stpqrt, LAPACKE_dtpqrt, LAPACKE_ctpqrt, LAPACKE_ztpqrt)(int layout, Int m, Int n, Int l, Int nb, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpqrt", "LAPACKE_dtpqrt", "LAPACKE_ctpqrt", "LAPACKE_ztpqrt"), "layout m n l nb a lda b ldb t ldt work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpqrt", "LAPACKE_dtpqrt", "LAPACKE_ctpqrt", "LAPACKE_ztpqrt"), "layout m n l nb a lda b ldb t ldt work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = false;
         if (nan_in_triangle(stored(a, layout), is_lq ? 'L' : 'U', is_lq ? m : n, lda, 'N')) return -6;
         if (nan_in_general(stored(b, layout), m, n, ldb)) return -8;
     }
-    Index outcome = guarded_tpqrt(&call, false, m, n, l, nb, a, lda, b, ldb, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = tpqrt_apart(&call, false, m, n, l, nb, a, lda, b, ldb, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpqrt_work, LAPACKE_dtpqrt_work, LAPACKE_ctpqrt_work, LAPACKE_ztpqrt_work)(int layout, Int m, Int n, Int l, Int nb, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_stpqrt_work, LAPACKE_dtpqrt_work, LAPACKE_ctpqrt_work, LAPACKE_ztpqrt_work)(int layout, Int m, Int n, Int l, Int nb, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpqrt_work", "LAPACKE_dtpqrt_work", "LAPACKE_ctpqrt_work", "LAPACKE_ztpqrt_work"), "layout m n l nb a lda b ldb t ldt work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpqrt_work", "LAPACKE_dtpqrt_work", "LAPACKE_ctpqrt_work", "LAPACKE_ztpqrt_work"), "layout m n l nb a lda b ldb t ldt work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tpqrt(&call, false, m, n, l, nb, a, lda, b, ldb, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = tpqrt_apart(&call, false, m, n, l, nb, a, lda, b, ldb, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stplqt_, dtplqt_, ctplqt_, ztplqt_)(const Int *m, const Int *n, const Int *l, const Int *nb, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stplqt_, dtplqt_, ctplqt_, ztplqt_)(const Int *m, const Int *n, const Int *l, const Int *nb, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPLQT", "DTPLQT", "CTPLQT", "ZTPLQT"), "m n l nb a lda b ldb t ldt work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPLQT", "DTPLQT", "CTPLQT", "ZTPLQT"), "m n l nb a lda b ldb t ldt work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpqrt(&call, true, *m, *n, *l, *nb, a, *lda, b, *ldb, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = tpqrt_apart(&call, true, *m, *n, *l, *nb, a, *lda, b, *ldb, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_tpqrt2(Call *call, bool is_lq, Index m, Index n, Index l, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index tpqrt2_apart(Call *call, bool is_lq, Index m, Index n, Index l, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tpqrt2(call, is_lq, m, n, l, a, lda, b, ldb, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td l=%td lda=%td ldb=%td ldt=%td ", m, n, l, lda, ldb, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(stpqrt2_, dtpqrt2_, ctpqrt2_, ztpqrt2_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Int *info)
+EXPORT void FORTRAN_NAME(stpqrt2_, dtpqrt2_, ctpqrt2_, ztpqrt2_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPQRT2", "DTPQRT2", "CTPQRT2", "ZTPQRT2"), "m n l a lda b ldb t ldt info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPQRT2", "DTPQRT2", "CTPQRT2", "ZTPQRT2"), "m n l a lda b ldb t ldt info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpqrt2(&call, false, *m, *n, *l, a, *lda, b, *ldb, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = tpqrt2_apart(&call, false, *m, *n, *l, a, *lda, b, *ldb, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpqrt2, LAPACKE_dtpqrt2, LAPACKE_ctpqrt2, LAPACKE_ztpqrt2)(int layout, Int m, Int n, Int l, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_stpqrt2, LAPACKE_dtpqrt2, LAPACKE_ctpqrt2, LAPACKE_ztpqrt2)(int layout, Int m, Int n, Int l, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpqrt2", "LAPACKE_dtpqrt2", "LAPACKE_ctpqrt2", "LAPACKE_ztpqrt2"), "layout m n l a lda b ldb t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpqrt2", "LAPACKE_dtpqrt2", "LAPACKE_ctpqrt2", "LAPACKE_ztpqrt2"), "layout m n l a lda b ldb t ldt "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = false;
         if (nan_in_triangle(stored(a, layout), is_lq ? 'L' : 'U', is_lq ? m : n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), m, n, ldb)) return -7;
     }
-    Index outcome = guarded_tpqrt2(&call, false, m, n, l, a, lda, b, ldb, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = tpqrt2_apart(&call, false, m, n, l, a, lda, b, ldb, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpqrt2_work, LAPACKE_dtpqrt2_work, LAPACKE_ctpqrt2_work, LAPACKE_ztpqrt2_work)(int layout, Int m, Int n, Int l, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_stpqrt2_work, LAPACKE_dtpqrt2_work, LAPACKE_ctpqrt2_work, LAPACKE_ztpqrt2_work)(int layout, Int m, Int n, Int l, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpqrt2_work", "LAPACKE_dtpqrt2_work", "LAPACKE_ctpqrt2_work", "LAPACKE_ztpqrt2_work"), "layout m n l a lda b ldb t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpqrt2_work", "LAPACKE_dtpqrt2_work", "LAPACKE_ctpqrt2_work", "LAPACKE_ztpqrt2_work"), "layout m n l a lda b ldb t ldt "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tpqrt2(&call, false, m, n, l, a, lda, b, ldb, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = tpqrt2_apart(&call, false, m, n, l, a, lda, b, ldb, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stplqt2_, dtplqt2_, ctplqt2_, ztplqt2_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Int *info)
+EXPORT void FORTRAN_NAME(stplqt2_, dtplqt2_, ctplqt2_, ztplqt2_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *t, const Int *ldt, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPLQT2", "DTPLQT2", "CTPLQT2", "ZTPLQT2"), "m n l a lda b ldb t ldt info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPLQT2", "DTPLQT2", "CTPLQT2", "ZTPLQT2"), "m n l a lda b ldb t ldt info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpqrt2(&call, true, *m, *n, *l, a, *lda, b, *ldb, t, *ldt);
-    *info = finish(&call, outcome);
+    Index outcome = tpqrt2_apart(&call, true, *m, *n, *l, a, *lda, b, *ldb, t, *ldt);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_tpmqrt(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, Index l, Index nb, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *a, Index lda, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index tpmqrt_apart(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, Index l, Index nb, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tpmqrt(call, is_lq, side, trans, m, n, k, l, nb, v, ldv, t, ldt, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td l=%td nb=%td ldv=%td ldt=%td lda=%td ldb=%td ", side, trans, m, n, k, l, nb, ldv, ldt, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(stpmqrt_, dtpmqrt_, ctpmqrt_, ztpmqrt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stpmqrt_, dtpmqrt_, ctpmqrt_, ztpmqrt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPMQRT", "DTPMQRT", "CTPMQRT", "ZTPMQRT"), "side trans m n k l nb v ldv t ldt a lda b ldb work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPMQRT", "DTPMQRT", "CTPMQRT", "ZTPMQRT"), "side trans m n k l nb v ldv t ldt a lda b ldb work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpmqrt(&call, false, *side, *trans, *m, *n, *k, *l, *nb, v, *ldv, t, *ldt, a, *lda, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = tpmqrt_apart(&call, false, *side, *trans, *m, *n, *k, *l, *nb, v, *ldv, t, *ldt, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpmqrt, LAPACKE_dtpmqrt, LAPACKE_ctpmqrt, LAPACKE_ztpmqrt)(int layout, char side, char trans, Int m, Int n, Int k, Int l, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stpmqrt, LAPACKE_dtpmqrt, LAPACKE_ctpmqrt, LAPACKE_ztpmqrt)(int layout, char side, char trans, Int m, Int n, Int k, Int l, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpmqrt", "LAPACKE_dtpmqrt", "LAPACKE_ctpmqrt", "LAPACKE_ztpmqrt"), "layout side trans m n k l nb v ldv t ldt a lda b ldb work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpmqrt", "LAPACKE_dtpmqrt", "LAPACKE_ctpmqrt", "LAPACKE_ztpmqrt"), "layout side trans m n k l nb v ldv t ldt a lda b ldb work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = false;
@@ -304,47 +332,51 @@ EXPORT Int PICK(LAPACKE_stpmqrt, LAPACKE_dtpmqrt, LAPACKE_ctpmqrt, LAPACKE_ztpmq
         if (nan_in_general(stored(a, layout), is(side, 'L') ? k : m, is(side, 'L') ? n : k, lda)) return -13;
         if (nan_in_general(stored(b, layout), m, n, ldb)) return -15;
     }
-    Index outcome = guarded_tpmqrt(&call, false, side, trans, m, n, k, l, nb, v, ldv, t, ldt, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tpmqrt_apart(&call, false, side, trans, m, n, k, l, nb, v, ldv, t, ldt, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpmqrt_work, LAPACKE_dtpmqrt_work, LAPACKE_ctpmqrt_work, LAPACKE_ztpmqrt_work)(int layout, char side, char trans, Int m, Int n, Int k, Int l, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_stpmqrt_work, LAPACKE_dtpmqrt_work, LAPACKE_ctpmqrt_work, LAPACKE_ztpmqrt_work)(int layout, char side, char trans, Int m, Int n, Int k, Int l, Int nb, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpmqrt_work", "LAPACKE_dtpmqrt_work", "LAPACKE_ctpmqrt_work", "LAPACKE_ztpmqrt_work"), "layout side trans m n k l nb v ldv t ldt a lda b ldb work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpmqrt_work", "LAPACKE_dtpmqrt_work", "LAPACKE_ctpmqrt_work", "LAPACKE_ztpmqrt_work"), "layout side trans m n k l nb v ldv t ldt a lda b ldb work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tpmqrt(&call, false, side, trans, m, n, k, l, nb, v, ldv, t, ldt, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tpmqrt_apart(&call, false, side, trans, m, n, k, l, nb, v, ldv, t, ldt, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stpmlqt_, dtpmlqt_, ctpmlqt_, ztpmlqt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stpmlqt_, dtpmlqt_, ctpmlqt_, ztpmlqt_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Int *nb, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPMLQT", "DTPMLQT", "CTPMLQT", "ZTPMLQT"), "side trans m n k l nb v ldv t ldt a lda b ldb work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPMLQT", "DTPMLQT", "CTPMLQT", "ZTPMLQT"), "side trans m n k l nb v ldv t ldt a lda b ldb work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tpmqrt(&call, true, *side, *trans, *m, *n, *k, *l, *nb, v, *ldv, t, *ldt, a, *lda, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = tpmqrt_apart(&call, true, *side, *trans, *m, *n, *k, *l, *nb, v, *ldv, t, *ldt, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_tprfb(Call *call, char side, char trans, char direct, char storev, Index m, Index n, Index k, Index l, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *a, Index lda, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index tprfb_apart(Call *call, char side, char trans, char direct, char storev, Index m, Index n, Index k, Index l, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (tprfb(call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, a, lda, b, ldb), 0);
+    int64_t started_at = start_timing();
+    tprfb(call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c trans=%c direct=%c storev=%c m=%td n=%td k=%td l=%td ldv=%td ldt=%td lda=%td ldb=%td ", side, trans, direct, storev, m, n, k, l, ldv, ldt, lda, ldb);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
-EXPORT void PICK(stprfb_, dtprfb_, ctprfb_, ztprfb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *ldwork UNUSED)
+EXPORT void FORTRAN_NAME(stprfb_, dtprfb_, ctprfb_, ztprfb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *ldwork UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPRFB", "DTPRFB", "CTPRFB", "ZTPRFB"), "side trans direct storev m n k l v ldv t ldt a lda b ldb work ldwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPRFB", "DTPRFB", "CTPRFB", "ZTPRFB"), "side trans direct storev m n k l v ldv t ldt a lda b ldb work ldwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_tprfb(&call, *side, *trans, *direct, *storev, *m, *n, *k, *l, v, *ldv, t, *ldt, a, *lda, b, *ldb);
+    Index outcome = tprfb_apart(&call, *side, *trans, *direct, *storev, *m, *n, *k, *l, v, *ldv, t, *ldt, a, *lda, b, *ldb);
     finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stprfb, LAPACKE_dtprfb, LAPACKE_ctprfb, LAPACKE_ztprfb)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, Int l, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stprfb, LAPACKE_dtprfb, LAPACKE_ctprfb, LAPACKE_ztprfb)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, Int l, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stprfb", "LAPACKE_dtprfb", "LAPACKE_ctprfb", "LAPACKE_ztprfb"), "layout side trans direct storev m n k l v ldv t ldt a lda b ldb work ldwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stprfb", "LAPACKE_dtprfb", "LAPACKE_ctprfb", "LAPACKE_ztprfb"), "layout side trans direct storev m n k l v ldv t ldt a lda b ldb work ldwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if ((is(storev, 'C')) && nan_in_general(stored(v, layout), is(side, 'L') ? m : n, k, ldv)) return -10;
@@ -353,14 +385,19 @@ EXPORT Int PICK(LAPACKE_stprfb, LAPACKE_dtprfb, LAPACKE_ctprfb, LAPACKE_ztprfb)(
         if (nan_in_general(stored(a, layout), is(side, 'L') ? k : m, is(side, 'L') ? n : k, lda)) return -14;
         if (nan_in_general(stored(b, layout), m, n, ldb)) return -16;
     }
-    Index outcome = guarded_tprfb(&call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tprfb_apart(&call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stprfb_work, LAPACKE_dtprfb_work, LAPACKE_ctprfb_work, LAPACKE_ztprfb_work)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, Int l, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int ldwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_stprfb_work, LAPACKE_dtprfb_work, LAPACKE_ctprfb_work, LAPACKE_ztprfb_work)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, Int l, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int ldwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stprfb_work", "LAPACKE_dtprfb_work", "LAPACKE_ctprfb_work", "LAPACKE_ztprfb_work"), "layout side trans direct storev m n k l v ldv t ldt a lda b ldb work ldwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stprfb_work", "LAPACKE_dtprfb_work", "LAPACKE_ctprfb_work", "LAPACKE_ztprfb_work"), "layout side trans direct storev m n k l v ldv t ldt a lda b ldb work ldwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_tprfb(&call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = tprfb_apart(&call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_qr_compact.c"
+#endif

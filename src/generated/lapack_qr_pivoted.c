@@ -3,236 +3,305 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_geqp3(Call *call, Index m, Index n, Scalar *a, Index lda, Integers jpvt, Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE Index geqp3_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Integers jpvt, Scalar *tau)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = geqp3(call, m, n, a, lda, jpvt, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td lda=%td ", m, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgeqp3_, dgeqp3_, , )(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgeqp3_, dgeqp3_, , )(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEQP3", "DGEQP3", , ), "m n a lda jpvt tau work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQP3", "DGEQP3", , ), "m n a lda jpvt tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_geqp3(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
+    Index outcome = geqp3_apart(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgeqp3_, zgeqp3_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgeqp3_, zgeqp3_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGEQP3", "ZGEQP3"), "m n a lda jpvt tau work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGEQP3", "ZGEQP3"), "m n a lda jpvt tau work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_geqp3(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
+    Index outcome = geqp3_apart(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeqp3, LAPACKE_dgeqp3, , )(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_sgeqp3, LAPACKE_dgeqp3, , )(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqp3", "LAPACKE_dgeqp3", , ), "layout m n a lda jpvt tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqp3", "LAPACKE_dgeqp3", , ), "layout m n a lda jpvt tau work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geqp3(&call, m, n, a, lda, caller_integers(jpvt), tau);
-    return finish(&call, outcome);
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeqp3, LAPACKE_zgeqp3)(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau)
+EXPORT Int C_NAME(, , LAPACKE_cgeqp3, LAPACKE_zgeqp3)(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeqp3", "LAPACKE_zgeqp3"), "layout m n a lda jpvt tau work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeqp3", "LAPACKE_zgeqp3"), "layout m n a lda jpvt tau work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geqp3(&call, m, n, a, lda, caller_integers(jpvt), tau);
-    return finish(&call, outcome);
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeqp3_work, LAPACKE_dgeqp3_work, , )(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgeqp3_work, LAPACKE_dgeqp3_work, , )(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqp3_work", "LAPACKE_dgeqp3_work", , ), "layout m n a lda jpvt tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqp3_work", "LAPACKE_dgeqp3_work", , ), "layout m n a lda jpvt tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_geqp3(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeqp3_work, LAPACKE_zgeqp3_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgeqp3_work, LAPACKE_zgeqp3_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeqp3_work", "LAPACKE_zgeqp3_work"), "layout m n a lda jpvt tau work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeqp3_work", "LAPACKE_zgeqp3_work"), "layout m n a lda jpvt tau work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_geqp3(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-EXPORT void PICK(slaqp2_, dlaqp2_, claqp2_, zlaqp2_)(const Int *m, const Int *n, const Int *offset, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void laqp2_apart(const Symbol *symbol, Index m, Index n, Index offset, Scalar *a, Index lda, Integers jpvt, Scalar *tau, Real *vn1, Real *vn2)
 {
-    laqp2(*m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
+    int64_t started_at = start_timing();
+    laqp2(m, n, offset, a, lda, jpvt, tau, vn1, vn2);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td offset=%td lda=%td ", m, n, offset, lda);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_)(const Int *m, const Int *n, const Int *offset, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQP2", "DLAQP2", "CLAQP2", "ZLAQP2"), "m n offset a lda jpvt tau vn1 vn2 work "};
+    if (RUNS_APART) laqp2_apart(&symbol, *m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
+    else laqp2(*m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
 }
 
-EXPORT void PICK(slaqps_, dlaqps_, claqps_, zlaqps_)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
+#if !IS_TWIN
+static NEVER_INLINE void laqps_apart(const Symbol *symbol, Index m, Index n, Index offset, Index nb, Index *kb, Scalar *a, Index lda, Integers jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *f, Index ldf)
 {
+    int64_t started_at = start_timing();
+    laqps(m, n, offset, nb, kb, a, lda, jpvt, tau, vn1, vn2, f, ldf);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td offset=%td nb=%td lda=%td ldf=%td ", m, n, offset, nb, lda, ldf);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQPS", "DLAQPS", "CLAQPS", "ZLAQPS"), "m n offset nb kb a lda jpvt tau vn1 vn2 auxv f ldf "};
     Index kb_value = UNSET;
-    laqps(*m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
+    if (RUNS_APART) laqps_apart(&symbol, *m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
+    else laqps(*m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
     if (kb_value != UNSET) *kb = (Int)kb_value;
 }
 
-static Index guarded_tzrzf(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE Index tzrzf_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *tau)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = tzrzf(call, m, n, a, lda, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ", m, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(stzrzf_, dtzrzf_, ctzrzf_, ztzrzf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(stzrzf_, dtzrzf_, ctzrzf_, ztzrzf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STZRZF", "DTZRZF", "CTZRZF", "ZTZRZF"), "m n a lda tau work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STZRZF", "DTZRZF", "CTZRZF", "ZTZRZF"), "m n a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_tzrzf(&call, *m, *n, a, *lda, tau);
+    Index outcome = tzrzf_apart(&call, *m, *n, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stzrzf, LAPACKE_dtzrzf, LAPACKE_ctzrzf, LAPACKE_ztzrzf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_stzrzf, LAPACKE_dtzrzf, LAPACKE_ctzrzf, LAPACKE_ztzrzf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stzrzf", "LAPACKE_dtzrzf", "LAPACKE_ctzrzf", "LAPACKE_ztzrzf"), "layout m n a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stzrzf", "LAPACKE_dtzrzf", "LAPACKE_ctzrzf", "LAPACKE_ztzrzf"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_trapezoid(stored(a, layout), 'U', m, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_tzrzf(&call, m, n, a, lda, tau);
-    return finish(&call, outcome);
+    Index outcome = tzrzf_apart(&call, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stzrzf_work, LAPACKE_dtzrzf_work, LAPACKE_ctzrzf_work, LAPACKE_ztzrzf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_stzrzf_work, LAPACKE_dtzrzf_work, LAPACKE_ctzrzf_work, LAPACKE_ztzrzf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stzrzf_work", "LAPACKE_dtzrzf_work", "LAPACKE_ctzrzf_work", "LAPACKE_ztzrzf_work"), "layout m n a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stzrzf_work", "LAPACKE_dtzrzf_work", "LAPACKE_ctzrzf_work", "LAPACKE_ztzrzf_work"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_tzrzf(&call, m, n, a, lda, tau);
+    Index outcome = tzrzf_apart(&call, m, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slatrz_, dlatrz_, clatrz_, zlatrz_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void latrz_apart(const Symbol *symbol, Index m, Index n, Index l, Scalar *a, Index lda, Scalar *tau)
 {
-    latrz(*m, *n, *l, a, *lda, tau);
+    int64_t started_at = start_timing();
+    latrz(m, n, l, a, lda, tau);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td l=%td lda=%td ", m, n, l, lda);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRZ", "DLATRZ", "CLATRZ", "ZLATRZ"), "m n l a lda tau work "};
+    if (RUNS_APART) latrz_apart(&symbol, *m, *n, *l, a, *lda, tau);
+    else latrz(*m, *n, *l, a, *lda, tau);
 }
 
-static Index guarded_ormrz(Call *call, char side, char trans, Index m, Index n, Index k, Index l, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index ormrz_apart(Call *call, char side, char trans, Index m, Index n, Index k, Index l, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ormrz(call, side, trans, m, n, k, l, a, lda, tau, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td l=%td lda=%td ldc=%td ", side, trans, m, n, k, l, lda, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sormrz_, dormrz_, cunmrz_, zunmrz_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sormrz_, dormrz_, cunmrz_, zunmrz_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORMRZ", "DORMRZ", "CUNMRZ", "ZUNMRZ"), "side trans m n k l a lda tau c ldc work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMRZ", "DORMRZ", "CUNMRZ", "ZUNMRZ"), "side trans m n k l a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_ormrz(&call, *side, *trans, *m, *n, *k, *l, a, *lda, tau, c, *ldc);
+    Index outcome = ormrz_apart(&call, *side, *trans, *m, *n, *k, *l, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormrz, LAPACKE_dormrz, LAPACKE_cunmrz, LAPACKE_zunmrz)(int layout, char side, char trans, Int m, Int n, Int k, Int l, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sormrz, LAPACKE_dormrz, LAPACKE_cunmrz, LAPACKE_zunmrz)(int layout, char side, char trans, Int m, Int n, Int k, Int l, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormrz", "LAPACKE_dormrz", "LAPACKE_cunmrz", "LAPACKE_zunmrz"), "layout side trans m n k l a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormrz", "LAPACKE_dormrz", "LAPACKE_cunmrz", "LAPACKE_zunmrz"), "layout side trans m n k l a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), k, is(side, 'L') ? m : n, lda)) return -8;
         if (nan_in_vector(stored(tau, layout), k, 1)) return -10;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = guarded_ormrz(&call, side, trans, m, n, k, l, a, lda, tau, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = ormrz_apart(&call, side, trans, m, n, k, l, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormrz_work, LAPACKE_dormrz_work, LAPACKE_cunmrz_work, LAPACKE_zunmrz_work)(int layout, char side, char trans, Int m, Int n, Int k, Int l, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sormrz_work, LAPACKE_dormrz_work, LAPACKE_cunmrz_work, LAPACKE_zunmrz_work)(int layout, char side, char trans, Int m, Int n, Int k, Int l, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormrz_work", "LAPACKE_dormrz_work", "LAPACKE_cunmrz_work", "LAPACKE_zunmrz_work"), "layout side trans m n k l a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormrz_work", "LAPACKE_dormrz_work", "LAPACKE_cunmrz_work", "LAPACKE_zunmrz_work"), "layout side trans m n k l a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_ormrz(&call, side, trans, m, n, k, l, a, lda, tau, c, ldc);
+    Index outcome = ormrz_apart(&call, side, trans, m, n, k, l, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sormr3_, dormr3_, cunmr3_, zunmr3_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sormr3_, dormr3_, cunmr3_, zunmr3_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORMR3", "DORMR3", "CUNMR3", "ZUNMR3"), "side trans m n k l a lda tau c ldc work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMR3", "DORMR3", "CUNMR3", "ZUNMR3"), "side trans m n k l a lda tau c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ormrz(&call, *side, *trans, *m, *n, *k, *l, a, *lda, tau, c, *ldc);
-    *info = finish(&call, outcome);
+    Index outcome = ormrz_apart(&call, *side, *trans, *m, *n, *k, *l, a, *lda, tau, c, *ldc);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slarz_, dlarz_, clarz_, zlarz_)(const char *side, const Int *m, const Int *n, const Int *l, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void larz_apart(const Symbol *symbol, char side, Index m, Index n, Index l, const Scalar *v, Index incv, Scalar tau, Scalar *c, Index ldc)
 {
-    larz(*side, *m, *n, *l, v, *incv, *tau, c, *ldc);
+    int64_t started_at = start_timing();
+    larz(side, m, n, l, v, incv, tau, c, ldc);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "side=%c m=%td n=%td l=%td incv=%td ldc=%td ", side, m, n, l, incv, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_)(const char *side, const Int *m, const Int *n, const Int *l, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARZ", "DLARZ", "CLARZ", "ZLARZ"), "side m n l v incv tau c ldc work "};
+    if (RUNS_APART) larz_apart(&symbol, *side, *m, *n, *l, v, *incv, *tau, c, *ldc);
+    else larz(*side, *m, *n, *l, v, *incv, *tau, c, *ldc);
 }
 
-static Index guarded_larzt(Call *call, char direct, char storev, Index n, Index k, const Scalar *v, Index ldv, const Scalar *tau, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index larzt_apart(Call *call, char direct, char storev, Index n, Index k, const Scalar *v, Index ldv, const Scalar *tau, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (larzt(call, direct, storev, n, k, v, ldv, tau, t, ldt), 0);
+    int64_t started_at = start_timing();
+    larzt(call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "direct=%c storev=%c n=%td k=%td ldv=%td ldt=%td ", direct, storev, n, k, ldv, ldt);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
-EXPORT void PICK(slarzt_, dlarzt_, clarzt_, zlarzt_)(const char *direct, const char *storev, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *tau, Scalar *t, const Int *ldt)
+EXPORT void FORTRAN_NAME(slarzt_, dlarzt_, clarzt_, zlarzt_)(const char *direct, const char *storev, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *tau, Scalar *t, const Int *ldt)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLARZT", "DLARZT", "CLARZT", "ZLARZT"), "direct storev n k v ldv tau t ldt "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARZT", "DLARZT", "CLARZT", "ZLARZT"), "direct storev n k v ldv tau t ldt "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_larzt(&call, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt);
+    Index outcome = larzt_apart(&call, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt);
     finish(&call, outcome);
 }
 
-static Index guarded_larzb(Call *call, char side, char trans, char direct, char storev, Index m, Index n, Index k, Index l, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index larzb_apart(Call *call, char side, char trans, char direct, char storev, Index m, Index n, Index k, Index l, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (larzb(call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, c, ldc), 0);
+    int64_t started_at = start_timing();
+    larzb(call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c trans=%c direct=%c storev=%c m=%td n=%td k=%td l=%td ldv=%td ldt=%td ldc=%td ", side, trans, direct, storev, m, n, k, l, ldv, ldt, ldc);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
-EXPORT void PICK(slarzb_, dlarzb_, clarzb_, zlarzb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *ldwork UNUSED)
+EXPORT void FORTRAN_NAME(slarzb_, dlarzb_, clarzb_, zlarzb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Int *l, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *ldwork UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLARZB", "DLARZB", "CLARZB", "ZLARZB"), "side trans direct storev m n k l v ldv t ldt c ldc work ldwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARZB", "DLARZB", "CLARZB", "ZLARZB"), "side trans direct storev m n k l v ldv t ldt c ldc work ldwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_larzb(&call, *side, *trans, *direct, *storev, *m, *n, *k, *l, v, *ldv, t, *ldt, c, *ldc);
+    Index outcome = larzb_apart(&call, *side, *trans, *direct, *storev, *m, *n, *k, *l, v, *ldv, t, *ldt, c, *ldc);
     finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_qr_pivoted.c"
+#endif

@@ -3,106 +3,168 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(slarfg_, dlarfg_, clarfg_, zlarfg_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE void larfg_apart(const Symbol *symbol, bool nonnegative, Index n, Scalar *alpha, Scalar *x, Index incx, Scalar *tau)
 {
-    larfg(false, *n, alpha, x, *incx, tau);
+    int64_t started_at = start_timing();
+    larfg(nonnegative, n, alpha, x, incx, tau);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slarfg_, dlarfg_, clarfg_, zlarfg_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFG", "DLARFG", "CLARFG", "ZLARFG"), "n alpha x incx tau "};
+    if (RUNS_APART) larfg_apart(&symbol, false, *n, alpha, x, *incx, tau);
+    else larfg(false, *n, alpha, x, *incx, tau);
 }
 
-EXPORT Int PICK(LAPACKE_slarfg, LAPACKE_dlarfg, LAPACKE_clarfg, LAPACKE_zlarfg)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_slarfg, LAPACKE_dlarfg, LAPACKE_clarfg, LAPACKE_zlarfg)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
 {
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfg", "LAPACKE_dlarfg", "LAPACKE_clarfg", "LAPACKE_zlarfg"), "n alpha x incx tau "};
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool nonnegative = false;
         if (nan_in_scalar(stored(alpha, COLUMN_MAJOR))) return -2;
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n - 1, incx)) return -3;
     }
-    larfg(false, n, alpha, x, incx, tau);
+    if (RUNS_APART) larfg_apart(&symbol, false, n, alpha, x, incx, tau);
+    else larfg(false, n, alpha, x, incx, tau);
     return (Int)0;
 }
 
-EXPORT Int PICK(LAPACKE_slarfg_work, LAPACKE_dlarfg_work, LAPACKE_clarfg_work, LAPACKE_zlarfg_work)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_slarfg_work, LAPACKE_dlarfg_work, LAPACKE_clarfg_work, LAPACKE_zlarfg_work)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
 {
-    larfg(false, n, alpha, x, incx, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfg_work", "LAPACKE_dlarfg_work", "LAPACKE_clarfg_work", "LAPACKE_zlarfg_work"), "n alpha x incx tau "};
+    if (RUNS_APART) larfg_apart(&symbol, false, n, alpha, x, incx, tau);
+    else larfg(false, n, alpha, x, incx, tau);
     return (Int)0;
 }
 
-EXPORT void PICK(slarfgp_, dlarfgp_, clarfgp_, zlarfgp_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
+EXPORT void FORTRAN_NAME(slarfgp_, dlarfgp_, clarfgp_, zlarfgp_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
 {
-    larfg(true, *n, alpha, x, *incx, tau);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFGP", "DLARFGP", "CLARFGP", "ZLARFGP"), "n alpha x incx tau "};
+    if (RUNS_APART) larfg_apart(&symbol, true, *n, alpha, x, *incx, tau);
+    else larfg(true, *n, alpha, x, *incx, tau);
 }
 
-EXPORT void PICK(slarf_, dlarf_, clarf_, zlarf_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void larf_apart(const Symbol *symbol, char side, Index m, Index n, const Scalar *v, Index incv, Scalar tau, Scalar *c, Index ldc)
 {
-    larf(*side, *m, *n, v, *incv, *tau, c, *ldc);
+    int64_t started_at = start_timing();
+    larf(side, m, n, v, incv, tau, c, ldc);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "side=%c m=%td n=%td incv=%td ldc=%td ", side, m, n, incv, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slarf_, dlarf_, clarf_, zlarf_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARF", "DLARF", "CLARF", "ZLARF"), "side m n v incv tau c ldc work "};
+    if (RUNS_APART) larf_apart(&symbol, *side, *m, *n, v, *incv, *tau, c, *ldc);
+    else larf(*side, *m, *n, v, *incv, *tau, c, *ldc);
 }
 
-EXPORT void PICK(slarfx_, dlarfx_, clarfx_, zlarfx_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void larfx_apart(Call *call, char side, Index m, Index n, const Scalar *v, Scalar tau, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLARFX", "DLARFX", "CLARFX", "ZLARFX"), "side m n v tau c ldc work "};
+    int64_t started_at = start_timing();
+    larfx(call, side, m, n, v, tau, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c m=%td n=%td ldc=%td ", side, m, n, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slarfx_, dlarfx_, clarfx_, zlarfx_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFX", "DLARFX", "CLARFX", "ZLARFX"), "side m n v tau c ldc work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    larfx(&call, *side, *m, *n, v, *tau, c, *ldc);
+    if (RUNS_APART) { Call copy = call; larfx_apart(&copy, *side, *m, *n, v, *tau, c, *ldc); call = copy; }
+    else larfx(&call, *side, *m, *n, v, *tau, c, *ldc);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slarfx", "LAPACKE_dlarfx", "LAPACKE_clarfx", "LAPACKE_zlarfx"), "layout side m n v tau c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfx", "LAPACKE_dlarfx", "LAPACKE_clarfx", "LAPACKE_zlarfx"), "layout side m n v tau c ldc work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(v, layout), is(side, 'L') ? m : n, 1)) return -5;
         if (nan_in_scalar(stored(&tau, layout))) return -6;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -7;
     }
-    larfx(&call, side, m, n, v, tau, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larfx_apart(&copy, side, m, n, v, tau, c, ldc); call = copy; }
+    else larfx(&call, side, m, n, v, tau, c, ldc);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slarfx_work, LAPACKE_dlarfx_work, LAPACKE_clarfx_work, LAPACKE_zlarfx_work)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_slarfx_work, LAPACKE_dlarfx_work, LAPACKE_clarfx_work, LAPACKE_zlarfx_work)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slarfx_work", "LAPACKE_dlarfx_work", "LAPACKE_clarfx_work", "LAPACKE_zlarfx_work"), "layout side m n v tau c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfx_work", "LAPACKE_dlarfx_work", "LAPACKE_clarfx_work", "LAPACKE_zlarfx_work"), "layout side m n v tau c ldc work "};
     Call call = begin(&symbol, layout);
-    larfx(&call, side, m, n, v, tau, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larfx_apart(&copy, side, m, n, v, tau, c, ldc); call = copy; }
+    else larfx(&call, side, m, n, v, tau, c, ldc);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT void PICK(slarft_, dlarft_, clarft_, zlarft_)(const char *direct, const char *storev, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *tau, Scalar *t, const Int *ldt)
+#if !IS_TWIN
+static NEVER_INLINE void larft_apart(Call *call, char direct, char storev, Index n, Index k, const Scalar *v, Index ldv, const Scalar *tau, Scalar *t, Index ldt)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLARFT", "DLARFT", "CLARFT", "ZLARFT"), "direct storev n k v ldv tau t ldt "};
+    int64_t started_at = start_timing();
+    larft(call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "direct=%c storev=%c n=%td k=%td ldv=%td ldt=%td ", direct, storev, n, k, ldv, ldt);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slarft_, dlarft_, clarft_, zlarft_)(const char *direct, const char *storev, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *tau, Scalar *t, const Int *ldt)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFT", "DLARFT", "CLARFT", "ZLARFT"), "direct storev n k v ldv tau t ldt "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    larft(&call, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt);
+    if (RUNS_APART) { Call copy = call; larft_apart(&copy, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt); call = copy; }
+    else larft(&call, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slarft, LAPACKE_dlarft, LAPACKE_clarft, LAPACKE_zlarft)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_slarft, LAPACKE_dlarft, LAPACKE_clarft, LAPACKE_zlarft)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slarft", "LAPACKE_dlarft", "LAPACKE_clarft", "LAPACKE_zlarft"), "layout direct storev n k v ldv tau t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarft", "LAPACKE_dlarft", "LAPACKE_clarft", "LAPACKE_zlarft"), "layout direct storev n k v ldv tau t ldt "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(v, layout), is(storev, 'C') ? n : k, is(storev, 'C') ? k : n, ldv)) return -6;
         if (nan_in_vector(stored(tau, layout), k, 1)) return -8;
     }
-    larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larft_apart(&copy, direct, storev, n, k, v, ldv, tau, t, ldt); call = copy; }
+    else larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slarft_work, LAPACKE_dlarft_work, LAPACKE_clarft_work, LAPACKE_zlarft_work)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_slarft_work, LAPACKE_dlarft_work, LAPACKE_clarft_work, LAPACKE_zlarft_work)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slarft_work", "LAPACKE_dlarft_work", "LAPACKE_clarft_work", "LAPACKE_zlarft_work"), "layout direct storev n k v ldv tau t ldt "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarft_work", "LAPACKE_dlarft_work", "LAPACKE_clarft_work", "LAPACKE_zlarft_work"), "layout direct storev n k v ldv tau t ldt "};
     Call call = begin(&symbol, layout);
-    larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larft_apart(&copy, direct, storev, n, k, v, ldv, tau, t, ldt); call = copy; }
+    else larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT void PICK(slarfb_, dlarfb_, clarfb_, zlarfb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *ldwork UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void larfb_apart(Call *call, char side, char trans, char direct, char storev, Index m, Index n, Index k, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLARFB", "DLARFB", "CLARFB", "ZLARFB"), "side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
+    int64_t started_at = start_timing();
+    larfb(call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c trans=%c direct=%c storev=%c m=%td n=%td k=%td ldv=%td ldt=%td ldc=%td ", side, trans, direct, storev, m, n, k, ldv, ldt, ldc);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slarfb_, dlarfb_, clarfb_, zlarfb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *ldwork UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFB", "DLARFB", "CLARFB", "ZLARFB"), "side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    larfb(&call, *side, *trans, *direct, *storev, *m, *n, *k, v, *ldv, t, *ldt, c, *ldc);
+    if (RUNS_APART) { Call copy = call; larfb_apart(&copy, *side, *trans, *direct, *storev, *m, *n, *k, v, *ldv, t, *ldt, c, *ldc); call = copy; }
+    else larfb(&call, *side, *trans, *direct, *storev, *m, *n, *k, v, *ldv, t, *ldt, c, *ldc);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slarfb", "LAPACKE_dlarfb", "LAPACKE_clarfb", "LAPACKE_zlarfb"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfb", "LAPACKE_dlarfb", "LAPACKE_clarfb", "LAPACKE_zlarfb"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if ((is(direct, 'F') && is(storev, 'C')) && nan_in_trapezoid(stored(v, layout), 'L', is(side, 'L') ? m : n, k, ldv, 'U')) return -9;
@@ -112,14 +174,21 @@ EXPORT Int PICK(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb)(
         if (nan_in_triangle(stored(t, layout), is(direct, 'F') ? 'U' : 'L', k, ldt, 'N')) return -11;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -13;
     }
-    larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larfb_apart(&copy, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc); call = copy; }
+    else larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_slarfb_work, LAPACKE_dlarfb_work, LAPACKE_clarfb_work, LAPACKE_zlarfb_work)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc, Scalar *work UNUSED, Int ldwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_slarfb_work, LAPACKE_dlarfb_work, LAPACKE_clarfb_work, LAPACKE_zlarfb_work)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc, Scalar *work UNUSED, Int ldwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slarfb_work", "LAPACKE_dlarfb_work", "LAPACKE_clarfb_work", "LAPACKE_zlarfb_work"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfb_work", "LAPACKE_dlarfb_work", "LAPACKE_clarfb_work", "LAPACKE_zlarfb_work"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
     Call call = begin(&symbol, layout);
-    larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; larfb_apart(&copy, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc); call = copy; }
+    else larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    return (Int)finish(&call, 0);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_qr_reflector.c"
+#endif

@@ -3,173 +3,193 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_latsqr(Call *call, Index m, Index n, Index mb, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index latsqr_apart(Call *call, Index m, Index n, Index mb, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = latsqr(call, m, n, mb, nb, a, lda, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb=%td nb=%td lda=%td ldt=%td ", m, n, mb, nb, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(slatsqr_, dlatsqr_, clatsqr_, zlatsqr_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slatsqr_, dlatsqr_, clatsqr_, zlatsqr_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLATSQR", "DLATSQR", "CLATSQR", "ZLATSQR"), "m n mb nb a lda t ldt work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATSQR", "DLATSQR", "CLATSQR", "ZLATSQR"), "m n mb nb a lda t ldt work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_latsqr(&call, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    Index outcome = latsqr_apart(&call, *m, *n, *mb, *nb, a, *lda, t, *ldt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_laswlq(Call *call, Index m, Index n, Index mb, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index laswlq_apart(Call *call, Index m, Index n, Index mb, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laswlq(call, m, n, mb, nb, a, lda, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb=%td nb=%td lda=%td ldt=%td ", m, n, mb, nb, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(slaswlq_, dlaswlq_, claswlq_, zlaswlq_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaswlq_, dlaswlq_, claswlq_, zlaswlq_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASWLQ", "DLASWLQ", "CLASWLQ", "ZLASWLQ"), "m n mb nb a lda t ldt work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASWLQ", "DLASWLQ", "CLASWLQ", "ZLASWLQ"), "m n mb nb a lda t ldt work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_laswlq(&call, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    Index outcome = laswlq_apart(&call, *m, *n, *mb, *nb, a, *lda, t, *ldt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_lamtsqr(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, Index mb, Index nb, const Scalar *a, Index lda, const Scalar *t, Index ldt, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index lamtsqr_apart(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, Index mb, Index nb, const Scalar *a, Index lda, const Scalar *t, Index ldt, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lamtsqr(call, is_lq, side, trans, m, n, k, mb, nb, a, lda, t, ldt, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td mb=%td nb=%td lda=%td ldt=%td ldc=%td ", side, trans, m, n, k, mb, nb, lda, ldt, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(slamtsqr_, dlamtsqr_, clamtsqr_, zlamtsqr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *mb, const Int *nb, const Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slamtsqr_, dlamtsqr_, clamtsqr_, zlamtsqr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *mb, const Int *nb, const Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAMTSQR", "DLAMTSQR", "CLAMTSQR", "ZLAMTSQR"), "side trans m n k mb nb a lda t ldt c ldc work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAMTSQR", "DLAMTSQR", "CLAMTSQR", "ZLAMTSQR"), "side trans m n k mb nb a lda t ldt c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_lamtsqr(&call, false, *side, *trans, *m, *n, *k, *mb, *nb, a, *lda, t, *ldt, c, *ldc);
+    Index outcome = lamtsqr_apart(&call, false, *side, *trans, *m, *n, *k, *mb, *nb, a, *lda, t, *ldt, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slamswlq_, dlamswlq_, clamswlq_, zlamswlq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *mb, const Int *nb, const Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slamswlq_, dlamswlq_, clamswlq_, zlamswlq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Int *mb, const Int *nb, const Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAMSWLQ", "DLAMSWLQ", "CLAMSWLQ", "ZLAMSWLQ"), "side trans m n k mb nb a lda t ldt c ldc work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAMSWLQ", "DLAMSWLQ", "CLAMSWLQ", "ZLAMSWLQ"), "side trans m n k mb nb a lda t ldt c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_lamtsqr(&call, true, *side, *trans, *m, *n, *k, *mb, *nb, a, *lda, t, *ldt, c, *ldc);
+    Index outcome = lamtsqr_apart(&call, true, *side, *trans, *m, *n, *k, *mb, *nb, a, *lda, t, *ldt, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_geqr(Call *call, bool is_lq, Index m, Index n, Scalar *a, Index lda, Scalar *t, Index tsize)
+#if !IS_TWIN
+static NEVER_INLINE Index geqr_apart(Call *call, bool is_lq, Index m, Index n, Scalar *a, Index lda, Scalar *t, Index tsize)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = geqr(call, is_lq, m, n, a, lda, t, tsize);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td tsize=%td ", m, n, lda, tsize);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgeqr_, dgeqr_, cgeqr_, zgeqr_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *tsize, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgeqr_, dgeqr_, cgeqr_, zgeqr_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *tsize, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEQR", "DGEQR", "CGEQR", "ZGEQR"), "m n a lda t tsize work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQR", "DGEQR", "CGEQR", "ZGEQR"), "m n a lda t tsize work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_geqr(&call, false, *m, *n, a, *lda, t, *tsize);
+    Index outcome = geqr_apart(&call, false, *m, *n, a, *lda, t, *tsize);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqr, LAPACKE_dgeqr, LAPACKE_cgeqr, LAPACKE_zgeqr)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize)
+EXPORT Int C_NAME(LAPACKE_sgeqr, LAPACKE_dgeqr, LAPACKE_cgeqr, LAPACKE_zgeqr)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqr", "LAPACKE_dgeqr", "LAPACKE_cgeqr", "LAPACKE_zgeqr"), "layout m n a lda t tsize work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqr", "LAPACKE_dgeqr", "LAPACKE_cgeqr", "LAPACKE_zgeqr"), "layout m n a lda t tsize work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = false;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geqr(&call, false, m, n, a, lda, t, tsize);
-    return finish(&call, outcome);
+    Index outcome = geqr_apart(&call, false, m, n, a, lda, t, tsize);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgeqr_work, LAPACKE_dgeqr_work, LAPACKE_cgeqr_work, LAPACKE_zgeqr_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgeqr_work, LAPACKE_dgeqr_work, LAPACKE_cgeqr_work, LAPACKE_zgeqr_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeqr_work", "LAPACKE_dgeqr_work", "LAPACKE_cgeqr_work", "LAPACKE_zgeqr_work"), "layout m n a lda t tsize work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqr_work", "LAPACKE_dgeqr_work", "LAPACKE_cgeqr_work", "LAPACKE_zgeqr_work"), "layout m n a lda t tsize work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_geqr(&call, false, m, n, a, lda, t, tsize);
+    Index outcome = geqr_apart(&call, false, m, n, a, lda, t, tsize);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgelq_, dgelq_, cgelq_, zgelq_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *tsize, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgelq_, dgelq_, cgelq_, zgelq_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *t, const Int *tsize, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELQ", "DGELQ", "CGELQ", "ZGELQ"), "m n a lda t tsize work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELQ", "DGELQ", "CGELQ", "ZGELQ"), "m n a lda t tsize work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_geqr(&call, true, *m, *n, a, *lda, t, *tsize);
+    Index outcome = geqr_apart(&call, true, *m, *n, a, *lda, t, *tsize);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgelq, LAPACKE_dgelq, LAPACKE_cgelq, LAPACKE_zgelq)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize)
+EXPORT Int C_NAME(LAPACKE_sgelq, LAPACKE_dgelq, LAPACKE_cgelq, LAPACKE_zgelq)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelq", "LAPACKE_dgelq", "LAPACKE_cgelq", "LAPACKE_zgelq"), "layout m n a lda t tsize work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelq", "LAPACKE_dgelq", "LAPACKE_cgelq", "LAPACKE_zgelq"), "layout m n a lda t tsize work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_geqr(&call, true, m, n, a, lda, t, tsize);
-    return finish(&call, outcome);
+    Index outcome = geqr_apart(&call, true, m, n, a, lda, t, tsize);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgelq_work, LAPACKE_dgelq_work, LAPACKE_cgelq_work, LAPACKE_zgelq_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgelq_work, LAPACKE_dgelq_work, LAPACKE_cgelq_work, LAPACKE_zgelq_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *t, Int tsize, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelq_work", "LAPACKE_dgelq_work", "LAPACKE_cgelq_work", "LAPACKE_zgelq_work"), "layout m n a lda t tsize work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelq_work", "LAPACKE_dgelq_work", "LAPACKE_cgelq_work", "LAPACKE_zgelq_work"), "layout m n a lda t tsize work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_geqr(&call, true, m, n, a, lda, t, tsize);
+    Index outcome = geqr_apart(&call, true, m, n, a, lda, t, tsize);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gemqr(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, const Scalar *a, Index lda, const Scalar *t, Index tsize, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index gemqr_apart(Call *call, bool is_lq, char side, char trans, Index m, Index n, Index k, const Scalar *a, Index lda, const Scalar *t, Index tsize, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gemqr(call, is_lq, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td lda=%td tsize=%td ldc=%td ", side, trans, m, n, k, lda, tsize, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgemqr_, dgemqr_, cgemqr_, zgemqr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *t, const Int *tsize, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgemqr_, dgemqr_, cgemqr_, zgemqr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *t, const Int *tsize, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEMQR", "DGEMQR", "CGEMQR", "ZGEMQR"), "side trans m n k a lda t tsize c ldc work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMQR", "DGEMQR", "CGEMQR", "ZGEMQR"), "side trans m n k a lda t tsize c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gemqr(&call, false, *side, *trans, *m, *n, *k, a, *lda, t, *tsize, c, *ldc);
+    Index outcome = gemqr_apart(&call, false, *side, *trans, *m, *n, *k, a, *lda, t, *tsize, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgemqr, LAPACKE_dgemqr, LAPACKE_cgemqr, LAPACKE_zgemqr)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sgemqr, LAPACKE_dgemqr, LAPACKE_cgemqr, LAPACKE_zgemqr)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgemqr", "LAPACKE_dgemqr", "LAPACKE_cgemqr", "LAPACKE_zgemqr"), "layout side trans m n k a lda t tsize c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgemqr", "LAPACKE_dgemqr", "LAPACKE_cgemqr", "LAPACKE_zgemqr"), "layout side trans m n k a lda t tsize c ldc work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = false;
@@ -178,33 +198,33 @@ EXPORT Int PICK(LAPACKE_sgemqr, LAPACKE_dgemqr, LAPACKE_cgemqr, LAPACKE_zgemqr)(
         if (nan_in_vector(stored(t, layout), tsize, 1)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = guarded_gemqr(&call, false, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gemqr_apart(&call, false, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgemqr_work, LAPACKE_dgemqr_work, LAPACKE_cgemqr_work, LAPACKE_zgemqr_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgemqr_work, LAPACKE_dgemqr_work, LAPACKE_cgemqr_work, LAPACKE_zgemqr_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgemqr_work", "LAPACKE_dgemqr_work", "LAPACKE_cgemqr_work", "LAPACKE_zgemqr_work"), "layout side trans m n k a lda t tsize c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgemqr_work", "LAPACKE_dgemqr_work", "LAPACKE_cgemqr_work", "LAPACKE_zgemqr_work"), "layout side trans m n k a lda t tsize c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gemqr(&call, false, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
+    Index outcome = gemqr_apart(&call, false, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgemlq_, dgemlq_, cgemlq_, zgemlq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *t, const Int *tsize, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgemlq_, dgemlq_, cgemlq_, zgemlq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *t, const Int *tsize, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEMLQ", "DGEMLQ", "CGEMLQ", "ZGEMLQ"), "side trans m n k a lda t tsize c ldc work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMLQ", "DGEMLQ", "CGEMLQ", "ZGEMLQ"), "side trans m n k a lda t tsize c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gemqr(&call, true, *side, *trans, *m, *n, *k, a, *lda, t, *tsize, c, *ldc);
+    Index outcome = gemqr_apart(&call, true, *side, *trans, *m, *n, *k, a, *lda, t, *tsize, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgemlq, LAPACKE_dgemlq, LAPACKE_cgemlq, LAPACKE_zgemlq)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sgemlq, LAPACKE_dgemlq, LAPACKE_cgemlq, LAPACKE_zgemlq)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgemlq", "LAPACKE_dgemlq", "LAPACKE_cgemlq", "LAPACKE_zgemlq"), "layout side trans m n k a lda t tsize c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgemlq", "LAPACKE_dgemlq", "LAPACKE_cgemlq", "LAPACKE_zgemlq"), "layout side trans m n k a lda t tsize c ldc work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool is_lq = true;
@@ -213,204 +233,243 @@ EXPORT Int PICK(LAPACKE_sgemlq, LAPACKE_dgemlq, LAPACKE_cgemlq, LAPACKE_zgemlq)(
         if (nan_in_vector(stored(t, layout), tsize, 1)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = guarded_gemqr(&call, true, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gemqr_apart(&call, true, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgemlq_work, LAPACKE_dgemlq_work, LAPACKE_cgemlq_work, LAPACKE_zgemlq_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgemlq_work, LAPACKE_dgemlq_work, LAPACKE_cgemlq_work, LAPACKE_zgemlq_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *t, Int tsize, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgemlq_work", "LAPACKE_dgemlq_work", "LAPACKE_cgemlq_work", "LAPACKE_zgemlq_work"), "layout side trans m n k a lda t tsize c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgemlq_work", "LAPACKE_dgemlq_work", "LAPACKE_cgemlq_work", "LAPACKE_zgemlq_work"), "layout side trans m n k a lda t tsize c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gemqr(&call, true, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
+    Index outcome = gemqr_apart(&call, true, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_getsls(Call *call, char trans, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index getsls_apart(Call *call, char trans, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = getsls(call, trans, m, n, nrhs, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c m=%td n=%td nrhs=%td lda=%td ldb=%td ", trans, m, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgetsls_, dgetsls_, cgetsls_, zgetsls_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgetsls_, dgetsls_, cgetsls_, zgetsls_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGETSLS", "DGETSLS", "CGETSLS", "ZGETSLS"), "trans m n nrhs a lda b ldb work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETSLS", "DGETSLS", "CGETSLS", "ZGETSLS"), "trans m n nrhs a lda b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_getsls(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome = getsls_apart(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgetsls, LAPACKE_dgetsls, LAPACKE_cgetsls, LAPACKE_zgetsls)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgetsls, LAPACKE_dgetsls, LAPACKE_cgetsls, LAPACKE_zgetsls)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgetsls", "LAPACKE_dgetsls", "LAPACKE_cgetsls", "LAPACKE_zgetsls"), "layout trans m n nrhs a lda b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetsls", "LAPACKE_dgetsls", "LAPACKE_cgetsls", "LAPACKE_zgetsls"), "layout trans m n nrhs a lda b ldb work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
         if (nan_in_general(stored(b, layout), max(m, n), nrhs, ldb)) return -8;
     }
-    Index outcome = guarded_getsls(&call, trans, m, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = getsls_apart(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgetsls_work, LAPACKE_dgetsls_work, LAPACKE_cgetsls_work, LAPACKE_zgetsls_work)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgetsls_work, LAPACKE_dgetsls_work, LAPACKE_cgetsls_work, LAPACKE_zgetsls_work)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgetsls_work", "LAPACKE_dgetsls_work", "LAPACKE_cgetsls_work", "LAPACKE_zgetsls_work"), "layout trans m n nrhs a lda b ldb work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetsls_work", "LAPACKE_dgetsls_work", "LAPACKE_cgetsls_work", "LAPACKE_zgetsls_work"), "layout trans m n nrhs a lda b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_getsls(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    Index outcome = getsls_apart(&call, trans, m, n, nrhs, a, lda, b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_orgtsqr(Call *call, bool by_slabs, Index m, Index n, Index mb, Index nb, Scalar *a, Index lda, const Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index orgtsqr_apart(Call *call, bool by_slabs, Index m, Index n, Index mb, Index nb, Scalar *a, Index lda, const Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = orgtsqr(call, by_slabs, m, n, mb, nb, a, lda, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb=%td nb=%td lda=%td ldt=%td ", m, n, mb, nb, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sorgtsqr_, dorgtsqr_, cungtsqr_, zungtsqr_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sorgtsqr_, dorgtsqr_, cungtsqr_, zungtsqr_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORGTSQR", "DORGTSQR", "CUNGTSQR", "ZUNGTSQR"), "m n mb nb a lda t ldt work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGTSQR", "DORGTSQR", "CUNGTSQR", "ZUNGTSQR"), "m n mb nb a lda t ldt work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_orgtsqr(&call, false, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    Index outcome = orgtsqr_apart(&call, false, *m, *n, *mb, *nb, a, *lda, t, *ldt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sorgtsqr_row_, dorgtsqr_row_, cungtsqr_row_, zungtsqr_row_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sorgtsqr_row_, dorgtsqr_row_, cungtsqr_row_, zungtsqr_row_)(const Int *m, const Int *n, const Int *mb, const Int *nb, Scalar *a, const Int *lda, const Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORGTSQR_ROW", "DORGTSQR_ROW", "CUNGTSQR_ROW", "ZUNGTSQR_ROW"), "m n mb nb a lda t ldt work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGTSQR_ROW", "DORGTSQR_ROW", "CUNGTSQR_ROW", "ZUNGTSQR_ROW"), "m n mb nb a lda t ldt work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_orgtsqr(&call, true, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    Index outcome = orgtsqr_apart(&call, true, *m, *n, *mb, *nb, a, *lda, t, *ldt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorgtsqr_row, LAPACKE_dorgtsqr_row, LAPACKE_cungtsqr_row, LAPACKE_zungtsqr_row)(int layout, Int m, Int n, Int mb, Int nb, Scalar *a, Int lda, const Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_sorgtsqr_row, LAPACKE_dorgtsqr_row, LAPACKE_cungtsqr_row, LAPACKE_zungtsqr_row)(int layout, Int m, Int n, Int mb, Int nb, Scalar *a, Int lda, const Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorgtsqr_row", "LAPACKE_dorgtsqr_row", "LAPACKE_cungtsqr_row", "LAPACKE_zungtsqr_row"), "layout m n mb nb a lda t ldt work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgtsqr_row", "LAPACKE_dorgtsqr_row", "LAPACKE_cungtsqr_row", "LAPACKE_zungtsqr_row"), "layout m n mb nb a lda t ldt work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool by_slabs = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
         if (nan_in_general(stored(t, layout), min(nb, n), n * (mb <= n || mb >= m ? 1 : ceil_div(m - n, mb - n)), ldt)) return -8;
     }
-    Index outcome = guarded_orgtsqr(&call, true, m, n, mb, nb, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = orgtsqr_apart(&call, true, m, n, mb, nb, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorgtsqr_row_work, LAPACKE_dorgtsqr_row_work, LAPACKE_cungtsqr_row_work, LAPACKE_zungtsqr_row_work)(int layout, Int m, Int n, Int mb, Int nb, Scalar *a, Int lda, const Scalar *t, Int ldt, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sorgtsqr_row_work, LAPACKE_dorgtsqr_row_work, LAPACKE_cungtsqr_row_work, LAPACKE_zungtsqr_row_work)(int layout, Int m, Int n, Int mb, Int nb, Scalar *a, Int lda, const Scalar *t, Int ldt, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorgtsqr_row_work", "LAPACKE_dorgtsqr_row_work", "LAPACKE_cungtsqr_row_work", "LAPACKE_zungtsqr_row_work"), "layout m n mb nb a lda t ldt work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgtsqr_row_work", "LAPACKE_dorgtsqr_row_work", "LAPACKE_cungtsqr_row_work", "LAPACKE_zungtsqr_row_work"), "layout m n mb nb a lda t ldt work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_orgtsqr(&call, true, m, n, mb, nb, a, lda, t, ldt);
+    Index outcome = orgtsqr_apart(&call, true, m, n, mb, nb, a, lda, t, ldt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_larfb_gett(Call *call, char ident, Index m, Index n, Index k, const Scalar *t, Index ldt, Scalar *a, Index lda, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index larfb_gett_apart(Call *call, char ident, Index m, Index n, Index k, const Scalar *t, Index ldt, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (larfb_gett(call, ident, m, n, k, t, ldt, a, lda, b, ldb), 0);
+    int64_t started_at = start_timing();
+    larfb_gett(call, ident, m, n, k, t, ldt, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "ident=%c m=%td n=%td k=%td ldt=%td lda=%td ldb=%td ", ident, m, n, k, ldt, lda, ldb);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
-EXPORT void PICK(slarfb_gett_, dlarfb_gett_, clarfb_gett_, zlarfb_gett_)(const char *ident, const Int *m, const Int *n, const Int *k, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *ldwork UNUSED)
+EXPORT void FORTRAN_NAME(slarfb_gett_, dlarfb_gett_, clarfb_gett_, zlarfb_gett_)(const char *ident, const Int *m, const Int *n, const Int *k, const Scalar *t, const Int *ldt, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *ldwork UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLARFB_GETT", "DLARFB_GETT", "CLARFB_GETT", "ZLARFB_GETT"), "ident m n k t ldt a lda b ldb work ldwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFB_GETT", "DLARFB_GETT", "CLARFB_GETT", "ZLARFB_GETT"), "ident m n k t ldt a lda b ldb work ldwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_larfb_gett(&call, *ident, *m, *n, *k, t, *ldt, a, *lda, b, *ldb);
+    Index outcome = larfb_gett_apart(&call, *ident, *m, *n, *k, t, *ldt, a, *lda, b, *ldb);
     finish(&call, outcome);
 }
 
-static Index guarded_orhr_col(Call *call, Index m, Index n, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt, Scalar *d)
+#if !IS_TWIN
+static NEVER_INLINE Index orhr_col_apart(Call *call, Index m, Index n, Index nb, Scalar *a, Index lda, Scalar *t, Index ldt, Scalar *d)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = orhr_col(call, m, n, nb, a, lda, t, ldt, d);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td nb=%td lda=%td ldt=%td ", m, n, nb, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sorhr_col_, dorhr_col_, cunhr_col_, zunhr_col_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *d, Int *info)
+EXPORT void FORTRAN_NAME(sorhr_col_, dorhr_col_, cunhr_col_, zunhr_col_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *d, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORHR_COL", "DORHR_COL", "CUNHR_COL", "ZUNHR_COL"), "m n nb a lda t ldt d info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORHR_COL", "DORHR_COL", "CUNHR_COL", "ZUNHR_COL"), "m n nb a lda t ldt d info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_orhr_col(&call, *m, *n, *nb, a, *lda, t, *ldt, d);
-    *info = finish(&call, outcome);
+    Index outcome = orhr_col_apart(&call, *m, *n, *nb, a, *lda, t, *ldt, d);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slaorhr_col_getrfnp_, dlaorhr_col_getrfnp_, claunhr_col_getrfnp_, zlaunhr_col_getrfnp_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index laorhr_col_getrfnp_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *d)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAORHR_COL_GETRFNP", "DLAORHR_COL_GETRFNP", "CLAUNHR_COL_GETRFNP", "ZLAUNHR_COL_GETRFNP"), "m n a lda d info "};
+    int64_t started_at = start_timing();
+    Index result = laorhr_col_getrfnp(call, m, n, a, lda, d);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ", m, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slaorhr_col_getrfnp_, dlaorhr_col_getrfnp_, claunhr_col_getrfnp_, zlaunhr_col_getrfnp_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAORHR_COL_GETRFNP", "DLAORHR_COL_GETRFNP", "CLAUNHR_COL_GETRFNP", "ZLAUNHR_COL_GETRFNP"), "m n a lda d info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = laorhr_col_getrfnp_apart(&copy, *m, *n, a, *lda, d); call = copy; }
+    else outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slaorhr_col_getrfnp2_, dlaorhr_col_getrfnp2_, claunhr_col_getrfnp2_, zlaunhr_col_getrfnp2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
+EXPORT void FORTRAN_NAME(slaorhr_col_getrfnp2_, dlaorhr_col_getrfnp2_, claunhr_col_getrfnp2_, zlaunhr_col_getrfnp2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAORHR_COL_GETRFNP2", "DLAORHR_COL_GETRFNP2", "CLAUNHR_COL_GETRFNP2", "ZLAUNHR_COL_GETRFNP2"), "m n a lda d info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAORHR_COL_GETRFNP2", "DLAORHR_COL_GETRFNP2", "CLAUNHR_COL_GETRFNP2", "ZLAUNHR_COL_GETRFNP2"), "m n a lda d info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = laorhr_col_getrfnp_apart(&copy, *m, *n, a, *lda, d); call = copy; }
+    else outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_getsqrhrt(Call *call, Index m, Index n, Index mb1, Index nb1, Index nb2, Scalar *a, Index lda, Scalar *t, Index ldt)
+#if !IS_TWIN
+static NEVER_INLINE Index getsqrhrt_apart(Call *call, Index m, Index n, Index mb1, Index nb1, Index nb2, Scalar *a, Index lda, Scalar *t, Index ldt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = getsqrhrt(call, m, n, mb1, nb1, nb2, a, lda, t, ldt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb1=%td nb1=%td nb2=%td lda=%td ldt=%td ", m, n, mb1, nb1, nb2, lda, ldt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgetsqrhrt_, dgetsqrhrt_, cgetsqrhrt_, zgetsqrhrt_)(const Int *m, const Int *n, const Int *mb1, const Int *nb1, const Int *nb2, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgetsqrhrt_, dgetsqrhrt_, cgetsqrhrt_, zgetsqrhrt_)(const Int *m, const Int *n, const Int *mb1, const Int *nb1, const Int *nb2, Scalar *a, const Int *lda, Scalar *t, const Int *ldt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGETSQRHRT", "DGETSQRHRT", "CGETSQRHRT", "ZGETSQRHRT"), "m n mb1 nb1 nb2 a lda t ldt work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETSQRHRT", "DGETSQRHRT", "CGETSQRHRT", "ZGETSQRHRT"), "m n mb1 nb1 nb2 a lda t ldt work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_getsqrhrt(&call, *m, *n, *mb1, *nb1, *nb2, a, *lda, t, *ldt);
+    Index outcome = getsqrhrt_apart(&call, *m, *n, *mb1, *nb1, *nb2, a, *lda, t, *ldt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgetsqrhrt, LAPACKE_dgetsqrhrt, LAPACKE_cgetsqrhrt, LAPACKE_zgetsqrhrt)(int layout, Int m, Int n, Int mb1, Int nb1, Int nb2, Scalar *a, Int lda, Scalar *t, Int ldt)
+EXPORT Int C_NAME(LAPACKE_sgetsqrhrt, LAPACKE_dgetsqrhrt, LAPACKE_cgetsqrhrt, LAPACKE_zgetsqrhrt)(int layout, Int m, Int n, Int mb1, Int nb1, Int nb2, Scalar *a, Int lda, Scalar *t, Int ldt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgetsqrhrt", "LAPACKE_dgetsqrhrt", "LAPACKE_cgetsqrhrt", "LAPACKE_zgetsqrhrt"), "layout m n mb1 nb1 nb2 a lda t ldt work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetsqrhrt", "LAPACKE_dgetsqrhrt", "LAPACKE_cgetsqrhrt", "LAPACKE_zgetsqrhrt"), "layout m n mb1 nb1 nb2 a lda t ldt work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -7;
     }
-    Index outcome = guarded_getsqrhrt(&call, m, n, mb1, nb1, nb2, a, lda, t, ldt);
-    return finish(&call, outcome);
+    Index outcome = getsqrhrt_apart(&call, m, n, mb1, nb1, nb2, a, lda, t, ldt);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgetsqrhrt_work, LAPACKE_dgetsqrhrt_work, LAPACKE_cgetsqrhrt_work, LAPACKE_zgetsqrhrt_work)(int layout, Int m, Int n, Int mb1, Int nb1, Int nb2, Scalar *a, Int lda, Scalar *t, Int ldt, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgetsqrhrt_work, LAPACKE_dgetsqrhrt_work, LAPACKE_cgetsqrhrt_work, LAPACKE_zgetsqrhrt_work)(int layout, Int m, Int n, Int mb1, Int nb1, Int nb2, Scalar *a, Int lda, Scalar *t, Int ldt, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgetsqrhrt_work", "LAPACKE_dgetsqrhrt_work", "LAPACKE_cgetsqrhrt_work", "LAPACKE_zgetsqrhrt_work"), "layout m n mb1 nb1 nb2 a lda t ldt work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetsqrhrt_work", "LAPACKE_dgetsqrhrt_work", "LAPACKE_cgetsqrhrt_work", "LAPACKE_zgetsqrhrt_work"), "layout m n mb1 nb1 nb2 a lda t ldt work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_getsqrhrt(&call, m, n, mb1, nb1, nb2, a, lda, t, ldt);
+    Index outcome = getsqrhrt_apart(&call, m, n, mb1, nb1, nb2, a, lda, t, ldt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_qr_tall_skinny.c"
+#endif

@@ -3,155 +3,241 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(spftrf_, dpftrf_, cpftrf_, zpftrf_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index pftrf_apart(Call *call, char transr, char uplo, Index n, Scalar *a)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPFTRF", "DPFTRF", "CPFTRF", "ZPFTRF"), "transr uplo n a info "};
+    int64_t started_at = start_timing();
+    Index result = pftrf(call, transr, uplo, n, a);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(spftrf_, dpftrf_, cpftrf_, zpftrf_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRF", "DPFTRF", "CPFTRF", "ZPFTRF"), "transr uplo n a info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = pftrf(&call, *transr, *uplo, *n, a);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftrf_apart(&copy, *transr, *uplo, *n, a); call = copy; }
+    else outcome = pftrf(&call, *transr, *uplo, *n, a);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spftrf, LAPACKE_dpftrf, LAPACKE_cpftrf, LAPACKE_zpftrf)(int layout, char transr, char uplo, Int n, Scalar *a)
+EXPORT Int C_NAME(LAPACKE_spftrf, LAPACKE_dpftrf, LAPACKE_cpftrf, LAPACKE_zpftrf)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spftrf", "LAPACKE_dpftrf", "LAPACKE_cpftrf", "LAPACKE_zpftrf"), "layout transr uplo n a "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrf", "LAPACKE_dpftrf", "LAPACKE_cpftrf", "LAPACKE_zpftrf"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome = pftrf(&call, transr, uplo, n, a);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftrf_apart(&copy, transr, uplo, n, a); call = copy; }
+    else outcome = pftrf(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spftrf_work, LAPACKE_dpftrf_work, LAPACKE_cpftrf_work, LAPACKE_zpftrf_work)(int layout, char transr, char uplo, Int n, Scalar *a)
+EXPORT Int C_NAME(LAPACKE_spftrf_work, LAPACKE_dpftrf_work, LAPACKE_cpftrf_work, LAPACKE_zpftrf_work)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spftrf_work", "LAPACKE_dpftrf_work", "LAPACKE_cpftrf_work", "LAPACKE_zpftrf_work"), "layout transr uplo n a "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrf_work", "LAPACKE_dpftrf_work", "LAPACKE_cpftrf_work", "LAPACKE_zpftrf_work"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
-    Index outcome = pftrf(&call, transr, uplo, n, a);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftrf_apart(&copy, transr, uplo, n, a); call = copy; }
+    else outcome = pftrf(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spftrs_, dpftrs_, cpftrs_, zpftrs_)(const char *transr, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, Scalar *b, const Int *ldb, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index pftrs_apart(Call *call, char transr, char uplo, Index n, Index nrhs, const Scalar *a, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPFTRS", "DPFTRS", "CPFTRS", "ZPFTRS"), "transr uplo n nrhs a b ldb info "};
+    int64_t started_at = start_timing();
+    Index result = pftrs(call, transr, uplo, n, nrhs, a, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td nrhs=%td ldb=%td ", transr, uplo, n, nrhs, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(spftrs_, dpftrs_, cpftrs_, zpftrs_)(const char *transr, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, Scalar *b, const Int *ldb, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRS", "DPFTRS", "CPFTRS", "ZPFTRS"), "transr uplo n nrhs a b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = pftrs(&call, *transr, *uplo, *n, *nrhs, a, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftrs_apart(&copy, *transr, *uplo, *n, *nrhs, a, b, *ldb); call = copy; }
+    else outcome = pftrs(&call, *transr, *uplo, *n, *nrhs, a, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spftrs, LAPACKE_dpftrs, LAPACKE_cpftrs, LAPACKE_zpftrs)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spftrs, LAPACKE_dpftrs, LAPACKE_cpftrs, LAPACKE_zpftrs)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spftrs", "LAPACKE_dpftrs", "LAPACKE_cpftrs", "LAPACKE_zpftrs"), "layout transr uplo n nrhs a b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrs", "LAPACKE_dpftrs", "LAPACKE_cpftrs", "LAPACKE_zpftrs"), "layout transr uplo n nrhs a b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftrs_apart(&copy, transr, uplo, n, nrhs, a, b, ldb); call = copy; }
+    else outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spftrs_work, LAPACKE_dpftrs_work, LAPACKE_cpftrs_work, LAPACKE_zpftrs_work)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spftrs_work, LAPACKE_dpftrs_work, LAPACKE_cpftrs_work, LAPACKE_zpftrs_work)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spftrs_work", "LAPACKE_dpftrs_work", "LAPACKE_cpftrs_work", "LAPACKE_zpftrs_work"), "layout transr uplo n nrhs a b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrs_work", "LAPACKE_dpftrs_work", "LAPACKE_cpftrs_work", "LAPACKE_zpftrs_work"), "layout transr uplo n nrhs a b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftrs_apart(&copy, transr, uplo, n, nrhs, a, b, ldb); call = copy; }
+    else outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spftri_, dpftri_, cpftri_, zpftri_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index pftri_apart(Call *call, char transr, char uplo, Index n, Scalar *a)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPFTRI", "DPFTRI", "CPFTRI", "ZPFTRI"), "transr uplo n a info "};
+    int64_t started_at = start_timing();
+    Index result = pftri(call, transr, uplo, n, a);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(spftri_, dpftri_, cpftri_, zpftri_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRI", "DPFTRI", "CPFTRI", "ZPFTRI"), "transr uplo n a info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = pftri(&call, *transr, *uplo, *n, a);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftri_apart(&copy, *transr, *uplo, *n, a); call = copy; }
+    else outcome = pftri(&call, *transr, *uplo, *n, a);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spftri, LAPACKE_dpftri, LAPACKE_cpftri, LAPACKE_zpftri)(int layout, char transr, char uplo, Int n, Scalar *a)
+EXPORT Int C_NAME(LAPACKE_spftri, LAPACKE_dpftri, LAPACKE_cpftri, LAPACKE_zpftri)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spftri", "LAPACKE_dpftri", "LAPACKE_cpftri", "LAPACKE_zpftri"), "layout transr uplo n a "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftri", "LAPACKE_dpftri", "LAPACKE_cpftri", "LAPACKE_zpftri"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome = pftri(&call, transr, uplo, n, a);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftri_apart(&copy, transr, uplo, n, a); call = copy; }
+    else outcome = pftri(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spftri_work, LAPACKE_dpftri_work, LAPACKE_cpftri_work, LAPACKE_zpftri_work)(int layout, char transr, char uplo, Int n, Scalar *a)
+EXPORT Int C_NAME(LAPACKE_spftri_work, LAPACKE_dpftri_work, LAPACKE_cpftri_work, LAPACKE_zpftri_work)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spftri_work", "LAPACKE_dpftri_work", "LAPACKE_cpftri_work", "LAPACKE_zpftri_work"), "layout transr uplo n a "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftri_work", "LAPACKE_dpftri_work", "LAPACKE_cpftri_work", "LAPACKE_zpftri_work"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
-    Index outcome = pftri(&call, transr, uplo, n, a);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pftri_apart(&copy, transr, uplo, n, a); call = copy; }
+    else outcome = pftri(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stftri_, dtftri_, ctftri_, ztftri_)(const char *transr, const char *uplo, const char *diag, const Int *n, Scalar *a, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index tftri_apart(Call *call, char transr, char uplo, char diag, Index n, Scalar *a)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STFTRI", "DTFTRI", "CTFTRI", "ZTFTRI"), "transr uplo diag n a info "};
+    int64_t started_at = start_timing();
+    Index result = tftri(call, transr, uplo, diag, n, a);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c diag=%c n=%td ", transr, uplo, diag, n);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(stftri_, dtftri_, ctftri_, ztftri_)(const char *transr, const char *uplo, const char *diag, const Int *n, Scalar *a, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTRI", "DTFTRI", "CTFTRI", "ZTFTRI"), "transr uplo diag n a info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = tftri(&call, *transr, *uplo, *diag, *n, a);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tftri_apart(&copy, *transr, *uplo, *diag, *n, a); call = copy; }
+    else outcome = tftri(&call, *transr, *uplo, *diag, *n, a);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stftri, LAPACKE_dtftri, LAPACKE_ctftri, LAPACKE_ztftri)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
+EXPORT Int C_NAME(LAPACKE_stftri, LAPACKE_dtftri, LAPACKE_ctftri, LAPACKE_ztftri)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stftri", "LAPACKE_dtftri", "LAPACKE_ctftri", "LAPACKE_ztftri"), "layout transr uplo diag n a "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stftri", "LAPACKE_dtftri", "LAPACKE_ctftri", "LAPACKE_ztftri"), "layout transr uplo diag n a "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, diag)) return -6;
     }
-    Index outcome = tftri(&call, transr, uplo, diag, n, a);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tftri_apart(&copy, transr, uplo, diag, n, a); call = copy; }
+    else outcome = tftri(&call, transr, uplo, diag, n, a);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stftri_work, LAPACKE_dtftri_work, LAPACKE_ctftri_work, LAPACKE_ztftri_work)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
+EXPORT Int C_NAME(LAPACKE_stftri_work, LAPACKE_dtftri_work, LAPACKE_ctftri_work, LAPACKE_ztftri_work)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stftri_work", "LAPACKE_dtftri_work", "LAPACKE_ctftri_work", "LAPACKE_ztftri_work"), "layout transr uplo diag n a "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stftri_work", "LAPACKE_dtftri_work", "LAPACKE_ctftri_work", "LAPACKE_ztftri_work"), "layout transr uplo diag n a "};
     Call call = begin(&symbol, layout);
-    Index outcome = tftri(&call, transr, uplo, diag, n, a);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tftri_apart(&copy, transr, uplo, diag, n, a); call = copy; }
+    else outcome = tftri(&call, transr, uplo, diag, n, a);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stfsm_, dtfsm_, ctfsm_, ztfsm_)(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, Scalar *b, const Int *ldb)
+#if !IS_TWIN
+static NEVER_INLINE void tfsm_apart(Call *call, char transr, char side, char uplo, char trans, char diag, Index m, Index n, Scalar alpha, const Scalar *a, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STFSM", "DTFSM", "CTFSM", "ZTFSM"), "transr side uplo trans diag m n alpha a b ldb "};
+    int64_t started_at = start_timing();
+    tfsm(call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "transr=%c side=%c uplo=%c trans=%c diag=%c m=%td n=%td ldb=%td ", transr, side, uplo, trans, diag, m, n, ldb);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(stfsm_, dtfsm_, ctfsm_, ztfsm_)(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, Scalar *b, const Int *ldb)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFSM", "DTFSM", "CTFSM", "ZTFSM"), "transr side uplo trans diag m n alpha a b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    tfsm(&call, *transr, *side, *uplo, *trans, *diag, *m, *n, *alpha, a, b, *ldb);
+    if (RUNS_APART) { Call copy = call; tfsm_apart(&copy, *transr, *side, *uplo, *trans, *diag, *m, *n, *alpha, a, b, *ldb); call = copy; }
+    else tfsm(&call, *transr, *side, *uplo, *trans, *diag, *m, *n, *alpha, a, b, *ldb);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_stfsm, LAPACKE_dtfsm, LAPACKE_ctfsm, LAPACKE_ztfsm)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stfsm, LAPACKE_dtfsm, LAPACKE_ctfsm, LAPACKE_ztfsm)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stfsm", "LAPACKE_dtfsm", "LAPACKE_ctfsm", "LAPACKE_ztfsm"), "layout transr side uplo trans diag m n alpha a b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfsm", "LAPACKE_dtfsm", "LAPACKE_ctfsm", "LAPACKE_ztfsm"), "layout transr side uplo trans diag m n alpha a b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_scalar(stored(&alpha, layout))) return -9;
         if ((alpha != 0) && nan_in_rfp(stored(a, layout), transr, uplo, is(side, 'L') ? m : n, diag)) return -10;
         if ((alpha != 0) && nan_in_general(stored(b, layout), m, n, ldb)) return -11;
     }
-    tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; tfsm_apart(&copy, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb); call = copy; }
+    else tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_stfsm_work, LAPACKE_dtfsm_work, LAPACKE_ctfsm_work, LAPACKE_ztfsm_work)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_stfsm_work, LAPACKE_dtfsm_work, LAPACKE_ctfsm_work, LAPACKE_ztfsm_work)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stfsm_work", "LAPACKE_dtfsm_work", "LAPACKE_ctfsm_work", "LAPACKE_ztfsm_work"), "layout transr side uplo trans diag m n alpha a b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfsm_work", "LAPACKE_dtfsm_work", "LAPACKE_ctfsm_work", "LAPACKE_ztfsm_work"), "layout transr side uplo trans diag m n alpha a b ldb "};
     Call call = begin(&symbol, layout);
-    tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; tfsm_apart(&copy, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb); call = copy; }
+    else tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT void PICK(ssfrk_, dsfrk_, chfrk_, zhfrk_)(const char *transr, const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c)
+#if !IS_TWIN
+static NEVER_INLINE void hfrk_apart(Call *call, char transr, char uplo, char trans, Index n, Index k, Real alpha, const Scalar *a, Index lda, Real beta, Scalar *c)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSFRK", "DSFRK", "CHFRK", "ZHFRK"), "transr uplo trans n k alpha a lda beta c "};
+    int64_t started_at = start_timing();
+    hfrk(call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "transr=%c uplo=%c trans=%c n=%td k=%td lda=%td ", transr, uplo, trans, n, k, lda);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(ssfrk_, dsfrk_, chfrk_, zhfrk_)(const char *transr, const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSFRK", "DSFRK", "CHFRK", "ZHFRK"), "transr uplo trans n k alpha a lda beta c "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    hfrk(&call, *transr, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c);
+    if (RUNS_APART) { Call copy = call; hfrk_apart(&copy, *transr, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c); call = copy; }
+    else hfrk(&call, *transr, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c);
     finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
+EXPORT Int C_NAME(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssfrk", "LAPACKE_dsfrk", "LAPACKE_chfrk", "LAPACKE_zhfrk"), "layout transr uplo trans n k alpha a lda beta c "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssfrk", "LAPACKE_dsfrk", "LAPACKE_chfrk", "LAPACKE_zhfrk"), "layout transr uplo trans n k alpha a lda beta c "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_scalar(stored(&alpha, layout))) return -7;
@@ -159,141 +245,216 @@ EXPORT Int PICK(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk)(int 
         if (nan_in_scalar(stored(&beta, layout))) return -10;
         if (nan_in_rfp(stored(c, layout), transr, uplo, n, 'N')) return -11;
     }
-    hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; hfrk_apart(&copy, transr, uplo, trans, n, k, alpha, a, lda, beta, c); call = copy; }
+    else hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    return (Int)finish(&call, 0);
 }
 
-EXPORT Int PICK(LAPACKE_ssfrk_work, LAPACKE_dsfrk_work, LAPACKE_chfrk_work, LAPACKE_zhfrk_work)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
+EXPORT Int C_NAME(LAPACKE_ssfrk_work, LAPACKE_dsfrk_work, LAPACKE_chfrk_work, LAPACKE_zhfrk_work)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssfrk_work", "LAPACKE_dsfrk_work", "LAPACKE_chfrk_work", "LAPACKE_zhfrk_work"), "layout transr uplo trans n k alpha a lda beta c "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssfrk_work", "LAPACKE_dsfrk_work", "LAPACKE_chfrk_work", "LAPACKE_zhfrk_work"), "layout transr uplo trans n k alpha a lda beta c "};
     Call call = begin(&symbol, layout);
-    hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
-    return finish(&call, 0);
+    if (RUNS_APART) { Call copy = call; hfrk_apart(&copy, transr, uplo, trans, n, k, alpha, a, lda, beta, c); call = copy; }
+    else hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    return (Int)finish(&call, 0);
 }
 
-static Real guarded_lanhf(Call *call, char norm, char transr, char uplo, Index n, const Scalar *a)
+#if !IS_TWIN
+static NEVER_INLINE Real lanhf_apart(Call *call, char norm, char transr, char uplo, Index n, const Scalar *a)
 {
     Guard guard;
     if (setjmp(guard.escape)) return (report_out_of_memory(call->symbol), NAN);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Real result = lanhf(call, norm, transr, uplo, n, a);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c transr=%c uplo=%c n=%td ", norm, transr, uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT Real PICK(slansf_, dlansf_, clanhf_, zlanhf_)(const char *norm, const char *transr, const char *uplo, const Int *n, const Scalar *a, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(slansf_, dlansf_, clanhf_, zlanhf_)(const char *norm, const char *transr, const char *uplo, const Int *n, const Scalar *a, Real *work UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLANSF", "DLANSF", "CLANHF", "ZLANHF"), "norm transr uplo n a work "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSF", "DLANSF", "CLANHF", "ZLANHF"), "norm transr uplo n a work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome = guarded_lanhf(&call, *norm, *transr, *uplo, *n, a);
+    Real outcome = lanhf_apart(&call, *norm, *transr, *uplo, *n, a);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT void PICK(strttf_, dtrttf_, ctrttf_, ztrttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *arf, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index trttf_apart(Call *call, char transr, char uplo, Index n, const Scalar *a, Index lda, Scalar *arf)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRTTF", "DTRTTF", "CTRTTF", "ZTRTTF"), "transr uplo n a lda arf info "};
+    int64_t started_at = start_timing();
+    Index result = trttf(call, transr, uplo, n, a, lda, arf);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td lda=%td ", transr, uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(strttf_, dtrttf_, ctrttf_, ztrttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *arf, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTTF", "DTRTTF", "CTRTTF", "ZTRTTF"), "transr uplo n a lda arf info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = trttf(&call, *transr, *uplo, *n, a, *lda, arf);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trttf_apart(&copy, *transr, *uplo, *n, a, *lda, arf); call = copy; }
+    else outcome = trttf(&call, *transr, *uplo, *n, a, *lda, arf);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strttf, LAPACKE_dtrttf, LAPACKE_ctrttf, LAPACKE_ztrttf)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
+EXPORT Int C_NAME(LAPACKE_strttf, LAPACKE_dtrttf, LAPACKE_ctrttf, LAPACKE_ztrttf)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strttf", "LAPACKE_dtrttf", "LAPACKE_ctrttf", "LAPACKE_ztrttf"), "layout transr uplo n a lda arf "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttf", "LAPACKE_dtrttf", "LAPACKE_ctrttf", "LAPACKE_ztrttf"), "layout transr uplo n a lda arf "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Index outcome = trttf(&call, transr, uplo, n, a, lda, arf);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trttf_apart(&copy, transr, uplo, n, a, lda, arf); call = copy; }
+    else outcome = trttf(&call, transr, uplo, n, a, lda, arf);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strttf_work, LAPACKE_dtrttf_work, LAPACKE_ctrttf_work, LAPACKE_ztrttf_work)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
+EXPORT Int C_NAME(LAPACKE_strttf_work, LAPACKE_dtrttf_work, LAPACKE_ctrttf_work, LAPACKE_ztrttf_work)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strttf_work", "LAPACKE_dtrttf_work", "LAPACKE_ctrttf_work", "LAPACKE_ztrttf_work"), "layout transr uplo n a lda arf "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttf_work", "LAPACKE_dtrttf_work", "LAPACKE_ctrttf_work", "LAPACKE_ztrttf_work"), "layout transr uplo n a lda arf "};
     Call call = begin(&symbol, layout);
-    Index outcome = trttf(&call, transr, uplo, n, a, lda, arf);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trttf_apart(&copy, transr, uplo, n, a, lda, arf); call = copy; }
+    else outcome = trttf(&call, transr, uplo, n, a, lda, arf);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stfttr_, dtfttr_, ctfttr_, ztfttr_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *a, const Int *lda, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index tfttr_apart(Call *call, char transr, char uplo, Index n, const Scalar *arf, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STFTTR", "DTFTTR", "CTFTTR", "ZTFTTR"), "transr uplo n arf a lda info "};
+    int64_t started_at = start_timing();
+    Index result = tfttr(call, transr, uplo, n, arf, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td lda=%td ", transr, uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(stfttr_, dtfttr_, ctfttr_, ztfttr_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTTR", "DTFTTR", "CTFTTR", "ZTFTTR"), "transr uplo n arf a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = tfttr(&call, *transr, *uplo, *n, arf, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tfttr_apart(&copy, *transr, *uplo, *n, arf, a, *lda); call = copy; }
+    else outcome = tfttr(&call, *transr, *uplo, *n, arf, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stfttr, LAPACKE_dtfttr, LAPACKE_ctfttr, LAPACKE_ztfttr)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_stfttr, LAPACKE_dtfttr, LAPACKE_ctfttr, LAPACKE_ztfttr)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stfttr", "LAPACKE_dtfttr", "LAPACKE_ctfttr", "LAPACKE_ztfttr"), "layout transr uplo n arf a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttr", "LAPACKE_dtfttr", "LAPACKE_ctfttr", "LAPACKE_ztfttr"), "layout transr uplo n arf a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(arf, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tfttr_apart(&copy, transr, uplo, n, arf, a, lda); call = copy; }
+    else outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stfttr_work, LAPACKE_dtfttr_work, LAPACKE_ctfttr_work, LAPACKE_ztfttr_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_stfttr_work, LAPACKE_dtfttr_work, LAPACKE_ctfttr_work, LAPACKE_ztfttr_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stfttr_work", "LAPACKE_dtfttr_work", "LAPACKE_ctfttr_work", "LAPACKE_ztfttr_work"), "layout transr uplo n arf a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttr_work", "LAPACKE_dtfttr_work", "LAPACKE_ctfttr_work", "LAPACKE_ztfttr_work"), "layout transr uplo n arf a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tfttr_apart(&copy, transr, uplo, n, arf, a, lda); call = copy; }
+    else outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stpttf_, dtpttf_, ctpttf_, ztpttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *ap, Scalar *arf, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index tpttf_apart(Call *call, char transr, char uplo, Index n, const Scalar *ap, Scalar *arf)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STPTTF", "DTPTTF", "CTPTTF", "ZTPTTF"), "transr uplo n ap arf info "};
+    int64_t started_at = start_timing();
+    Index result = tpttf(call, transr, uplo, n, ap, arf);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(stpttf_, dtpttf_, ctpttf_, ztpttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *ap, Scalar *arf, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTTF", "DTPTTF", "CTPTTF", "ZTPTTF"), "transr uplo n ap arf info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = tpttf(&call, *transr, *uplo, *n, ap, arf);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tpttf_apart(&copy, *transr, *uplo, *n, ap, arf); call = copy; }
+    else outcome = tpttf(&call, *transr, *uplo, *n, ap, arf);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpttf, LAPACKE_dtpttf, LAPACKE_ctpttf, LAPACKE_ztpttf)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
+EXPORT Int C_NAME(LAPACKE_stpttf, LAPACKE_dtpttf, LAPACKE_ctpttf, LAPACKE_ztpttf)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpttf", "LAPACKE_dtpttf", "LAPACKE_ctpttf", "LAPACKE_ztpttf"), "layout transr uplo n ap arf "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttf", "LAPACKE_dtpttf", "LAPACKE_ctpttf", "LAPACKE_ztpttf"), "layout transr uplo n ap arf "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
     }
-    Index outcome = tpttf(&call, transr, uplo, n, ap, arf);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tpttf_apart(&copy, transr, uplo, n, ap, arf); call = copy; }
+    else outcome = tpttf(&call, transr, uplo, n, ap, arf);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stpttf_work, LAPACKE_dtpttf_work, LAPACKE_ctpttf_work, LAPACKE_ztpttf_work)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
+EXPORT Int C_NAME(LAPACKE_stpttf_work, LAPACKE_dtpttf_work, LAPACKE_ctpttf_work, LAPACKE_ztpttf_work)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stpttf_work", "LAPACKE_dtpttf_work", "LAPACKE_ctpttf_work", "LAPACKE_ztpttf_work"), "layout transr uplo n ap arf "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttf_work", "LAPACKE_dtpttf_work", "LAPACKE_ctpttf_work", "LAPACKE_ztpttf_work"), "layout transr uplo n ap arf "};
     Call call = begin(&symbol, layout);
-    Index outcome = tpttf(&call, transr, uplo, n, ap, arf);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tpttf_apart(&copy, transr, uplo, n, ap, arf); call = copy; }
+    else outcome = tpttf(&call, transr, uplo, n, ap, arf);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(stfttp_, dtfttp_, ctfttp_, ztfttp_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *ap, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index tfttp_apart(Call *call, char transr, char uplo, Index n, const Scalar *arf, Scalar *ap)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STFTTP", "DTFTTP", "CTFTTP", "ZTFTTP"), "transr uplo n arf ap info "};
+    int64_t started_at = start_timing();
+    Index result = tfttp(call, transr, uplo, n, arf, ap);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(stfttp_, dtfttp_, ctfttp_, ztfttp_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *ap, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTTP", "DTFTTP", "CTFTTP", "ZTFTTP"), "transr uplo n arf ap info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = tfttp(&call, *transr, *uplo, *n, arf, ap);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tfttp_apart(&copy, *transr, *uplo, *n, arf, ap); call = copy; }
+    else outcome = tfttp(&call, *transr, *uplo, *n, arf, ap);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stfttp, LAPACKE_dtfttp, LAPACKE_ctfttp, LAPACKE_ztfttp)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_stfttp, LAPACKE_dtfttp, LAPACKE_ctfttp, LAPACKE_ztfttp)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stfttp", "LAPACKE_dtfttp", "LAPACKE_ctfttp", "LAPACKE_ztfttp"), "layout transr uplo n arf ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttp", "LAPACKE_dtfttp", "LAPACKE_ctfttp", "LAPACKE_ztfttp"), "layout transr uplo n arf ap "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(arf, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome = tfttp(&call, transr, uplo, n, arf, ap);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tfttp_apart(&copy, transr, uplo, n, arf, ap); call = copy; }
+    else outcome = tfttp(&call, transr, uplo, n, arf, ap);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_stfttp_work, LAPACKE_dtfttp_work, LAPACKE_ctfttp_work, LAPACKE_ztfttp_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
+EXPORT Int C_NAME(LAPACKE_stfttp_work, LAPACKE_dtfttp_work, LAPACKE_ctfttp_work, LAPACKE_ztfttp_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_stfttp_work", "LAPACKE_dtfttp_work", "LAPACKE_ctfttp_work", "LAPACKE_ztfttp_work"), "layout transr uplo n arf ap "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttp_work", "LAPACKE_dtfttp_work", "LAPACKE_ctfttp_work", "LAPACKE_ztfttp_work"), "layout transr uplo n arf ap "};
     Call call = begin(&symbol, layout);
-    Index outcome = tfttp(&call, transr, uplo, n, arf, ap);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = tfttp_apart(&copy, transr, uplo, n, arf, ap); call = copy; }
+    else outcome = tfttp(&call, transr, uplo, n, arf, ap);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_rfp.c"
+#endif

@@ -3,382 +3,399 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_geev(Call *call, char jobvl, char jobvr, Index n, Scalar *a, Index lda, Real *wr, Real *wi, Scalar *w, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr)
+#if !IS_TWIN
+static NEVER_INLINE Index geev_apart(Call *call, char jobvl, char jobvr, Index n, Scalar *a, Index lda, Real *wr, Real *wi, Scalar *w, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = geev(call, jobvl, jobvr, n, a, lda, wr, wi, w, vl, ldvl, vr, ldvr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobvl=%c jobvr=%c n=%td lda=%td ldvl=%td ldvr=%td ", jobvl, jobvr, n, lda, ldvl, ldvr);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgeev_, dgeev_, , )(const char *jobvl, const char *jobvr, const Int *n, Scalar *a, const Int *lda, Real *wr, Real *wi, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgeev_, dgeev_, , )(const char *jobvl, const char *jobvr, const Int *n, Scalar *a, const Int *lda, Real *wr, Real *wi, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEEV", "DGEEV", , ), "jobvl jobvr n a lda wr wi vl ldvl vr ldvr work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEEV", "DGEEV", , ), "jobvl jobvr n a lda wr wi vl ldvl vr ldvr work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_geev(&call, *jobvl, *jobvr, *n, a, *lda, wr, wi, NULL, vl, *ldvl, vr, *ldvr);
+    Index outcome = geev_apart(&call, *jobvl, *jobvr, *n, a, *lda, wr, wi, NULL, vl, *ldvl, vr, *ldvr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeev, LAPACKE_dgeev, , )(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr)
+EXPORT Int C_NAME(LAPACKE_sgeev, LAPACKE_dgeev, , )(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeev", "LAPACKE_dgeev", , ), "layout jobvl jobvr n a lda wr wi vl ldvl vr ldvr work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeev", "LAPACKE_dgeev", , ), "layout jobvl jobvr n a lda wr wi vl ldvl vr ldvr work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
     }
-    Index outcome = guarded_geev(&call, jobvl, jobvr, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr);
-    return finish(&call, outcome);
+    Index outcome = geev_apart(&call, jobvl, jobvr, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeev_work, LAPACKE_dgeev_work, , )(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgeev_work, LAPACKE_dgeev_work, , )(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeev_work", "LAPACKE_dgeev_work", , ), "layout jobvl jobvr n a lda wr wi vl ldvl vr ldvr work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeev_work", "LAPACKE_dgeev_work", , ), "layout jobvl jobvr n a lda wr wi vl ldvl vr ldvr work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_geev(&call, jobvl, jobvr, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr);
+    Index outcome = geev_apart(&call, jobvl, jobvr, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgeev_, zgeev_)(const char *jobvl, const char *jobvr, const Int *n, Scalar *a, const Int *lda, Scalar *w, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgeev_, zgeev_)(const char *jobvl, const char *jobvr, const Int *n, Scalar *a, const Int *lda, Scalar *w, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGEEV", "ZGEEV"), "jobvl jobvr n a lda w vl ldvl vr ldvr work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGEEV", "ZGEEV"), "jobvl jobvr n a lda w vl ldvl vr ldvr work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_geev(&call, *jobvl, *jobvr, *n, a, *lda, NULL, NULL, w, vl, *ldvl, vr, *ldvr);
+    Index outcome = geev_apart(&call, *jobvl, *jobvr, *n, a, *lda, NULL, NULL, w, vl, *ldvl, vr, *ldvr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeev, LAPACKE_zgeev)(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr)
+EXPORT Int C_NAME(, , LAPACKE_cgeev, LAPACKE_zgeev)(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeev", "LAPACKE_zgeev"), "layout jobvl jobvr n a lda w vl ldvl vr ldvr work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeev", "LAPACKE_zgeev"), "layout jobvl jobvr n a lda w vl ldvl vr ldvr work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
     }
-    Index outcome = guarded_geev(&call, jobvl, jobvr, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr);
-    return finish(&call, outcome);
+    Index outcome = geev_apart(&call, jobvl, jobvr, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeev_work, LAPACKE_zgeev_work)(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgeev_work, LAPACKE_zgeev_work)(int layout, char jobvl, char jobvr, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeev_work", "LAPACKE_zgeev_work"), "layout jobvl jobvr n a lda w vl ldvl vr ldvr work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeev_work", "LAPACKE_zgeev_work"), "layout jobvl jobvr n a lda w vl ldvl vr ldvr work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_geev(&call, jobvl, jobvr, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr);
+    Index outcome = geev_apart(&call, jobvl, jobvr, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_geevx(Call *call, char balanc, char jobvl, char jobvr, char sense, Index n, Scalar *a, Index lda, Real *wr, Real *wi, Scalar *w, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr, Index *ilo, Index *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv)
+#if !IS_TWIN
+static NEVER_INLINE Index geevx_apart(Call *call, char balanc, char jobvl, char jobvr, char sense, Index n, Scalar *a, Index lda, Real *wr, Real *wi, Scalar *w, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr, Index *ilo, Index *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = geevx(call, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, w, vl, ldvl, vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "balanc=%c jobvl=%c jobvr=%c sense=%c n=%td lda=%td ldvl=%td ldvr=%td ", balanc, jobvl, jobvr, sense, n, lda, ldvl, ldvr);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgeevx_, dgeevx_, , )(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const Int *n, Scalar *a, const Int *lda, Real *wr, Real *wi, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgeevx_, dgeevx_, , )(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const Int *n, Scalar *a, const Int *lda, Real *wr, Real *wi, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEEVX", "DGEEVX", , ), "balanc jobvl jobvr sense n a lda wr wi vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEEVX", "DGEEVX", , ), "balanc jobvl jobvr sense n a lda wr wi vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = guarded_geevx(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, wr, wi, NULL, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
+    Index outcome = geevx_apart(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, wr, wi, NULL, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeevx, LAPACKE_dgeevx, , )(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv)
+EXPORT Int C_NAME(LAPACKE_sgeevx, LAPACKE_dgeevx, , )(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeevx", "LAPACKE_dgeevx", , ), "layout balanc jobvl jobvr sense n a lda wr wi vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeevx", "LAPACKE_dgeevx", , ), "layout balanc jobvl jobvr sense n a lda wr wi vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -7;
     }
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = guarded_geevx(&call, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
+    Index outcome = geevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeevx_work, LAPACKE_dgeevx_work, , )(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgeevx_work, LAPACKE_dgeevx_work, , )(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Real *wr, Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeevx_work", "LAPACKE_dgeevx_work", , ), "layout balanc jobvl jobvr sense n a lda wr wi vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeevx_work", "LAPACKE_dgeevx_work", , ), "layout balanc jobvl jobvr sense n a lda wr wi vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = guarded_geevx(&call, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
+    Index outcome = geevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgeevx_, zgeevx_)(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const Int *n, Scalar *a, const Int *lda, Scalar *w, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgeevx_, zgeevx_)(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const Int *n, Scalar *a, const Int *lda, Scalar *w, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGEEVX", "ZGEEVX"), "balanc jobvl jobvr sense n a lda w vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGEEVX", "ZGEEVX"), "balanc jobvl jobvr sense n a lda w vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = guarded_geevx(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, NULL, NULL, w, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
+    Index outcome = geevx_apart(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, NULL, NULL, w, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeevx, LAPACKE_zgeevx)(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv)
+EXPORT Int C_NAME(, , LAPACKE_cgeevx, LAPACKE_zgeevx)(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeevx", "LAPACKE_zgeevx"), "layout balanc jobvl jobvr sense n a lda w vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeevx", "LAPACKE_zgeevx"), "layout balanc jobvl jobvr sense n a lda w vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -7;
     }
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = guarded_geevx(&call, balanc, jobvl, jobvr, sense, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
+    Index outcome = geevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeevx_work, LAPACKE_zgeevx_work)(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgeevx_work, LAPACKE_zgeevx_work)(int layout, char balanc, char jobvl, char jobvr, char sense, Int n, Scalar *a, Int lda, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int *ilo, Int *ihi, Real *scale, Real *abnrm, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeevx_work", "LAPACKE_zgeevx_work"), "layout balanc jobvl jobvr sense n a lda w vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeevx_work", "LAPACKE_zgeevx_work"), "layout balanc jobvl jobvr sense n a lda w vl ldvl vr ldvr ilo ihi scale abnrm rconde rcondv work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = guarded_geevx(&call, balanc, jobvl, jobvr, sense, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
+    Index outcome = geevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gees(Call *call, char jobvs, char sort, Selector select, char sense, Index n, Scalar *a, Index lda, Index *sdim, Real *wr, Real *wi, Scalar *w, Scalar *vs, Index ldvs, Real *rconde, Real *rcondv)
+#if !IS_TWIN
+static NEVER_INLINE Index gees_apart(Call *call, char jobvs, char sort, Selector select, char sense, Index n, Scalar *a, Index lda, Index *sdim, Real *wr, Real *wi, Scalar *w, Scalar *vs, Index ldvs, Real *rconde, Real *rcondv)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gees(call, jobvs, sort, select, sense, n, a, lda, sdim, wr, wi, w, vs, ldvs, rconde, rcondv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobvs=%c sort=%c sense=%c n=%td lda=%td ldvs=%td ", jobvs, sort, sense, n, lda, ldvs);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgees_, dgees_, , )(const char *jobvs, const char *sort, Select select, const Int *n, Scalar *a, const Int *lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, const Int *ldvs, Scalar *work UNUSED, const Int *lwork UNUSED, Int *bwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgees_, dgees_, , )(const char *jobvs, const char *sort, Select select, const Int *n, Scalar *a, const Int *lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, const Int *ldvs, Scalar *work UNUSED, const Int *lwork UNUSED, Int *bwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEES", "DGEES", , ), "jobvs sort select n a lda sdim wr wi vs ldvs work lwork bwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEES", "DGEES", , ), "jobvs sort select n a lda sdim wr wi vs ldvs work lwork bwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, *jobvs, *sort, (Selector){select}, 'N', *n, a, *lda, &sdim_value, wr, wi, NULL, vs, *ldvs, NULL, NULL);
+    Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, 'N', *n, a, *lda, &sdim_value, wr, wi, NULL, vs, *ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgees, LAPACKE_dgees, , )(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs)
+EXPORT Int C_NAME(LAPACKE_sgees, LAPACKE_dgees, , )(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgees", "LAPACKE_dgees", , ), "layout jobvs sort select n a lda sdim wr wi vs ldvs work lwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgees", "LAPACKE_dgees", , ), "layout jobvs sort select n a lda sdim wr wi vs ldvs work lwork bwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const char sense = 'N';
         if (nan_in_general(stored(a, layout), n, n, lda)) return -6;
     }
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, NULL, NULL);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgees_work, LAPACKE_dgees_work, , )(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs, Scalar *work UNUSED, Int lwork UNUSED, Int *bwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgees_work, LAPACKE_dgees_work, , )(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs, Scalar *work UNUSED, Int lwork UNUSED, Int *bwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgees_work", "LAPACKE_dgees_work", , ), "layout jobvs sort select n a lda sdim wr wi vs ldvs work lwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgees_work", "LAPACKE_dgees_work", , ), "layout jobvs sort select n a lda sdim wr wi vs ldvs work lwork bwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, NULL, NULL);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgees_, zgees_)(const char *jobvs, const char *sort, Select select, const Int *n, Scalar *a, const Int *lda, Int *sdim, Scalar *w, Scalar *vs, const Int *ldvs, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgees_, zgees_)(const char *jobvs, const char *sort, Select select, const Int *n, Scalar *a, const Int *lda, Int *sdim, Scalar *w, Scalar *vs, const Int *ldvs, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGEES", "ZGEES"), "jobvs sort select n a lda sdim w vs ldvs work lwork rwork bwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGEES", "ZGEES"), "jobvs sort select n a lda sdim w vs ldvs work lwork rwork bwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, *jobvs, *sort, (Selector){select}, 'N', *n, a, *lda, &sdim_value, NULL, NULL, w, vs, *ldvs, NULL, NULL);
+    Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, 'N', *n, a, *lda, &sdim_value, NULL, NULL, w, vs, *ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgees, LAPACKE_zgees)(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs)
+EXPORT Int C_NAME(, , LAPACKE_cgees, LAPACKE_zgees)(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgees", "LAPACKE_zgees"), "layout jobvs sort select n a lda sdim w vs ldvs work lwork rwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgees", "LAPACKE_zgees"), "layout jobvs sort select n a lda sdim w vs ldvs work lwork rwork bwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const char sense = 'N';
         if (nan_in_general(stored(a, layout), n, n, lda)) return -6;
     }
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, NULL, NULL);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgees_work, LAPACKE_zgees_work)(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgees_work, LAPACKE_zgees_work)(int layout, char jobvs, char sort, Select select, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgees_work", "LAPACKE_zgees_work"), "layout jobvs sort select n a lda sdim w vs ldvs work lwork rwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgees_work", "LAPACKE_zgees_work"), "layout jobvs sort select n a lda sdim w vs ldvs work lwork rwork bwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, NULL, NULL);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgeesx_, dgeesx_, , )(const char *jobvs, const char *sort, Select select, const char *sense, const Int *n, Scalar *a, const Int *lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, const Int *ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *bwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgeesx_, dgeesx_, , )(const char *jobvs, const char *sort, Select select, const char *sense, const Int *n, Scalar *a, const Int *lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, const Int *ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *bwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEESX", "DGEESX", , ), "jobvs sort select sense n a lda sdim wr wi vs ldvs rconde rcondv work lwork iwork liwork bwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEESX", "DGEESX", , ), "jobvs sort select sense n a lda sdim wr wi vs ldvs rconde rcondv work lwork iwork liwork bwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, *jobvs, *sort, (Selector){select}, *sense, *n, a, *lda, &sdim_value, wr, wi, NULL, vs, *ldvs, rconde, rcondv);
+    Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, *sense, *n, a, *lda, &sdim_value, wr, wi, NULL, vs, *ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeesx, LAPACKE_dgeesx, , )(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv)
+EXPORT Int C_NAME(LAPACKE_sgeesx, LAPACKE_dgeesx, , )(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeesx", "LAPACKE_dgeesx", , ), "layout jobvs sort select sense n a lda sdim wr wi vs ldvs rconde rcondv work lwork iwork liwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeesx", "LAPACKE_dgeesx", , ), "layout jobvs sort select sense n a lda sdim wr wi vs ldvs rconde rcondv work lwork iwork liwork bwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -7;
     }
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, rconde, rcondv);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgeesx_work, LAPACKE_dgeesx_work, , )(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED, Int *bwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgeesx_work, LAPACKE_dgeesx_work, , )(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Real *wr, Real *wi, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED, Int *bwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgeesx_work", "LAPACKE_dgeesx_work", , ), "layout jobvs sort select sense n a lda sdim wr wi vs ldvs rconde rcondv work lwork iwork liwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeesx_work", "LAPACKE_dgeesx_work", , ), "layout jobvs sort select sense n a lda sdim wr wi vs ldvs rconde rcondv work lwork iwork liwork bwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, rconde, rcondv);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgeesx_, zgeesx_)(const char *jobvs, const char *sort, Select select, const char *sense, const Int *n, Scalar *a, const Int *lda, Int *sdim, Scalar *w, Scalar *vs, const Int *ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgeesx_, zgeesx_)(const char *jobvs, const char *sort, Select select, const char *sense, const Int *n, Scalar *a, const Int *lda, Int *sdim, Scalar *w, Scalar *vs, const Int *ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGEESX", "ZGEESX"), "jobvs sort select sense n a lda sdim w vs ldvs rconde rcondv work lwork rwork bwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGEESX", "ZGEESX"), "jobvs sort select sense n a lda sdim w vs ldvs rconde rcondv work lwork rwork bwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, *jobvs, *sort, (Selector){select}, *sense, *n, a, *lda, &sdim_value, NULL, NULL, w, vs, *ldvs, rconde, rcondv);
+    Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, *sense, *n, a, *lda, &sdim_value, NULL, NULL, w, vs, *ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeesx, LAPACKE_zgeesx)(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv)
+EXPORT Int C_NAME(, , LAPACKE_cgeesx, LAPACKE_zgeesx)(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeesx", "LAPACKE_zgeesx"), "layout jobvs sort select sense n a lda sdim w vs ldvs rconde rcondv work lwork rwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeesx", "LAPACKE_zgeesx"), "layout jobvs sort select sense n a lda sdim w vs ldvs rconde rcondv work lwork rwork bwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -7;
     }
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, rconde, rcondv);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgeesx_work, LAPACKE_zgeesx_work)(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgeesx_work, LAPACKE_zgeesx_work)(int layout, char jobvs, char sort, Select select, char sense, Int n, Scalar *a, Int lda, Int *sdim, Scalar *w, Scalar *vs, Int ldvs, Real *rconde, Real *rcondv, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *bwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgeesx_work", "LAPACKE_zgeesx_work"), "layout jobvs sort select sense n a lda sdim w vs ldvs rconde rcondv work lwork rwork bwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeesx_work", "LAPACKE_zgeesx_work"), "layout jobvs sort select sense n a lda sdim w vs ldvs rconde rcondv work lwork rwork bwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index sdim_value = UNSET;
-    Index outcome = guarded_gees(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, rconde, rcondv);
+    Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_schur.c"
 #endif

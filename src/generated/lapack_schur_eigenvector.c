@@ -3,44 +3,48 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_trevc(Call *call, bool blocked, char side, char howmny, Integers select, Index n, const Scalar *t, Index ldt, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr, Index mm, Index *m)
+#if !IS_TWIN
+static NEVER_INLINE Index trevc_apart(Call *call, bool blocked, char side, char howmny, Integers select, Index n, const Scalar *t, Index ldt, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr, Index mm, Index *m)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = trevc(call, blocked, side, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, mm, m);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c howmny=%c n=%td ldt=%td ldvl=%td ldvr=%td mm=%td ", side, howmny, n, ldt, ldvl, ldvr, mm);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strevc_, dtrevc_, , )(const char *side, const char *howmny, Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(strevc_, dtrevc_, , )(const char *side, const char *howmny, Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STREVC", "DTREVC", , ), "side howmny select n t ldt vl ldvl vr ldvr mm m work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STREVC", "DTREVC", , ), "side howmny select n t ldt vl ldvl vr ldvr mm m work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, false, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
+    Index outcome = trevc_apart(&call, false, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrevc_, ztrevc_)(const char *side, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctrevc_, ztrevc_)(const char *side, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTREVC", "ZTREVC"), "side howmny select n t ldt vl ldvl vr ldvr mm m work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTREVC", "ZTREVC"), "side howmny select n t ldt vl ldvl vr ldvr mm m work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, false, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
+    Index outcome = trevc_apart(&call, false, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strevc, LAPACKE_dtrevc, , )(int layout, char side, char howmny, Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m)
+EXPORT Int C_NAME(LAPACKE_strevc, LAPACKE_dtrevc, , )(int layout, char side, char howmny, Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strevc", "LAPACKE_dtrevc", , ), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strevc", "LAPACKE_dtrevc", , ), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool blocked = false;
@@ -49,16 +53,16 @@ EXPORT Int PICK(LAPACKE_strevc, LAPACKE_dtrevc, , )(int layout, char side, char 
         if ((is_one_of(side, "RB") && is(howmny, 'B')) && nan_in_general(stored(vr, layout), n, mm, ldvr)) return -10;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
+    Index outcome = trevc_apart(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrevc, LAPACKE_ztrevc)(int layout, char side, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m)
+EXPORT Int C_NAME(, , LAPACKE_ctrevc, LAPACKE_ztrevc)(int layout, char side, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrevc", "LAPACKE_ztrevc"), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrevc", "LAPACKE_ztrevc"), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool blocked = false;
@@ -67,92 +71,96 @@ EXPORT Int PICK(, , LAPACKE_ctrevc, LAPACKE_ztrevc)(int layout, char side, char 
         if ((is_one_of(side, "RB") && is(howmny, 'B')) && nan_in_general(stored(vr, layout), n, mm, ldvr)) return -10;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
+    Index outcome = trevc_apart(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strevc_work, LAPACKE_dtrevc_work, , )(int layout, char side, char howmny, Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_strevc_work, LAPACKE_dtrevc_work, , )(int layout, char side, char howmny, Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strevc_work", "LAPACKE_dtrevc_work", , ), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strevc_work", "LAPACKE_dtrevc_work", , ), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
+    Index outcome = trevc_apart(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrevc_work, LAPACKE_ztrevc_work)(int layout, char side, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctrevc_work, LAPACKE_ztrevc_work)(int layout, char side, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrevc_work", "LAPACKE_ztrevc_work"), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrevc_work", "LAPACKE_ztrevc_work"), "layout side howmny select n t ldt vl ldvl vr ldvr mm m work rwork "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
+    Index outcome = trevc_apart(&call, false, side, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strevc3_, dtrevc3_, , )(const char *side, const char *howmny, Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(strevc3_, dtrevc3_, , )(const char *side, const char *howmny, Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STREVC3", "DTREVC3", , ), "side howmny select n t ldt vl ldvl vr ldvr mm m work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STREVC3", "DTREVC3", , ), "side howmny select n t ldt vl ldvl vr ldvr mm m work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, true, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
+    Index outcome = trevc_apart(&call, true, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrevc3_, ztrevc3_)(const char *side, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctrevc3_, ztrevc3_)(const char *side, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTREVC3", "ZTREVC3"), "side howmny select n t ldt vl ldvl vr ldvr mm m work lwork rwork lrwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTREVC3", "ZTREVC3"), "side howmny select n t ldt vl ldvl vr ldvr mm m work lwork rwork lrwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     Index m_value = UNSET;
-    Index outcome = guarded_trevc(&call, true, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
+    Index outcome = trevc_apart(&call, true, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_hsein(Call *call, char side, char eigsrc, char initv, Integers select, Index n, const Scalar *h, Index ldh, Real *wr, const Real *wi, Scalar *w, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr, Index mm, Index *m, Integers ifaill, Integers ifailr)
+#if !IS_TWIN
+static NEVER_INLINE Index hsein_apart(Call *call, char side, char eigsrc, char initv, Integers select, Index n, const Scalar *h, Index ldh, Real *wr, const Real *wi, Scalar *w, Scalar *vl, Index ldvl, Scalar *vr, Index ldvr, Index mm, Index *m, Integers ifaill, Integers ifailr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = hsein(call, side, eigsrc, initv, select, n, h, ldh, wr, wi, w, vl, ldvl, vr, ldvr, mm, m, ifaill, ifailr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c eigsrc=%c initv=%c n=%td ldh=%td ldvl=%td ldvr=%td mm=%td ", side, eigsrc, initv, n, ldh, ldvl, ldvr, mm);
     disarm_guard(&guard);
     return result;
-}
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(shsein_, dhsein_, , )(const char *side, const char *eigsrc, const char *initv, Int *select, const Int *n, const Scalar *h, const Int *ldh, Real *wr, const Real *wi, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Int *ifaill, Int *ifailr, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SHSEIN", "DHSEIN", , ), "side eigsrc initv select n h ldh wr wi vl ldvl vr ldvr mm m work ifaill ifailr info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index m_value = UNSET;
-    Index outcome = guarded_hsein(&call, *side, *eigsrc, *initv, caller_integers(select), *n, h, *ldh, wr, wi, NULL, vl, *ldvl, vr, *ldvr, *mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
-    if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_shsein, LAPACKE_dhsein, , )(int layout, char side, char eigsrc, char initv, Int *select, Int n, const Scalar *h, Int ldh, Real *wr, const Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Int *ifaill, Int *ifailr)
+EXPORT void FORTRAN_NAME(shsein_, dhsein_, , )(const char *side, const char *eigsrc, const char *initv, Int *select, const Int *n, const Scalar *h, const Int *ldh, Real *wr, const Real *wi, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Int *ifaill, Int *ifailr, Int *info)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_shsein", "LAPACKE_dhsein", , ), "layout side eigsrc initv select n h ldh wr wi vl ldvl vr ldvr mm m work ifaill ifailr "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SHSEIN", "DHSEIN", , ), "side eigsrc initv select n h ldh wr wi vl ldvl vr ldvr mm m work ifaill ifailr info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index m_value = UNSET;
+    Index outcome = hsein_apart(&call, *side, *eigsrc, *initv, caller_integers(select), *n, h, *ldh, wr, wi, NULL, vl, *ldvl, vr, *ldvr, *mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
+    if (m_value != UNSET) *m = (Int)m_value;
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_shsein, LAPACKE_dhsein, , )(int layout, char side, char eigsrc, char initv, Int *select, Int n, const Scalar *h, Int ldh, Real *wr, const Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Int *ifaill, Int *ifailr)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_shsein", "LAPACKE_dhsein", , ), "layout side eigsrc initv select n h ldh wr wi vl ldvl vr ldvr mm m work ifaill ifailr "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(h, layout), n, n, ldh)) return -7;
@@ -162,40 +170,40 @@ EXPORT Int PICK(LAPACKE_shsein, LAPACKE_dhsein, , )(int layout, char side, char 
         if ((is_one_of(side, "RB") && is(initv, 'U')) && nan_in_general(stored(vr, layout), n, mm, ldvr)) return -13;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_hsein(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, wr, wi, NULL, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
+    Index outcome = hsein_apart(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, wr, wi, NULL, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_shsein_work, LAPACKE_dhsein_work, , )(int layout, char side, char eigsrc, char initv, Int *select, Int n, const Scalar *h, Int ldh, Real *wr, const Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED, Int *ifaill, Int *ifailr)
+EXPORT Int C_NAME(LAPACKE_shsein_work, LAPACKE_dhsein_work, , )(int layout, char side, char eigsrc, char initv, Int *select, Int n, const Scalar *h, Int ldh, Real *wr, const Real *wi, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED, Int *ifaill, Int *ifailr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_shsein_work", "LAPACKE_dhsein_work", , ), "layout side eigsrc initv select n h ldh wr wi vl ldvl vr ldvr mm m work ifaill ifailr "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_shsein_work", "LAPACKE_dhsein_work", , ), "layout side eigsrc initv select n h ldh wr wi vl ldvl vr ldvr mm m work ifaill ifailr "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_hsein(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, wr, wi, NULL, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
+    Index outcome = hsein_apart(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, wr, wi, NULL, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chsein_, zhsein_)(const char *side, const char *eigsrc, const char *initv, const Int *select, const Int *n, const Scalar *h, const Int *ldh, Scalar *w, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED, Int *ifaill, Int *ifailr, Int *info)
+EXPORT void FORTRAN_NAME(, , chsein_, zhsein_)(const char *side, const char *eigsrc, const char *initv, const Int *select, const Int *n, const Scalar *h, const Int *ldh, Scalar *w, Scalar *vl, const Int *ldvl, Scalar *vr, const Int *ldvr, const Int *mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED, Int *ifaill, Int *ifailr, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHSEIN", "ZHSEIN"), "side eigsrc initv select n h ldh w vl ldvl vr ldvr mm m work rwork ifaill ifailr info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHSEIN", "ZHSEIN"), "side eigsrc initv select n h ldh w vl ldvl vr ldvr mm m work rwork ifaill ifailr info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_hsein(&call, *side, *eigsrc, *initv, caller_integers(select), *n, h, *ldh, NULL, NULL, w, vl, *ldvl, vr, *ldvr, *mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
+    Index outcome = hsein_apart(&call, *side, *eigsrc, *initv, caller_integers(select), *n, h, *ldh, NULL, NULL, w, vl, *ldvl, vr, *ldvr, *mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chsein, LAPACKE_zhsein)(int layout, char side, char eigsrc, char initv, const Int *select, Int n, const Scalar *h, Int ldh, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Int *ifaill, Int *ifailr)
+EXPORT Int C_NAME(, , LAPACKE_chsein, LAPACKE_zhsein)(int layout, char side, char eigsrc, char initv, const Int *select, Int n, const Scalar *h, Int ldh, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Int *ifaill, Int *ifailr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chsein", "LAPACKE_zhsein"), "layout side eigsrc initv select n h ldh w vl ldvl vr ldvr mm m work rwork ifaill ifailr "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chsein", "LAPACKE_zhsein"), "layout side eigsrc initv select n h ldh w vl ldvl vr ldvr mm m work rwork ifaill ifailr "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(h, layout), n, n, ldh)) return -7;
@@ -204,50 +212,59 @@ EXPORT Int PICK(, , LAPACKE_chsein, LAPACKE_zhsein)(int layout, char side, char 
         if ((is_one_of(side, "RB") && is(initv, 'U')) && nan_in_general(stored(vr, layout), n, mm, ldvr)) return -12;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_hsein(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, NULL, NULL, w, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
+    Index outcome = hsein_apart(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, NULL, NULL, w, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chsein_work, LAPACKE_zhsein_work)(int layout, char side, char eigsrc, char initv, const Int *select, Int n, const Scalar *h, Int ldh, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED, Int *ifaill, Int *ifailr)
+EXPORT Int C_NAME(, , LAPACKE_chsein_work, LAPACKE_zhsein_work)(int layout, char side, char eigsrc, char initv, const Int *select, Int n, const Scalar *h, Int ldh, Scalar *w, Scalar *vl, Int ldvl, Scalar *vr, Int ldvr, Int mm, Int *m, Scalar *work UNUSED, Real *rwork UNUSED, Int *ifaill, Int *ifailr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chsein_work", "LAPACKE_zhsein_work"), "layout side eigsrc initv select n h ldh w vl ldvl vr ldvr mm m work rwork ifaill ifailr "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chsein_work", "LAPACKE_zhsein_work"), "layout side eigsrc initv select n h ldh w vl ldvl vr ldvr mm m work rwork ifaill ifailr "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_hsein(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, NULL, NULL, w, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
+    Index outcome = hsein_apart(&call, side, eigsrc, initv, caller_integers(select), n, h, ldh, NULL, NULL, w, vl, ldvl, vr, ldvr, mm, &m_value, caller_integers(ifaill), caller_integers(ifailr));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_laein(Call *call, bool rightv, bool noinit, Index n, const Scalar *h, Index ldh, Scalar wr, Real wi, Scalar *vr, Real *vi, Real eps3, Real smlnum, Real bignum)
+#if !IS_TWIN
+static NEVER_INLINE Index laein_apart(Call *call, bool rightv, bool noinit, Index n, const Scalar *h, Index ldh, Scalar wr, Real wi, Scalar *vr, Real *vi, Real eps3, Real smlnum, Real bignum)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laein(call, rightv, noinit, n, h, ldh, wr, wi, vr, vi, eps3, smlnum, bignum);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ldh=%td ", n, ldh);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaein_, dlaein_, , )(const Int *rightv, const Int *noinit, const Int *n, const Scalar *h, const Int *ldh, const Scalar *wr, const Real *wi, Scalar *vr, Real *vi, Scalar *b UNUSED, const Int *ldb UNUSED, Scalar *work UNUSED, const Real *eps3, const Real *smlnum, const Real *bignum, Int *info)
+EXPORT void FORTRAN_NAME(slaein_, dlaein_, , )(const Int *rightv, const Int *noinit, const Int *n, const Scalar *h, const Int *ldh, const Scalar *wr, const Real *wi, Scalar *vr, Real *vi, Scalar *b UNUSED, const Int *ldb UNUSED, Scalar *work UNUSED, const Real *eps3, const Real *smlnum, const Real *bignum, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAEIN", "DLAEIN", , ), "rightv noinit n h ldh wr wi vr vi b ldb work eps3 smlnum bignum info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAEIN", "DLAEIN", , ), "rightv noinit n h ldh wr wi vr vi b ldb work eps3 smlnum bignum info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laein(&call, *rightv, *noinit, *n, h, *ldh, *wr, *wi, vr, vi, *eps3, *smlnum, *bignum);
-    *info = finish(&call, outcome);
+    Index outcome = laein_apart(&call, *rightv, *noinit, *n, h, *ldh, *wr, *wi, vr, vi, *eps3, *smlnum, *bignum);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claein_, zlaein_)(const Int *rightv, const Int *noinit, const Int *n, const Scalar *h, const Int *ldh, const Scalar *wr, Scalar *vr, Scalar *b UNUSED, const Int *ldb UNUSED, Real *rwork UNUSED, const Real *eps3, const Real *smlnum, Int *info)
+EXPORT void FORTRAN_NAME(, , claein_, zlaein_)(const Int *rightv, const Int *noinit, const Int *n, const Scalar *h, const Int *ldh, const Scalar *wr, Scalar *vr, Scalar *b UNUSED, const Int *ldb UNUSED, Real *rwork UNUSED, const Real *eps3, const Real *smlnum, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAEIN", "ZLAEIN"), "rightv noinit n h ldh wr vr b ldb rwork eps3 smlnum info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAEIN", "ZLAEIN"), "rightv noinit n h ldh wr vr b ldb rwork eps3 smlnum info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laein(&call, *rightv, *noinit, *n, h, *ldh, *wr, 0, vr, NULL, *eps3, *smlnum, 0);
-    *info = finish(&call, outcome);
+    Index outcome = laein_apart(&call, *rightv, *noinit, *n, h, *ldh, *wr, 0, vr, NULL, *eps3, *smlnum, 0);
+    *info = (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_schur_eigenvector.c"
 #endif

@@ -3,202 +3,279 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(sgebal_, dgebal_, cgebal_, zgebal_)(const char *job, const Int *n, Scalar *a, const Int *lda, Int *ilo, Int *ihi, Real *scale, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index gebal_apart(Call *call, char job, Index n, Scalar *a, Index lda, Index *ilo, Index *ihi, Real *scale)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEBAL", "DGEBAL", "CGEBAL", "ZGEBAL"), "job n a lda ilo ihi scale info "};
+    int64_t started_at = start_timing();
+    Index result = gebal(call, job, n, a, lda, ilo, ihi, scale);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c n=%td lda=%td ", job, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgebal_, dgebal_, cgebal_, zgebal_)(const char *job, const Int *n, Scalar *a, const Int *lda, Int *ilo, Int *ihi, Real *scale, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBAL", "DGEBAL", "CGEBAL", "ZGEBAL"), "job n a lda ilo ihi scale info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = gebal(&call, *job, *n, a, *lda, &ilo_value, &ihi_value, scale);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gebal_apart(&copy, *job, *n, a, *lda, &ilo_value, &ihi_value, scale); call = copy; }
+    else outcome = gebal(&call, *job, *n, a, *lda, &ilo_value, &ihi_value, scale);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgebal, LAPACKE_dgebal, LAPACKE_cgebal, LAPACKE_zgebal)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
+EXPORT Int C_NAME(LAPACKE_sgebal, LAPACKE_dgebal, LAPACKE_cgebal, LAPACKE_zgebal)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgebal", "LAPACKE_dgebal", "LAPACKE_cgebal", "LAPACKE_zgebal"), "layout job n a lda ilo ihi scale "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebal", "LAPACKE_dgebal", "LAPACKE_cgebal", "LAPACKE_zgebal"), "layout job n a lda ilo ihi scale "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if ((is_one_of(job, "PSB")) && nan_in_general(stored(a, layout), n, n, lda)) return -4;
     }
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gebal_apart(&copy, job, n, a, lda, &ilo_value, &ihi_value, scale); call = copy; }
+    else outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgebal_work, LAPACKE_dgebal_work, LAPACKE_cgebal_work, LAPACKE_zgebal_work)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
+EXPORT Int C_NAME(LAPACKE_sgebal_work, LAPACKE_dgebal_work, LAPACKE_cgebal_work, LAPACKE_zgebal_work)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgebal_work", "LAPACKE_dgebal_work", "LAPACKE_cgebal_work", "LAPACKE_zgebal_work"), "layout job n a lda ilo ihi scale "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebal_work", "LAPACKE_dgebal_work", "LAPACKE_cgebal_work", "LAPACKE_zgebal_work"), "layout job n a lda ilo ihi scale "};
     Call call = begin(&symbol, layout);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gebal_apart(&copy, job, n, a, lda, &ilo_value, &ihi_value, scale); call = copy; }
+    else outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgebak_, dgebak_, cgebak_, zgebak_)(const char *job, const char *side, const Int *n, const Int *ilo, const Int *ihi, const Real *scale, const Int *m, Scalar *v, const Int *ldv, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index gebak_apart(Call *call, char job, char side, Index n, Index ilo, Index ihi, const Real *scale, Index m, Scalar *v, Index ldv)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEBAK", "DGEBAK", "CGEBAK", "ZGEBAK"), "job side n ilo ihi scale m v ldv info "};
+    int64_t started_at = start_timing();
+    Index result = gebak(call, job, side, n, ilo, ihi, scale, m, v, ldv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c side=%c n=%td ilo=%td ihi=%td m=%td ldv=%td ", job, side, n, ilo, ihi, m, ldv);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgebak_, dgebak_, cgebak_, zgebak_)(const char *job, const char *side, const Int *n, const Int *ilo, const Int *ihi, const Real *scale, const Int *m, Scalar *v, const Int *ldv, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBAK", "DGEBAK", "CGEBAK", "ZGEBAK"), "job side n ilo ihi scale m v ldv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = gebak(&call, *job, *side, *n, *ilo, *ihi, scale, *m, v, *ldv);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gebak_apart(&copy, *job, *side, *n, *ilo, *ihi, scale, *m, v, *ldv); call = copy; }
+    else outcome = gebak(&call, *job, *side, *n, *ilo, *ihi, scale, *m, v, *ldv);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgebak, LAPACKE_dgebak, LAPACKE_cgebak, LAPACKE_zgebak)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
+EXPORT Int C_NAME(LAPACKE_sgebak, LAPACKE_dgebak, LAPACKE_cgebak, LAPACKE_zgebak)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgebak", "LAPACKE_dgebak", "LAPACKE_cgebak", "LAPACKE_zgebak"), "layout job side n ilo ihi scale m v ldv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebak", "LAPACKE_dgebak", "LAPACKE_cgebak", "LAPACKE_zgebak"), "layout job side n ilo ihi scale m v ldv "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(scale, layout), n, 1)) return -7;
         if (nan_in_general(stored(v, layout), n, m, ldv)) return -9;
     }
-    Index outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gebak_apart(&copy, job, side, n, ilo, ihi, scale, m, v, ldv); call = copy; }
+    else outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgebak_work, LAPACKE_dgebak_work, LAPACKE_cgebak_work, LAPACKE_zgebak_work)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
+EXPORT Int C_NAME(LAPACKE_sgebak_work, LAPACKE_dgebak_work, LAPACKE_cgebak_work, LAPACKE_zgebak_work)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgebak_work", "LAPACKE_dgebak_work", "LAPACKE_cgebak_work", "LAPACKE_zgebak_work"), "layout job side n ilo ihi scale m v ldv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebak_work", "LAPACKE_dgebak_work", "LAPACKE_cgebak_work", "LAPACKE_zgebak_work"), "layout job side n ilo ihi scale m v ldv "};
     Call call = begin(&symbol, layout);
-    Index outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gebak_apart(&copy, job, side, n, ilo, ihi, scale, m, v, ldv); call = copy; }
+    else outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gehrd(Call *call, bool blocked, Index n, Index ilo, Index ihi, Scalar *a, Index lda, Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE Index gehrd_apart(Call *call, bool blocked, Index n, Index ilo, Index ihi, Scalar *a, Index lda, Scalar *tau)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gehrd(call, blocked, n, ilo, ihi, a, lda, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td lda=%td ", n, ilo, ihi, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgehrd_, dgehrd_, cgehrd_, zgehrd_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgehrd_, dgehrd_, cgehrd_, zgehrd_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEHRD", "DGEHRD", "CGEHRD", "ZGEHRD"), "n ilo ihi a lda tau work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEHRD", "DGEHRD", "CGEHRD", "ZGEHRD"), "n ilo ihi a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gehrd(&call, true, *n, *ilo, *ihi, a, *lda, tau);
+    Index outcome = gehrd_apart(&call, true, *n, *ilo, *ihi, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgehrd, LAPACKE_dgehrd, LAPACKE_cgehrd, LAPACKE_zgehrd)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_sgehrd, LAPACKE_dgehrd, LAPACKE_cgehrd, LAPACKE_zgehrd)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgehrd", "LAPACKE_dgehrd", "LAPACKE_cgehrd", "LAPACKE_zgehrd"), "layout n ilo ihi a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgehrd", "LAPACKE_dgehrd", "LAPACKE_cgehrd", "LAPACKE_zgehrd"), "layout n ilo ihi a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool blocked = true;
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
     }
-    Index outcome = guarded_gehrd(&call, true, n, ilo, ihi, a, lda, tau);
-    return finish(&call, outcome);
+    Index outcome = gehrd_apart(&call, true, n, ilo, ihi, a, lda, tau);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgehrd_work, LAPACKE_dgehrd_work, LAPACKE_cgehrd_work, LAPACKE_zgehrd_work)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgehrd_work, LAPACKE_dgehrd_work, LAPACKE_cgehrd_work, LAPACKE_zgehrd_work)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgehrd_work", "LAPACKE_dgehrd_work", "LAPACKE_cgehrd_work", "LAPACKE_zgehrd_work"), "layout n ilo ihi a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgehrd_work", "LAPACKE_dgehrd_work", "LAPACKE_cgehrd_work", "LAPACKE_zgehrd_work"), "layout n ilo ihi a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gehrd(&call, true, n, ilo, ihi, a, lda, tau);
+    Index outcome = gehrd_apart(&call, true, n, ilo, ihi, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgehd2_, dgehd2_, cgehd2_, zgehd2_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgehd2_, dgehd2_, cgehd2_, zgehd2_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEHD2", "DGEHD2", "CGEHD2", "ZGEHD2"), "n ilo ihi a lda tau work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEHD2", "DGEHD2", "CGEHD2", "ZGEHD2"), "n ilo ihi a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gehrd(&call, false, *n, *ilo, *ihi, a, *lda, tau);
-    *info = finish(&call, outcome);
+    Index outcome = gehrd_apart(&call, false, *n, *ilo, *ihi, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_lahr2(Call *call, Index n, Index k, Index nb, Scalar *a, Index lda, Scalar *tau, Scalar *t, Index ldt, Scalar *y, Index ldy)
+#if !IS_TWIN
+static NEVER_INLINE Index lahr2_apart(Call *call, Index n, Index k, Index nb, Scalar *a, Index lda, Scalar *tau, Scalar *t, Index ldt, Scalar *y, Index ldy)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (lahr2(call, n, k, nb, a, lda, tau, t, ldt, y, ldy), 0);
+    int64_t started_at = start_timing();
+    lahr2(call, n, k, nb, a, lda, tau, t, ldt, y, ldy);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "n=%td k=%td nb=%td lda=%td ldt=%td ldy=%td ", n, k, nb, lda, ldt, ldy);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
-EXPORT void PICK(slahr2_, dlahr2_, clahr2_, zlahr2_)(const Int *n, const Int *k, const Int *nb, Scalar *a, const Int *lda, Scalar *tau, Scalar *t, const Int *ldt, Scalar *y, const Int *ldy)
+EXPORT void FORTRAN_NAME(slahr2_, dlahr2_, clahr2_, zlahr2_)(const Int *n, const Int *k, const Int *nb, Scalar *a, const Int *lda, Scalar *tau, Scalar *t, const Int *ldt, Scalar *y, const Int *ldy)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAHR2", "DLAHR2", "CLAHR2", "ZLAHR2"), "n k nb a lda tau t ldt y ldy "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAHR2", "DLAHR2", "CLAHR2", "ZLAHR2"), "n k nb a lda tau t ldt y ldy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lahr2(&call, *n, *k, *nb, a, *lda, tau, t, *ldt, y, *ldy);
+    Index outcome = lahr2_apart(&call, *n, *k, *nb, a, *lda, tau, t, *ldt, y, *ldy);
     finish(&call, outcome);
 }
 
-EXPORT void PICK(sorghr_, dorghr_, cunghr_, zunghr_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index orghr_apart(Call *call, Index n, Index ilo, Index ihi, Scalar *a, Index lda, const Scalar *tau)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORGHR", "DORGHR", "CUNGHR", "ZUNGHR"), "n ilo ihi a lda tau work lwork info "};
+    int64_t started_at = start_timing();
+    Index result = orghr(call, n, ilo, ihi, a, lda, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td lda=%td ", n, ilo, ihi, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sorghr_, dorghr_, cunghr_, zunghr_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGHR", "DORGHR", "CUNGHR", "ZUNGHR"), "n ilo ihi a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = orghr(&call, *n, *ilo, *ihi, a, *lda, tau);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = orghr_apart(&copy, *n, *ilo, *ihi, a, *lda, tau); call = copy; }
+    else outcome = orghr(&call, *n, *ilo, *ihi, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorghr, LAPACKE_dorghr, LAPACKE_cunghr, LAPACKE_zunghr)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_sorghr, LAPACKE_dorghr, LAPACKE_cunghr, LAPACKE_zunghr)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorghr", "LAPACKE_dorghr", "LAPACKE_cunghr", "LAPACKE_zunghr"), "layout n ilo ihi a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorghr", "LAPACKE_dorghr", "LAPACKE_cunghr", "LAPACKE_zunghr"), "layout n ilo ihi a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
         if (nan_in_vector(stored(tau, layout), max(n - 1, 0), 1)) return -7;
     }
-    Index outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = orghr_apart(&copy, n, ilo, ihi, a, lda, tau); call = copy; }
+    else outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work, LAPACKE_zunghr_work)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work, LAPACKE_zunghr_work)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorghr_work", "LAPACKE_dorghr_work", "LAPACKE_cunghr_work", "LAPACKE_zunghr_work"), "layout n ilo ihi a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorghr_work", "LAPACKE_dorghr_work", "LAPACKE_cunghr_work", "LAPACKE_zunghr_work"), "layout n ilo ihi a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = orghr_apart(&copy, n, ilo, ihi, a, lda, tau); call = copy; }
+    else outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sormhr_, dormhr_, cunmhr_, zunmhr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *ilo, const Int *ihi, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index ormhr_apart(Call *call, char side, char trans, Index m, Index n, Index ilo, Index ihi, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORMHR", "DORMHR", "CUNMHR", "ZUNMHR"), "side trans m n ilo ihi a lda tau c ldc work lwork info "};
+    int64_t started_at = start_timing();
+    Index result = ormhr(call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td ilo=%td ihi=%td lda=%td ldc=%td ", side, trans, m, n, ilo, ihi, lda, ldc);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sormhr_, dormhr_, cunmhr_, zunmhr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *ilo, const Int *ihi, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMHR", "DORMHR", "CUNMHR", "ZUNMHR"), "side trans m n ilo ihi a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = ormhr(&call, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ormhr_apart(&copy, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc); call = copy; }
+    else outcome = ormhr(&call, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormhr, LAPACKE_dormhr, LAPACKE_cunmhr, LAPACKE_zunmhr)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sormhr, LAPACKE_dormhr, LAPACKE_cunmhr, LAPACKE_zunmhr)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormhr", "LAPACKE_dormhr", "LAPACKE_cunmhr", "LAPACKE_zunmhr"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormhr", "LAPACKE_dormhr", "LAPACKE_cunmhr", "LAPACKE_zunmhr"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), is(side, 'L') ? m : n, is(side, 'L') ? m : n, lda)) return -8;
         if (nan_in_vector(stored(tau, layout), max((is(side, 'L') ? m : n) - 1, 0), 1)) return -10;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ormhr_apart(&copy, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc); call = copy; }
+    else outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work, LAPACKE_zunmhr_work)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work, LAPACKE_zunmhr_work)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormhr_work", "LAPACKE_dormhr_work", "LAPACKE_cunmhr_work", "LAPACKE_zunmhr_work"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormhr_work", "LAPACKE_dormhr_work", "LAPACKE_cunmhr_work", "LAPACKE_zunmhr_work"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ormhr_apart(&copy, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc); call = copy; }
+    else outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_schur_hessenberg.c"
+#endif

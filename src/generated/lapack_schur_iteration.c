@@ -3,203 +3,228 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_hseqr(Call *call, char job, char compz, Index n, Index ilo, Index ihi, Scalar *h, Index ldh, Real *wr, Real *wi, Scalar *w, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index hseqr_apart(Call *call, char job, char compz, Index n, Index ilo, Index ihi, Scalar *h, Index ldh, Real *wr, Real *wi, Scalar *w, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = hseqr(call, job, compz, n, ilo, ihi, h, ldh, wr, wi, w, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c compz=%c n=%td ilo=%td ihi=%td ldh=%td ldz=%td ", job, compz, n, ilo, ihi, ldh, ldz);
     disarm_guard(&guard);
     return result;
-}
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(shseqr_, dhseqr_, , )(const char *job, const char *compz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SHSEQR", "DHSEQR", , ), "job compz n ilo ihi h ldh wr wi z ldz work lwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_hseqr(&call, *job, *compz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, z, *ldz);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_shseqr, LAPACKE_dhseqr, , )(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Real *wr, Real *wi, Scalar *z, Int ldz)
+EXPORT void FORTRAN_NAME(shseqr_, dhseqr_, , )(const char *job, const char *compz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_shseqr", "LAPACKE_dhseqr", , ), "layout job compz n ilo ihi h ldh wr wi z ldz work lwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SHSEQR", "DHSEQR", , ), "job compz n ilo ihi h ldh wr wi z ldz work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = hseqr_apart(&call, *job, *compz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, z, *ldz);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_shseqr, LAPACKE_dhseqr, , )(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Real *wr, Real *wi, Scalar *z, Int ldz)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_shseqr", "LAPACKE_dhseqr", , ), "layout job compz n ilo ihi h ldh wr wi z ldz work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(h, layout), n, n, ldh)) return -7;
         if ((is(compz, 'V')) && nan_in_general(stored(z, layout), n, n, ldz)) return -11;
     }
-    Index outcome = guarded_hseqr(&call, job, compz, n, ilo, ihi, h, ldh, wr, wi, NULL, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = hseqr_apart(&call, job, compz, n, ilo, ihi, h, ldh, wr, wi, NULL, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_shseqr_work, LAPACKE_dhseqr_work, , )(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Real *wr, Real *wi, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_shseqr_work, LAPACKE_dhseqr_work, , )(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Real *wr, Real *wi, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_shseqr_work", "LAPACKE_dhseqr_work", , ), "layout job compz n ilo ihi h ldh wr wi z ldz work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_shseqr_work", "LAPACKE_dhseqr_work", , ), "layout job compz n ilo ihi h ldh wr wi z ldz work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_hseqr(&call, job, compz, n, ilo, ihi, h, ldh, wr, wi, NULL, z, ldz);
+    Index outcome = hseqr_apart(&call, job, compz, n, ilo, ihi, h, ldh, wr, wi, NULL, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chseqr_, zhseqr_)(const char *job, const char *compz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chseqr_, zhseqr_)(const char *job, const char *compz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHSEQR", "ZHSEQR"), "job compz n ilo ihi h ldh w z ldz work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHSEQR", "ZHSEQR"), "job compz n ilo ihi h ldh w z ldz work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_hseqr(&call, *job, *compz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, z, *ldz);
+    Index outcome = hseqr_apart(&call, *job, *compz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chseqr, LAPACKE_zhseqr)(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Scalar *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chseqr, LAPACKE_zhseqr)(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Scalar *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chseqr", "LAPACKE_zhseqr"), "layout job compz n ilo ihi h ldh w z ldz work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chseqr", "LAPACKE_zhseqr"), "layout job compz n ilo ihi h ldh w z ldz work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(h, layout), n, n, ldh)) return -7;
         if ((is(compz, 'V')) && nan_in_general(stored(z, layout), n, n, ldz)) return -10;
     }
-    Index outcome = guarded_hseqr(&call, job, compz, n, ilo, ihi, h, ldh, NULL, NULL, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = hseqr_apart(&call, job, compz, n, ilo, ihi, h, ldh, NULL, NULL, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chseqr_work, LAPACKE_zhseqr_work)(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Scalar *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chseqr_work, LAPACKE_zhseqr_work)(int layout, char job, char compz, Int n, Int ilo, Int ihi, Scalar *h, Int ldh, Scalar *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chseqr_work", "LAPACKE_zhseqr_work"), "layout job compz n ilo ihi h ldh w z ldz work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chseqr_work", "LAPACKE_zhseqr_work"), "layout job compz n ilo ihi h ldh w z ldz work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_hseqr(&call, job, compz, n, ilo, ihi, h, ldh, NULL, NULL, w, z, ldz);
+    Index outcome = hseqr_apart(&call, job, compz, n, ilo, ihi, h, ldh, NULL, NULL, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_laqr0(Call *call, bool wantt, bool wantz, Index n, Index ilo, Index ihi, Scalar *h, Index ldh, Real *wr, Real *wi, Scalar *w, Index iloz, Index ihiz, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index laqr0_apart(Call *call, bool wantt, bool wantz, Index n, Index ilo, Index ihi, Scalar *h, Index ldh, Real *wr, Real *wi, Scalar *w, Index iloz, Index ihiz, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laqr0(call, wantt, wantz, n, ilo, ihi, h, ldh, wr, wi, w, iloz, ihiz, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td ldh=%td iloz=%td ihiz=%td ldz=%td ", n, ilo, ihi, ldh, iloz, ihiz, ldz);
     disarm_guard(&guard);
     return result;
 }
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaqr0_, dlaqr0_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLAQR0", "DLAQR0", , ), "wantt wantz n ilo ihi h ldh wr wi iloz ihiz z ldz work lwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_laqr0(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaqr4_, dlaqr4_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaqr0_, dlaqr0_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAQR4", "DLAQR4", , ), "wantt wantz n ilo ihi h ldh wr wi iloz ihiz z ldz work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR0", "DLAQR0", , ), "wantt wantz n ilo ihi h ldh wr wi iloz ihiz z ldz work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_laqr0(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
+    Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqr0_, zlaqr0_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAQR0", "ZLAQR0"), "wantt wantz n ilo ihi h ldh w iloz ihiz z ldz work lwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_laqr0(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqr4_, zlaqr4_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAQR4", "ZLAQR4"), "wantt wantz n ilo ihi h ldh w iloz ihiz z ldz work lwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_laqr0(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slahqr_, dlahqr_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *info)
+EXPORT void FORTRAN_NAME(slaqr4_, dlaqr4_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAHQR", "DLAHQR", , ), "wantt wantz n ilo ihi h ldh wr wi iloz ihiz z ldz info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR4", "DLAQR4", , ), "wantt wantz n ilo ihi h ldh wr wi iloz ihiz z ldz work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laqr0(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
-    *info = finish(&call, outcome);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clahqr_, zlahqr_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *info)
+EXPORT void FORTRAN_NAME(, , claqr0_, zlaqr0_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAHQR", "ZLAHQR"), "wantt wantz n ilo ihi h ldh w iloz ihiz z ldz info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR0", "ZLAQR0"), "wantt wantz n ilo ihi h ldh w iloz ihiz z ldz work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laqr0(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
-    *info = finish(&call, outcome);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , claqr4_, zlaqr4_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR4", "ZLAQR4"), "wantt wantz n ilo ihi h ldh w iloz ihiz z ldz work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaqr1_, dlaqr1_, , )(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Real *si1, const Scalar *sr2, const Real *si2, Scalar *v)
+EXPORT void FORTRAN_NAME(slahqr_, dlahqr_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Real *wr, Real *wi, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *info)
 {
-    laqr1(*n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAHQR", "DLAHQR", , ), "wantt wantz n ilo ihi h ldh wr wi iloz ihiz z ldz info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqr1_, zlaqr1_)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Scalar *sr2, Scalar *v)
+EXPORT void FORTRAN_NAME(, , clahqr_, zlahqr_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ilo, const Int *ihi, Scalar *h, const Int *ldh, Scalar *w, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *info)
 {
-    laqr1(*n, h, *ldh, *sr1, 0, *sr2, 0, v);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHQR", "ZLAHQR"), "wantt wantz n ilo ihi h ldh w iloz ihiz z ldz info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_laqr3(Call *call, bool wantt, bool wantz, Index n, Index ktop, Index kbot, Index nw, Scalar *h, Index ldh, Index iloz, Index ihiz, Scalar *z, Index ldz, Index *ns, Index *nd, Real *sr, Real *si, Scalar *sh)
+#if !IS_TWIN
+static NEVER_INLINE void laqr1_apart(const Symbol *symbol, Index n, const Scalar *h, Index ldh, Scalar sr1, Real si1, Scalar sr2, Real si2, Scalar *v)
+{
+    int64_t started_at = start_timing();
+    laqr1(n, h, ldh, sr1, si1, sr2, si2, v);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ldh=%td ", n, ldh);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slaqr1_, dlaqr1_, , )(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Real *si1, const Scalar *sr2, const Real *si2, Scalar *v)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR1", "DLAQR1", , ), "n h ldh sr1 si1 sr2 si2 v "};
+    if (RUNS_APART) laqr1_apart(&symbol, *n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
+    else laqr1(*n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , claqr1_, zlaqr1_)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Scalar *sr2, Scalar *v)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR1", "ZLAQR1"), "n h ldh sr1 sr2 v "};
+    if (RUNS_APART) laqr1_apart(&symbol, *n, h, *ldh, *sr1, 0, *sr2, 0, v);
+    else laqr1(*n, h, *ldh, *sr1, 0, *sr2, 0, v);
+}
+#endif
+
+#if !IS_TWIN
+static NEVER_INLINE Index laqr3_apart(Call *call, bool wantt, bool wantz, Index n, Index ktop, Index kbot, Index nw, Scalar *h, Index ldh, Index iloz, Index ihiz, Scalar *z, Index ldz, Index *ns, Index *nd, Real *sr, Real *si, Scalar *sh)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (laqr3(call, wantt, wantz, n, ktop, kbot, nw, h, ldh, iloz, ihiz, z, ldz, ns, nd, sr, si, sh), 0);
+    int64_t started_at = start_timing();
+    laqr3(call, wantt, wantz, n, ktop, kbot, nw, h, ldh, iloz, ihiz, z, ldz, ns, nd, sr, si, sh);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "n=%td ktop=%td kbot=%td nw=%td ldh=%td iloz=%td ihiz=%td ldz=%td ", n, ktop, kbot, nw, ldh, iloz, ihiz, ldz);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaqr2_, dlaqr2_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Real *sr, Real *si, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
+EXPORT void FORTRAN_NAME(slaqr2_, dlaqr2_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Real *sr, Real *si, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAQR2", "DLAQR2", , ), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sr si v ldv nh t ldt nv wv ldwv work lwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR2", "DLAQR2", , ), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sr si v ldv nh t ldt nv wv ldwv work lwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ns_value = UNSET;
     Index nd_value = UNSET;
-    Index outcome = guarded_laqr3(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, sr, si, NULL);
+    Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, sr, si, NULL);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
@@ -208,14 +233,14 @@ EXPORT void PICK(slaqr2_, dlaqr2_, , )(const Int *wantt, const Int *wantz, const
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaqr3_, dlaqr3_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Real *sr, Real *si, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
+EXPORT void FORTRAN_NAME(slaqr3_, dlaqr3_, , )(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Real *sr, Real *si, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAQR3", "DLAQR3", , ), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sr si v ldv nh t ldt nv wv ldwv work lwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR3", "DLAQR3", , ), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sr si v ldv nh t ldt nv wv ldwv work lwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ns_value = UNSET;
     Index nd_value = UNSET;
-    Index outcome = guarded_laqr3(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, sr, si, NULL);
+    Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, sr, si, NULL);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
@@ -224,14 +249,14 @@ EXPORT void PICK(slaqr3_, dlaqr3_, , )(const Int *wantt, const Int *wantz, const
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqr2_, zlaqr2_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Scalar *sh, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
+EXPORT void FORTRAN_NAME(, , claqr2_, zlaqr2_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Scalar *sh, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAQR2", "ZLAQR2"), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sh v ldv nh t ldt nv wv ldwv work lwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR2", "ZLAQR2"), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sh v ldv nh t ldt nv wv ldwv work lwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ns_value = UNSET;
     Index nd_value = UNSET;
-    Index outcome = guarded_laqr3(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, NULL, NULL, sh);
+    Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, NULL, NULL, sh);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
@@ -240,14 +265,14 @@ EXPORT void PICK(, , claqr2_, zlaqr2_)(const Int *wantt, const Int *wantz, const
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqr3_, zlaqr3_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Scalar *sh, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
+EXPORT void FORTRAN_NAME(, , claqr3_, zlaqr3_)(const Int *wantt, const Int *wantz, const Int *n, const Int *ktop, const Int *kbot, const Int *nw, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Int *ns, Int *nd, Scalar *sh, Scalar *v UNUSED, const Int *ldv UNUSED, const Int *nh UNUSED, Scalar *t UNUSED, const Int *ldt UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAQR3", "ZLAQR3"), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sh v ldv nh t ldt nv wv ldwv work lwork "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR3", "ZLAQR3"), "wantt wantz n ktop kbot nw h ldh iloz ihiz z ldz ns nd sh v ldv nh t ldt nv wv ldwv work lwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ns_value = UNSET;
     Index nd_value = UNSET;
-    Index outcome = guarded_laqr3(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, NULL, NULL, sh);
+    Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, NULL, NULL, sh);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
@@ -255,32 +280,41 @@ EXPORT void PICK(, , claqr3_, zlaqr3_)(const Int *wantt, const Int *wantz, const
 }
 #endif
 
-static Index guarded_laqr5(Call *call, bool wantt, bool wantz, Index kacc22, Index n, Index ktop, Index kbot, Index nshfts, Real *sr, Real *si, Scalar *s, Scalar *h, Index ldh, Index iloz, Index ihiz, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index laqr5_apart(Call *call, bool wantt, bool wantz, Index kacc22, Index n, Index ktop, Index kbot, Index nshfts, Real *sr, Real *si, Scalar *s, Scalar *h, Index ldh, Index iloz, Index ihiz, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
-    Index result = (laqr5(call, wantt, wantz, kacc22, n, ktop, kbot, nshfts, sr, si, s, h, ldh, iloz, ihiz, z, ldz), 0);
+    int64_t started_at = start_timing();
+    laqr5(call, wantt, wantz, kacc22, n, ktop, kbot, nshfts, sr, si, s, h, ldh, iloz, ihiz, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, 0, 0, "kacc22=%td n=%td ktop=%td kbot=%td nshfts=%td ldh=%td iloz=%td ihiz=%td ldz=%td ", kacc22, n, ktop, kbot, nshfts, ldh, iloz, ihiz, ldz);
     disarm_guard(&guard);
-    return result;
+    return 0;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaqr5_, dlaqr5_, , )(const Int *wantt, const Int *wantz, const Int *kacc22, const Int *n, const Int *ktop, const Int *kbot, const Int *nshfts, Real *sr, Real *si, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *v UNUSED, const Int *ldv UNUSED, Scalar *u UNUSED, const Int *ldu UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, const Int *nh UNUSED, Scalar *wh UNUSED, const Int *ldwh UNUSED)
+EXPORT void FORTRAN_NAME(slaqr5_, dlaqr5_, , )(const Int *wantt, const Int *wantz, const Int *kacc22, const Int *n, const Int *ktop, const Int *kbot, const Int *nshfts, Real *sr, Real *si, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *v UNUSED, const Int *ldv UNUSED, Scalar *u UNUSED, const Int *ldu UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, const Int *nh UNUSED, Scalar *wh UNUSED, const Int *ldwh UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAQR5", "DLAQR5", , ), "wantt wantz kacc22 n ktop kbot nshfts sr si h ldh iloz ihiz z ldz v ldv u ldu nv wv ldwv nh wh ldwh "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR5", "DLAQR5", , ), "wantt wantz kacc22 n ktop kbot nshfts sr si h ldh iloz ihiz z ldz v ldv u ldu nv wv ldwv nh wh ldwh "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laqr5(&call, *wantt, *wantz, *kacc22, *n, *ktop, *kbot, *nshfts, sr, si, NULL, h, *ldh, *iloz, *ihiz, z, *ldz);
+    Index outcome = laqr5_apart(&call, *wantt, *wantz, *kacc22, *n, *ktop, *kbot, *nshfts, sr, si, NULL, h, *ldh, *iloz, *ihiz, z, *ldz);
     finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claqr5_, zlaqr5_)(const Int *wantt, const Int *wantz, const Int *kacc22, const Int *n, const Int *ktop, const Int *kbot, const Int *nshfts, Scalar *s, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *v UNUSED, const Int *ldv UNUSED, Scalar *u UNUSED, const Int *ldu UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, const Int *nh UNUSED, Scalar *wh UNUSED, const Int *ldwh UNUSED)
+EXPORT void FORTRAN_NAME(, , claqr5_, zlaqr5_)(const Int *wantt, const Int *wantz, const Int *kacc22, const Int *n, const Int *ktop, const Int *kbot, const Int *nshfts, Scalar *s, Scalar *h, const Int *ldh, const Int *iloz, const Int *ihiz, Scalar *z, const Int *ldz, Scalar *v UNUSED, const Int *ldv UNUSED, Scalar *u UNUSED, const Int *ldu UNUSED, const Int *nv UNUSED, Scalar *wv UNUSED, const Int *ldwv UNUSED, const Int *nh UNUSED, Scalar *wh UNUSED, const Int *ldwh UNUSED)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAQR5", "ZLAQR5"), "wantt wantz kacc22 n ktop kbot nshfts s h ldh iloz ihiz z ldz v ldv u ldu nv wv ldwv nh wh ldwh "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR5", "ZLAQR5"), "wantt wantz kacc22 n ktop kbot nshfts s h ldh iloz ihiz z ldz v ldv u ldu nv wv ldwv nh wh ldwh "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laqr5(&call, *wantt, *wantz, *kacc22, *n, *ktop, *kbot, *nshfts, NULL, NULL, s, h, *ldh, *iloz, *ihiz, z, *ldz);
+    Index outcome = laqr5_apart(&call, *wantt, *wantz, *kacc22, *n, *ktop, *kbot, *nshfts, NULL, NULL, s, h, *ldh, *iloz, *ihiz, z, *ldz);
     finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_schur_iteration.c"
 #endif

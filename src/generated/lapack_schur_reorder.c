@@ -4,38 +4,67 @@
 #include "lapack/auxiliary/nan_check.h"
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slanv2_, dlanv2_, , )(Real *a, Real *b, Real *c, Real *d, Real *rt1r, Real *rt1i, Real *rt2r, Real *rt2i, Real *cs, Real *sn)
+EXPORT void FORTRAN_NAME(slanv2_, dlanv2_, , )(Real *a, Real *b, Real *c, Real *d, Real *rt1r, Real *rt1i, Real *rt2r, Real *rt2i, Real *cs, Real *sn)
 {
     lanv2(a, b, c, d, rt1r, rt1i, rt2r, rt2i, cs, sn);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaexc_, dlaexc_, , )(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
+static NEVER_INLINE Index laexc_apart(const Symbol *symbol, bool wantq, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Index j1, Index n1, Index n2)
 {
-    Index outcome = laexc(*wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
+    int64_t started_at = start_timing();
+    Index result = laexc(wantq, n, t, ldt, q, ldq, j1, n1, n2);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td ldt=%td ldq=%td j1=%td n1=%td n2=%td ", n, ldt, ldq, j1, n1, n2);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slaexc_, dlaexc_, , )(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAEXC", "DLAEXC", , ), "wantq n t ldt q ldq j1 n1 n2 work info "};
+    Index outcome;
+    if (RUNS_APART) outcome = laexc_apart(&symbol, *wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
+    else outcome = laexc(*wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
     *info = (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strexc_, dtrexc_, , )(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Int *ifst, Int *ilst, Scalar *work UNUSED, Int *info)
+static NEVER_INLINE Index trexc_apart(Call *call, char compq, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Index *ifst, Index *ilst)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STREXC", "DTREXC", , ), "compq n t ldt q ldq ifst ilst work info "};
+    int64_t started_at = start_timing();
+    Index result = trexc(call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "compq=%c n=%td ldt=%td ldq=%td ", compq, n, ldt, ldq);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(strexc_, dtrexc_, , )(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Int *ifst, Int *ilst, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STREXC", "DTREXC", , ), "compq n t ldt q ldq ifst ilst work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index ifst_value = *ifst;
     Index ilst_value = *ilst;
-    Index outcome = trexc(&call, *compq, *n, t, *ldt, q, *ldq, &ifst_value, &ilst_value);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trexc_apart(&copy, *compq, *n, t, *ldt, q, *ldq, &ifst_value, &ilst_value); call = copy; }
+    else outcome = trexc(&call, *compq, *n, t, *ldt, q, *ldq, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strexc, LAPACKE_dtrexc, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst)
+EXPORT Int C_NAME(LAPACKE_strexc, LAPACKE_dtrexc, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strexc", "LAPACKE_dtrexc", , ), "layout compq n t ldt q ldq ifst ilst work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strexc", "LAPACKE_dtrexc", , ), "layout compq n t ldt q ldq ifst ilst work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(t, layout), n, n, ldt)) return -4;
@@ -43,201 +72,231 @@ EXPORT Int PICK(LAPACKE_strexc, LAPACKE_dtrexc, , )(int layout, char compq, Int 
     }
     Index ifst_value = *ifst;
     Index ilst_value = *ilst;
-    Index outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trexc_apart(&copy, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value); call = copy; }
+    else outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strexc_work, LAPACKE_dtrexc_work, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_strexc_work, LAPACKE_dtrexc_work, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strexc_work", "LAPACKE_dtrexc_work", , ), "layout compq n t ldt q ldq ifst ilst work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strexc_work", "LAPACKE_dtrexc_work", , ), "layout compq n t ldt q ldq ifst ilst work "};
     Call call = begin(&symbol, layout);
     Index ifst_value = *ifst;
     Index ilst_value = *ilst;
-    Index outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trexc_apart(&copy, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value); call = copy; }
+    else outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrexc_, ztrexc_)(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *ifst, const Int *ilst, Int *info)
+static NEVER_INLINE Index complex_trexc_apart(Call *call, char compq, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Index ifst, Index ilst)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTREXC", "ZTREXC"), "compq n t ldt q ldq ifst ilst info "};
+    int64_t started_at = start_timing();
+    Index result = complex_trexc(call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "compq=%c n=%td ldt=%td ldq=%td ifst=%td ilst=%td ", compq, n, ldt, ldq, ifst, ilst);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , ctrexc_, ztrexc_)(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *ifst, const Int *ilst, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTREXC", "ZTREXC"), "compq n t ldt q ldq ifst ilst info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = complex_trexc(&call, *compq, *n, t, *ldt, q, *ldq, *ifst, *ilst);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = complex_trexc_apart(&copy, *compq, *n, t, *ldt, q, *ldq, *ifst, *ilst); call = copy; }
+    else outcome = complex_trexc(&call, *compq, *n, t, *ldt, q, *ldq, *ifst, *ilst);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrexc, LAPACKE_ztrexc)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
+EXPORT Int C_NAME(, , LAPACKE_ctrexc, LAPACKE_ztrexc)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrexc", "LAPACKE_ztrexc"), "layout compq n t ldt q ldq ifst ilst "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrexc", "LAPACKE_ztrexc"), "layout compq n t ldt q ldq ifst ilst "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(t, layout), n, n, ldt)) return -4;
         if ((is(compq, 'V')) && nan_in_general(stored(q, layout), n, n, ldq)) return -6;
     }
-    Index outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = complex_trexc_apart(&copy, compq, n, t, ldt, q, ldq, ifst, ilst); call = copy; }
+    else outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrexc_work, LAPACKE_ztrexc_work)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
+EXPORT Int C_NAME(, , LAPACKE_ctrexc_work, LAPACKE_ztrexc_work)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrexc_work", "LAPACKE_ztrexc_work"), "layout compq n t ldt q ldq ifst ilst "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrexc_work", "LAPACKE_ztrexc_work"), "layout compq n t ldt q ldq ifst ilst "};
     Call call = begin(&symbol, layout);
-    Index outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = complex_trexc_apart(&copy, compq, n, t, ldt, q, ldq, ifst, ilst); call = copy; }
+    else outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_trsen(Call *call, char job, char compq, Integers select, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Real *wr, Real *wi, Scalar *w, Index *m, Real *s, Real *sep)
+#if !IS_TWIN
+static NEVER_INLINE Index trsen_apart(Call *call, char job, char compq, Integers select, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Real *wr, Real *wi, Scalar *w, Index *m, Real *s, Real *sep)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = trsen(call, job, compq, select, n, t, ldt, q, ldq, wr, wi, w, m, s, sep);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c compq=%c n=%td ldt=%td ldq=%td ", job, compq, n, ldt, ldq);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strsen_, dtrsen_, , )(const char *job, const char *compq, const Int *select, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Real *wr, Real *wi, Int *m, Real *s, Real *sep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(strsen_, dtrsen_, , )(const char *job, const char *compq, const Int *select, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Real *wr, Real *wi, Int *m, Real *s, Real *sep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRSEN", "DTRSEN", , ), "job compq select n t ldt q ldq wr wi m s sep work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSEN", "DTRSEN", , ), "job compq select n t ldt q ldq wr wi m s sep work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index m_value = UNSET;
-    Index outcome = guarded_trsen(&call, *job, *compq, caller_integers(select), *n, t, *ldt, q, *ldq, wr, wi, NULL, &m_value, s, sep);
+    Index outcome = trsen_apart(&call, *job, *compq, caller_integers(select), *n, t, *ldt, q, *ldq, wr, wi, NULL, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strsen, LAPACKE_dtrsen, , )(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Real *wr, Real *wi, Int *m, Real *s, Real *sep)
+EXPORT Int C_NAME(LAPACKE_strsen, LAPACKE_dtrsen, , )(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Real *wr, Real *wi, Int *m, Real *s, Real *sep)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsen", "LAPACKE_dtrsen", , ), "layout job compq select n t ldt q ldq wr wi m s sep work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsen", "LAPACKE_dtrsen", , ), "layout job compq select n t ldt q ldq wr wi m s sep work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(t, layout), n, n, ldt)) return -6;
         if ((is(compq, 'V')) && nan_in_general(stored(q, layout), n, n, ldq)) return -8;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_trsen(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, wr, wi, NULL, &m_value, s, sep);
+    Index outcome = trsen_apart(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, wr, wi, NULL, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strsen_work, LAPACKE_dtrsen_work, , )(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Real *wr, Real *wi, Int *m, Real *s, Real *sep, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_strsen_work, LAPACKE_dtrsen_work, , )(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Real *wr, Real *wi, Int *m, Real *s, Real *sep, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsen_work", "LAPACKE_dtrsen_work", , ), "layout job compq select n t ldt q ldq wr wi m s sep work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsen_work", "LAPACKE_dtrsen_work", , ), "layout job compq select n t ldt q ldq wr wi m s sep work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index m_value = UNSET;
-    Index outcome = guarded_trsen(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, wr, wi, NULL, &m_value, s, sep);
+    Index outcome = trsen_apart(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, wr, wi, NULL, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrsen_, ztrsen_)(const char *job, const char *compq, const Int *select, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Scalar *w, Int *m, Real *s, Real *sep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctrsen_, ztrsen_)(const char *job, const char *compq, const Int *select, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Scalar *w, Int *m, Real *s, Real *sep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTRSEN", "ZTRSEN"), "job compq select n t ldt q ldq w m s sep work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTRSEN", "ZTRSEN"), "job compq select n t ldt q ldq w m s sep work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index m_value = UNSET;
-    Index outcome = guarded_trsen(&call, *job, *compq, caller_integers(select), *n, t, *ldt, q, *ldq, NULL, NULL, w, &m_value, s, sep);
+    Index outcome = trsen_apart(&call, *job, *compq, caller_integers(select), *n, t, *ldt, q, *ldq, NULL, NULL, w, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrsen, LAPACKE_ztrsen)(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Scalar *w, Int *m, Real *s, Real *sep)
+EXPORT Int C_NAME(, , LAPACKE_ctrsen, LAPACKE_ztrsen)(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Scalar *w, Int *m, Real *s, Real *sep)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrsen", "LAPACKE_ztrsen"), "layout job compq select n t ldt q ldq w m s sep work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrsen", "LAPACKE_ztrsen"), "layout job compq select n t ldt q ldq w m s sep work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(t, layout), n, n, ldt)) return -6;
         if ((is(compq, 'V')) && nan_in_general(stored(q, layout), n, n, ldq)) return -8;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_trsen(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, NULL, NULL, w, &m_value, s, sep);
+    Index outcome = trsen_apart(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, NULL, NULL, w, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrsen_work, LAPACKE_ztrsen_work)(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Scalar *w, Int *m, Real *s, Real *sep, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctrsen_work, LAPACKE_ztrsen_work)(int layout, char job, char compq, const Int *select, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Scalar *w, Int *m, Real *s, Real *sep, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrsen_work", "LAPACKE_ztrsen_work"), "layout job compq select n t ldt q ldq w m s sep work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrsen_work", "LAPACKE_ztrsen_work"), "layout job compq select n t ldt q ldq w m s sep work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index m_value = UNSET;
-    Index outcome = guarded_trsen(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, NULL, NULL, w, &m_value, s, sep);
+    Index outcome = trsen_apart(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, NULL, NULL, w, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_trsna(Call *call, char job, char howmny, Integers select, Index n, const Scalar *t, Index ldt, const Scalar *vl, Index ldvl, const Scalar *vr, Index ldvr, Real *s, Real *sep, Index mm, Index *m, Index ldwork)
+#if !IS_TWIN
+static NEVER_INLINE Index trsna_apart(Call *call, char job, char howmny, Integers select, Index n, const Scalar *t, Index ldt, const Scalar *vl, Index ldvl, const Scalar *vr, Index ldvr, Real *s, Real *sep, Index mm, Index *m, Index ldwork)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = trsna(call, job, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, m, ldwork);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c howmny=%c n=%td ldt=%td ldvl=%td ldvr=%td mm=%td ldwork=%td ", job, howmny, n, ldt, ldvl, ldvr, mm, ldwork);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strsna_, dtrsna_, , )(const char *job, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, const Scalar *vl, const Int *ldvl, const Scalar *vr, const Int *ldvr, Real *s, Real *sep, const Int *mm, Int *m, Scalar *work UNUSED, const Int *ldwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(strsna_, dtrsna_, , )(const char *job, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, const Scalar *vl, const Int *ldvl, const Scalar *vr, const Int *ldvr, Real *s, Real *sep, const Int *mm, Int *m, Scalar *work UNUSED, const Int *ldwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRSNA", "DTRSNA", , ), "job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSNA", "DTRSNA", , ), "job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_trsna(&call, *job, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, s, sep, *mm, &m_value, *ldwork);
+    Index outcome = trsna_apart(&call, *job, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, s, sep, *mm, &m_value, *ldwork);
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrsna_, ztrsna_)(const char *job, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, const Scalar *vl, const Int *ldvl, const Scalar *vr, const Int *ldvr, Real *s, Real *sep, const Int *mm, Int *m, Scalar *work UNUSED, const Int *ldwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctrsna_, ztrsna_)(const char *job, const char *howmny, const Int *select, const Int *n, const Scalar *t, const Int *ldt, const Scalar *vl, const Int *ldvl, const Scalar *vr, const Int *ldvr, Real *s, Real *sep, const Int *mm, Int *m, Scalar *work UNUSED, const Int *ldwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTRSNA", "ZTRSNA"), "job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTRSNA", "ZTRSNA"), "job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_trsna(&call, *job, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, s, sep, *mm, &m_value, *ldwork);
+    Index outcome = trsna_apart(&call, *job, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, s, sep, *mm, &m_value, *ldwork);
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strsna, LAPACKE_dtrsna, , )(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m)
+EXPORT Int C_NAME(LAPACKE_strsna, LAPACKE_dtrsna, , )(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsna", "LAPACKE_dtrsna", , ), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsna", "LAPACKE_dtrsna", , ), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(t, layout), n, n, ldt)) return -6;
@@ -245,16 +304,16 @@ EXPORT Int PICK(LAPACKE_strsna, LAPACKE_dtrsna, , )(int layout, char job, char h
         if ((is_one_of(job, "EB")) && nan_in_general(stored(vr, layout), n, mm, ldvr)) return -10;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_trsna(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, PTRDIFF_MAX);
+    Index outcome = trsna_apart(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, PTRDIFF_MAX);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrsna, LAPACKE_ztrsna)(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m)
+EXPORT Int C_NAME(, , LAPACKE_ctrsna, LAPACKE_ztrsna)(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrsna", "LAPACKE_ztrsna"), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrsna", "LAPACKE_ztrsna"), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(t, layout), n, n, ldt)) return -6;
@@ -262,32 +321,37 @@ EXPORT Int PICK(, , LAPACKE_ctrsna, LAPACKE_ztrsna)(int layout, char job, char h
         if ((is_one_of(job, "EB")) && nan_in_general(stored(vr, layout), n, mm, ldvr)) return -10;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_trsna(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, PTRDIFF_MAX);
+    Index outcome = trsna_apart(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, PTRDIFF_MAX);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strsna_work, LAPACKE_dtrsna_work, , )(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m, Scalar *work UNUSED, Int ldwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_strsna_work, LAPACKE_dtrsna_work, , )(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m, Scalar *work UNUSED, Int ldwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsna_work", "LAPACKE_dtrsna_work", , ), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsna_work", "LAPACKE_dtrsna_work", , ), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork iwork "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_trsna(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, ldwork);
+    Index outcome = trsna_apart(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, ldwork);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrsna_work, LAPACKE_ztrsna_work)(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m, Scalar *work UNUSED, Int ldwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctrsna_work, LAPACKE_ztrsna_work)(int layout, char job, char howmny, const Int *select, Int n, const Scalar *t, Int ldt, const Scalar *vl, Int ldvl, const Scalar *vr, Int ldvr, Real *s, Real *sep, Int mm, Int *m, Scalar *work UNUSED, Int ldwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrsna_work", "LAPACKE_ztrsna_work"), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrsna_work", "LAPACKE_ztrsna_work"), "layout job howmny select n t ldt vl ldvl vr ldvr s sep mm m work ldwork rwork "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_trsna(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, ldwork);
+    Index outcome = trsna_apart(&call, job, howmny, caller_integers(select), n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, &m_value, ldwork);
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_schur_reorder.c"
 #endif

@@ -3,163 +3,210 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_trsyl(Call *call, char trana, char tranb, Index isgn, Index m, Index n, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar *c, Index ldc, Real *scale)
+#if !IS_TWIN
+static NEVER_INLINE Index trsyl_apart(Call *call, char trana, char tranb, Index isgn, Index m, Index n, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar *c, Index ldc, Real *scale)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = trsyl(call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trana=%c tranb=%c isgn=%td m=%td n=%td lda=%td ldb=%td ldc=%td ", trana, tranb, isgn, m, n, lda, ldb, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(strsyl_, dtrsyl_, ctrsyl_, ztrsyl_)(const char *trana, const char *tranb, const Int *isgn, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *scale, Int *info)
+EXPORT void FORTRAN_NAME(strsyl_, dtrsyl_, ctrsyl_, ztrsyl_)(const char *trana, const char *tranb, const Int *isgn, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *scale, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRSYL", "DTRSYL", "CTRSYL", "ZTRSYL"), "trana tranb isgn m n a lda b ldb c ldc scale info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSYL", "DTRSYL", "CTRSYL", "ZTRSYL"), "trana tranb isgn m n a lda b ldb c ldc scale info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_trsyl(&call, *trana, *tranb, *isgn, *m, *n, a, *lda, b, *ldb, c, *ldc, scale);
-    *info = finish(&call, outcome);
+    Index outcome = trsyl_apart(&call, *trana, *tranb, *isgn, *m, *n, a, *lda, b, *ldb, c, *ldc, scale);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strsyl, LAPACKE_dtrsyl, LAPACKE_ctrsyl, LAPACKE_ztrsyl)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
+EXPORT Int C_NAME(LAPACKE_strsyl, LAPACKE_dtrsyl, LAPACKE_ctrsyl, LAPACKE_ztrsyl)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsyl", "LAPACKE_dtrsyl", "LAPACKE_ctrsyl", "LAPACKE_ztrsyl"), "layout trana tranb isgn m n a lda b ldb c ldc scale "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsyl", "LAPACKE_dtrsyl", "LAPACKE_ctrsyl", "LAPACKE_ztrsyl"), "layout trana tranb isgn m n a lda b ldb c ldc scale "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, m, lda)) return -7;
         if (nan_in_general(stored(b, layout), n, n, ldb)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = guarded_trsyl(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale);
-    return finish(&call, outcome);
+    Index outcome = trsyl_apart(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strsyl_work, LAPACKE_dtrsyl_work, LAPACKE_ctrsyl_work, LAPACKE_ztrsyl_work)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
+EXPORT Int C_NAME(LAPACKE_strsyl_work, LAPACKE_dtrsyl_work, LAPACKE_ctrsyl_work, LAPACKE_ztrsyl_work)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsyl_work", "LAPACKE_dtrsyl_work", "LAPACKE_ctrsyl_work", "LAPACKE_ztrsyl_work"), "layout trana tranb isgn m n a lda b ldb c ldc scale "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsyl_work", "LAPACKE_dtrsyl_work", "LAPACKE_ctrsyl_work", "LAPACKE_ztrsyl_work"), "layout trana tranb isgn m n a lda b ldb c ldc scale "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_trsyl(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale);
-    return finish(&call, outcome);
+    Index outcome = trsyl_apart(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_trsyl3(Call *call, char trana, char tranb, Index isgn, Index m, Index n, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar *c, Index ldc, Real *scale, Real *swork, Index ldswork)
+#if !IS_TWIN
+static NEVER_INLINE Index trsyl3_apart(Call *call, char trana, char tranb, Index isgn, Index m, Index n, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar *c, Index ldc, Real *scale, Real *swork, Index ldswork)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = trsyl3(call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, swork, ldswork);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trana=%c tranb=%c isgn=%td m=%td n=%td lda=%td ldb=%td ldc=%td ldswork=%td ", trana, tranb, isgn, m, n, lda, ldb, ldc, ldswork);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strsyl3_, dtrsyl3_, , )(const char *trana, const char *tranb, const Int *isgn, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *scale, Int *iwork UNUSED, const Int *liwork UNUSED, Real *swork UNUSED, const Int *ldswork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(strsyl3_, dtrsyl3_, , )(const char *trana, const char *tranb, const Int *isgn, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *scale, Int *iwork UNUSED, const Int *liwork UNUSED, Real *swork UNUSED, const Int *ldswork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRSYL3", "DTRSYL3", , ), "trana tranb isgn m n a lda b ldb c ldc scale iwork liwork swork ldswork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSYL3", "DTRSYL3", , ), "trana tranb isgn m n a lda b ldb c ldc scale iwork liwork swork ldswork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_trsyl3(&call, *trana, *tranb, *isgn, *m, *n, a, *lda, b, *ldb, c, *ldc, scale, swork, *ldswork);
+    Index outcome = trsyl3_apart(&call, *trana, *tranb, *isgn, *m, *n, a, *lda, b, *ldb, c, *ldc, scale, swork, *ldswork);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrsyl3_, ztrsyl3_)(const char *trana, const char *tranb, const Int *isgn, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *scale, Real *swork UNUSED, const Int *ldswork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctrsyl3_, ztrsyl3_)(const char *trana, const char *tranb, const Int *isgn, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *scale, Real *swork UNUSED, const Int *ldswork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTRSYL3", "ZTRSYL3"), "trana tranb isgn m n a lda b ldb c ldc scale swork ldswork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTRSYL3", "ZTRSYL3"), "trana tranb isgn m n a lda b ldb c ldc scale swork ldswork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_trsyl3(&call, *trana, *tranb, *isgn, *m, *n, a, *lda, b, *ldb, c, *ldc, scale, swork, *ldswork);
-    *info = finish(&call, outcome);
+    Index outcome = trsyl3_apart(&call, *trana, *tranb, *isgn, *m, *n, a, *lda, b, *ldb, c, *ldc, scale, swork, *ldswork);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strsyl3, LAPACKE_dtrsyl3, , )(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
+EXPORT Int C_NAME(LAPACKE_strsyl3, LAPACKE_dtrsyl3, , )(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsyl3", "LAPACKE_dtrsyl3", , ), "layout trana tranb isgn m n a lda b ldb c ldc scale iwork liwork swork ldswork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsyl3", "LAPACKE_dtrsyl3", , ), "layout trana tranb isgn m n a lda b ldb c ldc scale iwork liwork swork ldswork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, m, lda)) return -7;
         if (nan_in_general(stored(b, layout), n, n, ldb)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = guarded_trsyl3(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, NULL, PTRDIFF_MAX);
-    return finish(&call, outcome);
+    Index outcome = trsyl3_apart(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, NULL, PTRDIFF_MAX);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrsyl3, LAPACKE_ztrsyl3)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
+EXPORT Int C_NAME(, , LAPACKE_ctrsyl3, LAPACKE_ztrsyl3)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrsyl3", "LAPACKE_ztrsyl3"), "layout trana tranb isgn m n a lda b ldb c ldc scale swork ldswork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrsyl3", "LAPACKE_ztrsyl3"), "layout trana tranb isgn m n a lda b ldb c ldc scale swork ldswork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, m, lda)) return -7;
         if (nan_in_general(stored(b, layout), n, n, ldb)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = guarded_trsyl3(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, NULL, PTRDIFF_MAX);
-    return finish(&call, outcome);
+    Index outcome = trsyl3_apart(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, NULL, PTRDIFF_MAX);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strsyl3_work, LAPACKE_dtrsyl3_work, , )(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale, Int *iwork UNUSED, Int liwork UNUSED, Real *swork UNUSED, Int ldswork UNUSED)
+EXPORT Int C_NAME(LAPACKE_strsyl3_work, LAPACKE_dtrsyl3_work, , )(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale, Int *iwork UNUSED, Int liwork UNUSED, Real *swork UNUSED, Int ldswork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strsyl3_work", "LAPACKE_dtrsyl3_work", , ), "layout trana tranb isgn m n a lda b ldb c ldc scale iwork liwork swork ldswork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strsyl3_work", "LAPACKE_dtrsyl3_work", , ), "layout trana tranb isgn m n a lda b ldb c ldc scale iwork liwork swork ldswork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_trsyl3(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, swork, ldswork);
+    Index outcome = trsyl3_apart(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, swork, ldswork);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrsyl3_work, LAPACKE_ztrsyl3_work)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale, Real *swork UNUSED, Int ldswork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctrsyl3_work, LAPACKE_ztrsyl3_work)(int layout, char trana, char tranb, Int isgn, Int m, Int n, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *scale, Real *swork UNUSED, Int ldswork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrsyl3_work", "LAPACKE_ztrsyl3_work"), "layout trana tranb isgn m n a lda b ldb c ldc scale swork ldswork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrsyl3_work", "LAPACKE_ztrsyl3_work"), "layout trana tranb isgn m n a lda b ldb c ldc scale swork ldswork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_trsyl3(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, swork, ldswork);
-    return finish(&call, outcome);
+    Index outcome = trsyl3_apart(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, swork, ldswork);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasy2_, dlasy2_, , )(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
+static NEVER_INLINE Index lasy2_apart(const Symbol *symbol, bool ltranl, bool ltranr, Index isgn, Index n1, Index n2, const Scalar *tl, Index ldtl, const Scalar *tr, Index ldtr, const Scalar *b, Index ldb, Real *scale, Scalar *x, Index ldx, Real *xnorm)
 {
-    Index outcome = lasy2(*ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
+    int64_t started_at = start_timing();
+    Index result = lasy2(ltranl, ltranr, isgn, n1, n2, tl, ldtl, tr, ldtr, b, ldb, scale, x, ldx, xnorm);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "isgn=%td n1=%td n2=%td ldtl=%td ldtr=%td ldb=%td ldx=%td ", isgn, n1, n2, ldtl, ldtr, ldb, ldx);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slasy2_, dlasy2_, , )(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASY2", "DLASY2", , ), "ltranl ltranr isgn n1 n2 tl ldtl tr ldtr b ldb scale x ldx xnorm info "};
+    Index outcome;
+    if (RUNS_APART) outcome = lasy2_apart(&symbol, *ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
+    else outcome = lasy2(*ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
     *info = (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaln2_, dlaln2_, , )(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
+static NEVER_INLINE Index laln2_apart(const Symbol *symbol, bool ltrans, Index na, Index nw, Real smin, Real ca, const Scalar *a, Index lda, Real d1, Real d2, const Scalar *b, Index ldb, Real wr, Real wi, Scalar *x, Index ldx, Real *scale, Real *xnorm)
 {
-    Index outcome = laln2(*ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
+    int64_t started_at = start_timing();
+    Index result = laln2(ltrans, na, nw, smin, ca, a, lda, d1, d2, b, ldb, wr, wi, x, ldx, scale, xnorm);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "na=%td nw=%td lda=%td ldb=%td ldx=%td ", na, nw, lda, ldb, ldx);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slaln2_, dlaln2_, , )(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLALN2", "DLALN2", , ), "ltrans na nw smin ca a lda d1 d2 b ldb wr wi x ldx scale xnorm info "};
+    Index outcome;
+    if (RUNS_APART) outcome = laln2_apart(&symbol, *ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
+    else outcome = laln2(*ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
     *info = (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_laqtr(Call *call, bool ltran, bool lreal, Index n, const Scalar *t, Index ldt, const Real *b, Real w, Real *scale, Scalar *x)
+static NEVER_INLINE Index laqtr_apart(Call *call, bool ltran, bool lreal, Index n, const Scalar *t, Index ldt, const Real *b, Real w, Real *scale, Scalar *x)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laqtr(call, ltran, lreal, n, t, ldt, b, w, scale, x);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ldt=%td ", n, ldt);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaqtr_, dlaqtr_, , )(const Int *ltran, const Int *lreal, const Int *n, const Scalar *t, const Int *ldt, const Real *b, const Real *w, Real *scale, Scalar *x, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaqtr_, dlaqtr_, , )(const Int *ltran, const Int *lreal, const Int *n, const Scalar *t, const Int *ldt, const Real *b, const Real *w, Real *scale, Scalar *x, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAQTR", "DLAQTR", , ), "ltran lreal n t ldt b w scale x work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQTR", "DLAQTR", , ), "ltran lreal n t ldt b w scale x work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laqtr(&call, *ltran, *lreal, *n, t, *ldt, b, *w, scale, x);
-    *info = finish(&call, outcome);
+    Index outcome = laqtr_apart(&call, *ltran, *lreal, *n, t, *ldt, b, *w, scale, x);
+    *info = (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_schur_sylvester.c"
 #endif

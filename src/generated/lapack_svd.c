@@ -3,216 +3,228 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gesvd(Call *call, char jobu, char jobvt, Index m, Index n, Scalar *a, Index lda, Real *s, Scalar *u, Index ldu, Scalar *vt, Index ldvt, Real *superb)
+#if !IS_TWIN
+static NEVER_INLINE Index gesvd_apart(Call *call, char jobu, char jobvt, Index m, Index n, Scalar *a, Index lda, Real *s, Scalar *u, Index ldu, Scalar *vt, Index ldvt, Real *superb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gesvd(call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu=%c jobvt=%c m=%td n=%td lda=%td ldu=%td ldvt=%td ", jobu, jobvt, m, n, lda, ldu, ldvt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgesvd_, dgesvd_, , )(const char *jobu, const char *jobvt, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgesvd_, dgesvd_, , )(const char *jobu, const char *jobvt, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGESVD", "DGESVD", , ), "jobu jobvt m n a lda s u ldu vt ldvt work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESVD", "DGESVD", , ), "jobu jobvt m n a lda s u ldu vt ldvt work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gesvd(&call, *jobu, *jobvt, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt, work + 1);
+    Index outcome = gesvd_apart(&call, *jobu, *jobvt, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt, work + 1);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgesvd_, zgesvd_)(const char *jobu, const char *jobvt, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgesvd_, zgesvd_)(const char *jobu, const char *jobvt, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGESVD", "ZGESVD"), "jobu jobvt m n a lda s u ldu vt ldvt work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGESVD", "ZGESVD"), "jobu jobvt m n a lda s u ldu vt ldvt work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gesvd(&call, *jobu, *jobvt, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt, rwork);
+    Index outcome = gesvd_apart(&call, *jobu, *jobvt, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt, rwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvd, LAPACKE_dgesvd, , )(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Real *superb)
+EXPORT Int C_NAME(LAPACKE_sgesvd, LAPACKE_dgesvd, , )(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Real *superb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvd", "LAPACKE_dgesvd", , ), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvd", "LAPACKE_dgesvd", , ), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
     }
-    Index outcome = guarded_gesvd(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
-    return finish(&call, outcome);
+    Index outcome = gesvd_apart(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvd, LAPACKE_zgesvd)(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Real *superb)
+EXPORT Int C_NAME(, , LAPACKE_cgesvd, LAPACKE_zgesvd)(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Real *superb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvd", "LAPACKE_zgesvd"), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvd", "LAPACKE_zgesvd"), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
     }
-    Index outcome = guarded_gesvd(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
-    return finish(&call, outcome);
+    Index outcome = gesvd_apart(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvd_work, LAPACKE_dgesvd_work, , )(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgesvd_work, LAPACKE_dgesvd_work, , )(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvd_work", "LAPACKE_dgesvd_work", , ), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvd_work", "LAPACKE_dgesvd_work", , ), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gesvd(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, work + 1);
+    Index outcome = gesvd_apart(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, work + 1);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvd_work, LAPACKE_zgesvd_work)(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgesvd_work, LAPACKE_zgesvd_work)(int layout, char jobu, char jobvt, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvd_work", "LAPACKE_zgesvd_work"), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvd_work", "LAPACKE_zgesvd_work"), "layout jobu jobvt m n a lda s u ldu vt ldvt work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gesvd(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, rwork);
+    Index outcome = gesvd_apart(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, rwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gesdd(Call *call, char jobz, Index m, Index n, Scalar *a, Index lda, Real *s, Scalar *u, Index ldu, Scalar *vt, Index ldvt)
+#if !IS_TWIN
+static NEVER_INLINE Index gesdd_apart(Call *call, char jobz, Index m, Index n, Scalar *a, Index lda, Real *s, Scalar *u, Index ldu, Scalar *vt, Index ldvt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gesdd(call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c m=%td n=%td lda=%td ldu=%td ldvt=%td ", jobz, m, n, lda, ldu, ldvt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgesdd_, dgesdd_, , )(const char *jobz, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgesdd_, dgesdd_, , )(const char *jobz, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGESDD", "DGESDD", , ), "jobz m n a lda s u ldu vt ldvt work lwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESDD", "DGESDD", , ), "jobz m n a lda s u ldu vt ldvt work lwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gesdd(&call, *jobz, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt);
+    Index outcome = gesdd_apart(&call, *jobz, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgesdd_, zgesdd_)(const char *jobz, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgesdd_, zgesdd_)(const char *jobz, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGESDD", "ZGESDD"), "jobz m n a lda s u ldu vt ldvt work lwork rwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGESDD", "ZGESDD"), "jobz m n a lda s u ldu vt ldvt work lwork rwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gesdd(&call, *jobz, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt);
+    Index outcome = gesdd_apart(&call, *jobz, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesdd, LAPACKE_dgesdd, , )(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt)
+EXPORT Int C_NAME(LAPACKE_sgesdd, LAPACKE_dgesdd, , )(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesdd", "LAPACKE_dgesdd", , ), "layout jobz m n a lda s u ldu vt ldvt work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesdd", "LAPACKE_dgesdd", , ), "layout jobz m n a lda s u ldu vt ldvt work lwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
     }
-    Index outcome = guarded_gesdd(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
-    return finish(&call, outcome);
+    Index outcome = gesdd_apart(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesdd, LAPACKE_zgesdd)(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt)
+EXPORT Int C_NAME(, , LAPACKE_cgesdd, LAPACKE_zgesdd)(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesdd", "LAPACKE_zgesdd"), "layout jobz m n a lda s u ldu vt ldvt work lwork rwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesdd", "LAPACKE_zgesdd"), "layout jobz m n a lda s u ldu vt ldvt work lwork rwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
     }
-    Index outcome = guarded_gesdd(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
-    return finish(&call, outcome);
+    Index outcome = gesdd_apart(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesdd_work, LAPACKE_dgesdd_work, , )(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgesdd_work, LAPACKE_dgesdd_work, , )(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesdd_work", "LAPACKE_dgesdd_work", , ), "layout jobz m n a lda s u ldu vt ldvt work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesdd_work", "LAPACKE_dgesdd_work", , ), "layout jobz m n a lda s u ldu vt ldvt work lwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gesdd(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    Index outcome = gesdd_apart(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesdd_work, LAPACKE_zgesdd_work)(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgesdd_work, LAPACKE_zgesdd_work)(int layout, char jobz, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesdd_work", "LAPACKE_zgesdd_work"), "layout jobz m n a lda s u ldu vt ldvt work lwork rwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesdd_work", "LAPACKE_zgesdd_work"), "layout jobz m n a lda s u ldu vt ldvt work lwork rwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gesdd(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    Index outcome = gesdd_apart(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gelss(Call *call, bool divides, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb, Real *s, Real rcond, Index *rank)
+#if !IS_TWIN
+static NEVER_INLINE Index gelss_apart(Call *call, bool divides, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb, Real *s, Real rcond, Index *rank)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gelss(call, divides, m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td nrhs=%td lda=%td ldb=%td ", m, n, nrhs, lda, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgelss_, dgelss_, , )(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgelss_, dgelss_, , )(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELSS", "DGELSS", , ), "m n nrhs a lda b ldb s rcond rank work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELSS", "DGELSS", , ), "m n nrhs a lda b ldb s rcond rank work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, false, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
+    Index outcome = gelss_apart(&call, false, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgelss_, zgelss_)(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgelss_, zgelss_)(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGELSS", "ZGELSS"), "m n nrhs a lda b ldb s rcond rank work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGELSS", "ZGELSS"), "m n nrhs a lda b ldb s rcond rank work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, false, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
+    Index outcome = gelss_apart(&call, false, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgelss, LAPACKE_dgelss, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
+EXPORT Int C_NAME(LAPACKE_sgelss, LAPACKE_dgelss, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelss", "LAPACKE_dgelss", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelss", "LAPACKE_dgelss", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
@@ -221,16 +233,16 @@ EXPORT Int PICK(LAPACKE_sgelss, LAPACKE_dgelss, , )(int layout, Int m, Int n, In
         if (nan_in_scalar(stored(&rcond, layout))) return -10;
     }
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgelss, LAPACKE_zgelss)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
+EXPORT Int C_NAME(, , LAPACKE_cgelss, LAPACKE_zgelss)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgelss", "LAPACKE_zgelss"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgelss", "LAPACKE_zgelss"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
@@ -239,75 +251,75 @@ EXPORT Int PICK(, , LAPACKE_cgelss, LAPACKE_zgelss)(int layout, Int m, Int n, In
         if (nan_in_scalar(stored(&rcond, layout))) return -10;
     }
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgelss_work, LAPACKE_dgelss_work, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgelss_work, LAPACKE_dgelss_work, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelss_work", "LAPACKE_dgelss_work", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelss_work", "LAPACKE_dgelss_work", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgelss_work, LAPACKE_zgelss_work)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgelss_work, LAPACKE_zgelss_work)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgelss_work", "LAPACKE_zgelss_work"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgelss_work", "LAPACKE_zgelss_work"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgelsd_, dgelsd_, , )(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgelsd_, dgelsd_, , )(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGELSD", "DGELSD", , ), "m n nrhs a lda b ldb s rcond rank work lwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELSD", "DGELSD", , ), "m n nrhs a lda b ldb s rcond rank work lwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, true, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
+    Index outcome = gelss_apart(&call, true, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgelsd_, zgelsd_)(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgelsd_, zgelsd_)(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *s, const Real *rcond, Int *rank, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGELSD", "ZGELSD"), "m n nrhs a lda b ldb s rcond rank work lwork rwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGELSD", "ZGELSD"), "m n nrhs a lda b ldb s rcond rank work lwork rwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, true, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
+    Index outcome = gelss_apart(&call, true, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgelsd, LAPACKE_dgelsd, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
+EXPORT Int C_NAME(LAPACKE_sgelsd, LAPACKE_dgelsd, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelsd", "LAPACKE_dgelsd", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelsd", "LAPACKE_dgelsd", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
@@ -316,16 +328,16 @@ EXPORT Int PICK(LAPACKE_sgelsd, LAPACKE_dgelsd, , )(int layout, Int m, Int n, In
         if (nan_in_scalar(stored(&rcond, layout))) return -10;
     }
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgelsd, LAPACKE_zgelsd)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
+EXPORT Int C_NAME(, , LAPACKE_cgelsd, LAPACKE_zgelsd)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgelsd", "LAPACKE_zgelsd"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgelsd", "LAPACKE_zgelsd"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
@@ -334,39 +346,44 @@ EXPORT Int PICK(, , LAPACKE_cgelsd, LAPACKE_zgelsd)(int layout, Int m, Int n, In
         if (nan_in_scalar(stored(&rcond, layout))) return -10;
     }
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgelsd_work, LAPACKE_dgelsd_work, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgelsd_work, LAPACKE_dgelsd_work, , )(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgelsd_work", "LAPACKE_dgelsd_work", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelsd_work", "LAPACKE_dgelsd_work", , ), "layout m n nrhs a lda b ldb s rcond rank work lwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgelsd_work, LAPACKE_zgelsd_work)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgelsd_work, LAPACKE_zgelsd_work)(int layout, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Real *s, Real rcond, Int *rank, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgelsd_work", "LAPACKE_zgelsd_work"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgelsd_work", "LAPACKE_zgelsd_work"), "layout m n nrhs a lda b ldb s rcond rank work lwork rwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index rank_value = UNSET;
-    Index outcome = guarded_gelss(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
+    Index outcome = gelss_apart(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd.c"
 #endif

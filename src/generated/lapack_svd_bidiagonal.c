@@ -3,27 +3,31 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_bdsqr(Call *call, char uplo, Index n, Index ncvt, Index nru, Index ncc, Real *d, Real *e, Scalar *vt, Index ldvt, Scalar *u, Index ldu, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index bdsqr_apart(Call *call, char uplo, Index n, Index ncvt, Index nru, Index ncc, Real *d, Real *e, Scalar *vt, Index ldvt, Scalar *u, Index ldu, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = bdsqr(call, uplo, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ncvt=%td nru=%td ncc=%td ldvt=%td ldu=%td ldc=%td ", uplo, n, ncvt, nru, ncc, ldvt, ldu, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sbdsqr_, dbdsqr_, cbdsqr_, zbdsqr_)(const char *uplo, const Int *n, const Int *ncvt, const Int *nru, const Int *ncc, Real *d, Real *e, Scalar *vt, const Int *ldvt, Scalar *u, const Int *ldu, Scalar *c, const Int *ldc, Real *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sbdsqr_, dbdsqr_, cbdsqr_, zbdsqr_)(const char *uplo, const Int *n, const Int *ncvt, const Int *nru, const Int *ncc, Real *d, Real *e, Scalar *vt, const Int *ldvt, Scalar *u, const Int *ldu, Scalar *c, const Int *ldc, Real *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SBDSQR", "DBDSQR", "CBDSQR", "ZBDSQR"), "uplo n ncvt nru ncc d e vt ldvt u ldu c ldc work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SBDSQR", "DBDSQR", "CBDSQR", "ZBDSQR"), "uplo n ncvt nru ncc d e vt ldvt u ldu c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_bdsqr(&call, *uplo, *n, *ncvt, *nru, *ncc, d, e, vt, *ldvt, u, *ldu, c, *ldc);
-    *info = finish(&call, outcome);
+    Index outcome = bdsqr_apart(&call, *uplo, *n, *ncvt, *nru, *ncc, d, e, vt, *ldvt, u, *ldu, c, *ldc);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sbdsqr, LAPACKE_dbdsqr, LAPACKE_cbdsqr, LAPACKE_zbdsqr)(int layout, char uplo, Int n, Int ncvt, Int nru, Int ncc, Real *d, Real *e, Scalar *vt, Int ldvt, Scalar *u, Int ldu, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sbdsqr, LAPACKE_dbdsqr, LAPACKE_cbdsqr, LAPACKE_zbdsqr)(int layout, char uplo, Int n, Int ncvt, Int nru, Int ncc, Real *d, Real *e, Scalar *vt, Int ldvt, Scalar *u, Int ldu, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsqr", "LAPACKE_dbdsqr", "LAPACKE_cbdsqr", "LAPACKE_zbdsqr"), "layout uplo n ncvt nru ncc d e vt ldvt u ldu c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sbdsqr", "LAPACKE_dbdsqr", "LAPACKE_cbdsqr", "LAPACKE_zbdsqr"), "layout uplo n ncvt nru ncc d e vt ldvt u ldu c ldc work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -7;
@@ -32,94 +36,119 @@ EXPORT Int PICK(LAPACKE_sbdsqr, LAPACKE_dbdsqr, LAPACKE_cbdsqr, LAPACKE_zbdsqr)(
         if ((nru > 0) && nan_in_general(stored(u, layout), nru, n, ldu)) return -11;
         if ((ncc > 0) && nan_in_general(stored(c, layout), n, ncc, ldc)) return -13;
     }
-    Index outcome = guarded_bdsqr(&call, uplo, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = bdsqr_apart(&call, uplo, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sbdsqr_work, LAPACKE_dbdsqr_work, LAPACKE_cbdsqr_work, LAPACKE_zbdsqr_work)(int layout, char uplo, Int n, Int ncvt, Int nru, Int ncc, Real *d, Real *e, Scalar *vt, Int ldvt, Scalar *u, Int ldu, Scalar *c, Int ldc, Real *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sbdsqr_work, LAPACKE_dbdsqr_work, LAPACKE_cbdsqr_work, LAPACKE_zbdsqr_work)(int layout, char uplo, Int n, Int ncvt, Int nru, Int ncc, Real *d, Real *e, Scalar *vt, Int ldvt, Scalar *u, Int ldu, Scalar *c, Int ldc, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsqr_work", "LAPACKE_dbdsqr_work", "LAPACKE_cbdsqr_work", "LAPACKE_zbdsqr_work"), "layout uplo n ncvt nru ncc d e vt ldvt u ldu c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sbdsqr_work", "LAPACKE_dbdsqr_work", "LAPACKE_cbdsqr_work", "LAPACKE_zbdsqr_work"), "layout uplo n ncvt nru ncc d e vt ldvt u ldu c ldc work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_bdsqr(&call, uplo, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = bdsqr_apart(&call, uplo, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasdq(Call *call, char uplo, Index sqre, Index n, Index ncvt, Index nru, Index ncc, Real *d, Real *e, Scalar *vt, Index ldvt, Scalar *u, Index ldu, Scalar *c, Index ldc)
+static NEVER_INLINE Index lasdq_apart(Call *call, char uplo, Index sqre, Index n, Index ncvt, Index nru, Index ncc, Real *d, Real *e, Scalar *vt, Index ldvt, Scalar *u, Index ldu, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasdq(call, uplo, sqre, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c sqre=%td n=%td ncvt=%td nru=%td ncc=%td ldvt=%td ldu=%td ldc=%td ", uplo, sqre, n, ncvt, nru, ncc, ldvt, ldu, ldc);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasdq_, dlasdq_, , )(const char *uplo, const Int *sqre, const Int *n, const Int *ncvt, const Int *nru, const Int *ncc, Real *d, Real *e, Scalar *vt, const Int *ldvt, Scalar *u, const Int *ldu, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASDQ", "DLASDQ", , ), "uplo sqre n ncvt nru ncc d e vt ldvt u ldu c ldc work info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasdq(&call, *uplo, *sqre, *n, *ncvt, *nru, *ncc, d, e, vt, *ldvt, u, *ldu, c, *ldc);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasq1(Call *call, Index n, Real *d, Real *e)
+EXPORT void FORTRAN_NAME(slasdq_, dlasdq_, , )(const char *uplo, const Int *sqre, const Int *n, const Int *ncvt, const Int *nru, const Int *ncc, Real *d, Real *e, Scalar *vt, const Int *ldvt, Scalar *u, const Int *ldu, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASDQ", "DLASDQ", , ), "uplo sqre n ncvt nru ncc d e vt ldvt u ldu c ldc work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lasdq_apart(&call, *uplo, *sqre, *n, *ncvt, *nru, *ncc, d, e, vt, *ldvt, u, *ldu, c, *ldc);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index lasq1_apart(Call *call, Index n, Real *d, Real *e)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasq1(call, n, d, e);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasq1_, dlasq1_, , )(const Int *n, Real *d, Real *e, Scalar *work UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASQ1", "DLASQ1", , ), "n d e work info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasq1(&call, *n, d, e);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasq2(Call *call, Index n, Real *z)
+EXPORT void FORTRAN_NAME(slasq1_, dlasq1_, , )(const Int *n, Real *d, Real *e, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ1", "DLASQ1", , ), "n d e work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lasq1_apart(&call, *n, d, e);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index lasq2_apart(Call *call, Index n, Real *z)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasq2(call, n, z);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasq2_, dlasq2_, , )(const Int *n, Real *z, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASQ2", "DLASQ2", , ), "n z info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasq2(&call, *n, z);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasq3_, dlasq3_, , )(const Int *i0, Int *n0, Real *z, Int *pp, Real *dmin, Real *sigma, Real *desig, const Real *qmax, Int *nfail, Int *iter, Int *ndiv, const Int *ieee, Int *ttype, Real *dmin1, Real *dmin2, Real *dn, Real *dn1, Real *dn2, const Real *g, Real *tau)
+EXPORT void FORTRAN_NAME(slasq2_, dlasq2_, , )(const Int *n, Real *z, Int *info)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ2", "DLASQ2", , ), "n z info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lasq2_apart(&call, *n, z);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE void lasq3_apart(const Symbol *symbol, Index i0, Index *n0, Real *z, Index *pp, Real *dmin, Real *sigma, Real *desig, Real qmax, Index *nfail, Index *iter, Index *ndiv, bool ieee, Index *ttype, Real *dmin1, Real *dmin2, Real *dn, Real *dn1, Real *dn2, const Real *g, Real *tau)
+{
+    int64_t started_at = start_timing();
+    lasq3(i0, n0, z, pp, dmin, sigma, desig, qmax, nfail, iter, ndiv, ieee, ttype, dmin1, dmin2, dn, dn1, dn2, g, tau);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "i0=%td ", i0);
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slasq3_, dlasq3_, , )(const Int *i0, Int *n0, Real *z, Int *pp, Real *dmin, Real *sigma, Real *desig, const Real *qmax, Int *nfail, Int *iter, Int *ndiv, const Int *ieee, Int *ttype, Real *dmin1, Real *dmin2, Real *dn, Real *dn1, Real *dn2, const Real *g, Real *tau)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ3", "DLASQ3", , ), "i0 n0 z pp dmin sigma desig qmax nfail iter ndiv ieee ttype dmin1 dmin2 dn dn1 dn2 g tau "};
     Index n0_value = *n0;
     Index pp_value = *pp;
     Index nfail_value = *nfail;
     Index iter_value = *iter;
     Index ndiv_value = *ndiv;
     Index ttype_value = *ttype;
-    lasq3(*i0, &n0_value, z, &pp_value, dmin, sigma, desig, *qmax, &nfail_value, &iter_value, &ndiv_value, *ieee, &ttype_value, dmin1, dmin2, dn, dn1, dn2, g, tau);
+    if (RUNS_APART) lasq3_apart(&symbol, *i0, &n0_value, z, &pp_value, dmin, sigma, desig, *qmax, &nfail_value, &iter_value, &ndiv_value, *ieee, &ttype_value, dmin1, dmin2, dn, dn1, dn2, g, tau);
+    else lasq3(*i0, &n0_value, z, &pp_value, dmin, sigma, desig, *qmax, &nfail_value, &iter_value, &ndiv_value, *ieee, &ttype_value, dmin1, dmin2, dn, dn1, dn2, g, tau);
     if (n0_value != *n0) *n0 = (Int)n0_value;
     if (pp_value != *pp) *pp = (Int)pp_value;
     if (nfail_value != *nfail) *nfail = (Int)nfail_value;
@@ -129,25 +158,69 @@ EXPORT void PICK(slasq3_, dlasq3_, , )(const Int *i0, Int *n0, Real *z, Int *pp,
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasq4_, dlasq4_, , )(const Int *i0, const Int *n0, const Real *z, const Int *pp, const Int *n0in, const Real *dmin, const Real *dmin1, const Real *dmin2, const Real *dn, const Real *dn1, const Real *dn2, Real *tau, Int *ttype, const Real *g)
+static NEVER_INLINE void lasq4_apart(const Symbol *symbol, Index i0, Index n0, const Real *z, Index pp, Index n0in, Real dmin, Real dmin1, Real dmin2, Real dn, Real dn1, Real dn2, Real *tau, Index *ttype, const Real *g)
 {
+    int64_t started_at = start_timing();
+    lasq4(i0, n0, z, pp, n0in, dmin, dmin1, dmin2, dn, dn1, dn2, tau, ttype, g);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "i0=%td n0=%td pp=%td n0in=%td ", i0, n0, pp, n0in);
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slasq4_, dlasq4_, , )(const Int *i0, const Int *n0, const Real *z, const Int *pp, const Int *n0in, const Real *dmin, const Real *dmin1, const Real *dmin2, const Real *dn, const Real *dn1, const Real *dn2, Real *tau, Int *ttype, const Real *g)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ4", "DLASQ4", , ), "i0 n0 z pp n0in dmin dmin1 dmin2 dn dn1 dn2 tau ttype g "};
     Index ttype_value = UNSET;
-    lasq4(*i0, *n0, z, *pp, *n0in, *dmin, *dmin1, *dmin2, *dn, *dn1, *dn2, tau, &ttype_value, g);
+    if (RUNS_APART) lasq4_apart(&symbol, *i0, *n0, z, *pp, *n0in, *dmin, *dmin1, *dmin2, *dn, *dn1, *dn2, tau, &ttype_value, g);
+    else lasq4(*i0, *n0, z, *pp, *n0in, *dmin, *dmin1, *dmin2, *dn, *dn1, *dn2, tau, &ttype_value, g);
     if (ttype_value != UNSET) *ttype = (Int)ttype_value;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasq5_, dlasq5_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *tau, const Real *sigma, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2, const Int *ieee, const Real *eps)
+static NEVER_INLINE void lasq5_apart(const Symbol *symbol, Index i0, Index n0, Real *z, Index pp, Real *tau, Real sigma, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2, bool ieee, Real eps)
 {
-    lasq5(*i0, *n0, z, *pp, tau, *sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, *ieee, *eps);
+    int64_t started_at = start_timing();
+    lasq5(i0, n0, z, pp, tau, sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, ieee, eps);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "i0=%td n0=%td pp=%td ", i0, n0, pp);
 }
+#endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasq6_, dlasq6_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2)
+EXPORT void FORTRAN_NAME(slasq5_, dlasq5_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *tau, const Real *sigma, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2, const Int *ieee, const Real *eps)
 {
-    lasq6(*i0, *n0, z, *pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ5", "DLASQ5", , ), "i0 n0 z pp tau sigma dmin dmin1 dmin2 dn dnm1 dnm2 ieee eps "};
+    if (RUNS_APART) lasq5_apart(&symbol, *i0, *n0, z, *pp, tau, *sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, *ieee, *eps);
+    else lasq5(*i0, *n0, z, *pp, tau, *sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, *ieee, *eps);
 }
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE void lasq6_apart(const Symbol *symbol, Index i0, Index n0, Real *z, Index pp, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2)
+{
+    int64_t started_at = start_timing();
+    lasq6(i0, n0, z, pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "i0=%td n0=%td pp=%td ", i0, n0, pp);
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slasq6_, dlasq6_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ6", "DLASQ6", , ), "i0 n0 z pp dmin dmin1 dmin2 dn dnm1 dnm2 "};
+    if (RUNS_APART) lasq6_apart(&symbol, *i0, *n0, z, *pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
+    else lasq6(*i0, *n0, z, *pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
+}
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd_bidiagonal.c"
 #endif

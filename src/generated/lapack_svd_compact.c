@@ -3,192 +3,225 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasda(Call *call, Index icompq, Index smlsiz, Index n, Index sqre, Real *d, Real *e, Real *u, Index ldu, Real *vt, Integers k, Real *difl, Real *difr, Real *z, Real *poles, Integers givptr, Integers givcol, Index ldgcol, Integers perm, Real *givnum, Real *c, Real *s)
+static NEVER_INLINE Index lasda_apart(Call *call, Index icompq, Index smlsiz, Index n, Index sqre, Real *d, Real *e, Real *u, Index ldu, Real *vt, Integers k, Real *difl, Real *difr, Real *z, Real *poles, Integers givptr, Integers givcol, Index ldgcol, Integers perm, Real *givnum, Real *c, Real *s)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasda(call, icompq, smlsiz, n, sqre, d, e, u, ldu, vt, k, difl, difr, z, poles, givptr, givcol, ldgcol, perm, givnum, c, s);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td smlsiz=%td n=%td sqre=%td ldu=%td ldgcol=%td ", icompq, smlsiz, n, sqre, ldu, ldgcol);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasda_, dlasda_, , )(const Int *icompq, const Int *smlsiz, const Int *n, const Int *sqre, Real *d, Real *e, Real *u, const Int *ldu, Real *vt, Int *k, Real *difl, Real *difr, Real *z, Real *poles, Int *givptr, Int *givcol, const Int *ldgcol, Int *perm, Real *givnum, Real *c, Real *s, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASDA", "DLASDA", , ), "icompq smlsiz n sqre d e u ldu vt k difl difr z poles givptr givcol ldgcol perm givnum c s work iwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasda(&call, *icompq, *smlsiz, *n, *sqre, d, e, u, *ldu, vt, caller_integers(k), difl, difr, z, poles, caller_integers(givptr), caller_integers(givcol), *ldgcol, caller_integers(perm), givnum, c, s);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasd6(Call *call, Index icompq, Index nl, Index nr, Index sqre, Real *d, Real *vf, Real *vl, Real alpha, Real beta, Integers idxq, Integers perm, Index *givptr, Integers givcol, Index ldgcol, Real *givnum, Index ldgnum, Real *poles, Real *difl, Real *difr, Real *z, Index *k, Real *c, Real *s)
+EXPORT void FORTRAN_NAME(slasda_, dlasda_, , )(const Int *icompq, const Int *smlsiz, const Int *n, const Int *sqre, Real *d, Real *e, Real *u, const Int *ldu, Real *vt, Int *k, Real *difl, Real *difr, Real *z, Real *poles, Int *givptr, Int *givcol, const Int *ldgcol, Int *perm, Real *givnum, Real *c, Real *s, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASDA", "DLASDA", , ), "icompq smlsiz n sqre d e u ldu vt k difl difr z poles givptr givcol ldgcol perm givnum c s work iwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lasda_apart(&call, *icompq, *smlsiz, *n, *sqre, d, e, u, *ldu, vt, caller_integers(k), difl, difr, z, poles, caller_integers(givptr), caller_integers(givcol), *ldgcol, caller_integers(perm), givnum, c, s);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index lasd6_apart(Call *call, Index icompq, Index nl, Index nr, Index sqre, Real *d, Real *vf, Real *vl, Real alpha, Real beta, Integers idxq, Integers perm, Index *givptr, Integers givcol, Index ldgcol, Real *givnum, Index ldgnum, Real *poles, Real *difl, Real *difr, Real *z, Index *k, Real *c, Real *s)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasd6(call, icompq, nl, nr, sqre, d, vf, vl, alpha, beta, idxq, perm, givptr, givcol, ldgcol, givnum, ldgnum, poles, difl, difr, z, k, c, s);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td nl=%td nr=%td sqre=%td ldgcol=%td ldgnum=%td ", icompq, nl, nr, sqre, ldgcol, ldgnum);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd6_, dlasd6_, , )(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, Real *d, Real *vf, Real *vl, const Real *alpha, const Real *beta, Int *idxq, Int *perm, Int *givptr, Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *poles, Real *difl, Real *difr, Real *z, Int *k, Real *c, Real *s, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASD6", "DLASD6", , ), "icompq nl nr sqre d vf vl alpha beta idxq perm givptr givcol ldgcol givnum ldgnum poles difl difr z k c s work iwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index givptr_value = UNSET;
-    Index k_value = UNSET;
-    Index outcome = guarded_lasd6(&call, *icompq, *nl, *nr, *sqre, d, vf, vl, *alpha, *beta, caller_integers(idxq), caller_integers(perm), &givptr_value, caller_integers(givcol), *ldgcol, givnum, *ldgnum, poles, difl, difr, z, &k_value, c, s);
-    if (givptr_value != UNSET) *givptr = (Int)givptr_value;
-    if (k_value != UNSET) *k = (Int)k_value;
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasd7(Call *call, Index icompq, Index nl, Index nr, Index sqre, Index *k, Real *d, Real *z, const Real *zw, Real *vf, const Real *vfw, Real *vl, const Real *vlw, Real alpha, Real beta, Real *dsigma, Integers idx, Integers idxp, Integers idxq, Integers perm, Index *givptr, Integers givcol, Index ldgcol, Real *givnum, Index ldgnum, Real *c, Real *s)
+EXPORT void FORTRAN_NAME(slasd6_, dlasd6_, , )(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, Real *d, Real *vf, Real *vl, const Real *alpha, const Real *beta, Int *idxq, Int *perm, Int *givptr, Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *poles, Real *difl, Real *difr, Real *z, Int *k, Real *c, Real *s, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD6", "DLASD6", , ), "icompq nl nr sqre d vf vl alpha beta idxq perm givptr givcol ldgcol givnum ldgnum poles difl difr z k c s work iwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index givptr_value = UNSET;
+    Index k_value = UNSET;
+    Index outcome = lasd6_apart(&call, *icompq, *nl, *nr, *sqre, d, vf, vl, *alpha, *beta, caller_integers(idxq), caller_integers(perm), &givptr_value, caller_integers(givcol), *ldgcol, givnum, *ldgnum, poles, difl, difr, z, &k_value, c, s);
+    if (givptr_value != UNSET) *givptr = (Int)givptr_value;
+    if (k_value != UNSET) *k = (Int)k_value;
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index lasd7_apart(Call *call, Index icompq, Index nl, Index nr, Index sqre, Index *k, Real *d, Real *z, const Real *zw, Real *vf, const Real *vfw, Real *vl, const Real *vlw, Real alpha, Real beta, Real *dsigma, Integers idx, Integers idxp, Integers idxq, Integers perm, Index *givptr, Integers givcol, Index ldgcol, Real *givnum, Index ldgnum, Real *c, Real *s)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasd7(call, icompq, nl, nr, sqre, k, d, z, zw, vf, vfw, vl, vlw, alpha, beta, dsigma, idx, idxp, idxq, perm, givptr, givcol, ldgcol, givnum, ldgnum, c, s);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td nl=%td nr=%td sqre=%td ldgcol=%td ldgnum=%td ", icompq, nl, nr, sqre, ldgcol, ldgnum);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd7_, dlasd7_, , )(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, Int *k, Real *d, Real *z, const Real *zw, Real *vf, const Real *vfw, Real *vl, const Real *vlw, const Real *alpha, const Real *beta, Real *dsigma, Int *idx, Int *idxp, const Int *idxq, Int *perm, Int *givptr, Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *c, Real *s, Int *info)
+EXPORT void FORTRAN_NAME(slasd7_, dlasd7_, , )(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, Int *k, Real *d, Real *z, const Real *zw, Real *vf, const Real *vfw, Real *vl, const Real *vlw, const Real *alpha, const Real *beta, Real *dsigma, Int *idx, Int *idxp, const Int *idxq, Int *perm, Int *givptr, Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *c, Real *s, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASD7", "DLASD7", , ), "icompq nl nr sqre k d z zw vf vfw vl vlw alpha beta dsigma idx idxp idxq perm givptr givcol ldgcol givnum ldgnum c s info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD7", "DLASD7", , ), "icompq nl nr sqre k d z zw vf vfw vl vlw alpha beta dsigma idx idxp idxq perm givptr givcol ldgcol givnum ldgnum c s info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index k_value = UNSET;
     Index givptr_value = UNSET;
-    Index outcome = guarded_lasd7(&call, *icompq, *nl, *nr, *sqre, &k_value, d, z, zw, vf, vfw, vl, vlw, *alpha, *beta, dsigma, caller_integers(idx), caller_integers(idxp), caller_integers(idxq), caller_integers(perm), &givptr_value, caller_integers(givcol), *ldgcol, givnum, *ldgnum, c, s);
+    Index outcome = lasd7_apart(&call, *icompq, *nl, *nr, *sqre, &k_value, d, z, zw, vf, vfw, vl, vlw, *alpha, *beta, dsigma, caller_integers(idx), caller_integers(idxp), caller_integers(idxq), caller_integers(perm), &givptr_value, caller_integers(givcol), *ldgcol, givnum, *ldgnum, c, s);
     if (k_value != UNSET) *k = (Int)k_value;
     if (givptr_value != UNSET) *givptr = (Int)givptr_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasd8(Call *call, Index icompq, Index k, Real *d, Real *z, Real *vf, Real *vl, Real *difl, Real *difr, Index lddifr, Real *dsigma)
+static NEVER_INLINE Index lasd8_apart(Call *call, Index icompq, Index k, Real *d, Real *z, Real *vf, Real *vl, Real *difl, Real *difr, Index lddifr, Real *dsigma)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasd8(call, icompq, k, d, z, vf, vl, difl, difr, lddifr, dsigma);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td k=%td lddifr=%td ", icompq, k, lddifr);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd8_, dlasd8_, , )(const Int *icompq, const Int *k, Real *d, Real *z, Real *vf, Real *vl, Real *difl, Real *difr, const Int *lddifr, Real *dsigma, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slasd8_, dlasd8_, , )(const Int *icompq, const Int *k, Real *d, Real *z, Real *vf, Real *vl, Real *difl, Real *difr, const Int *lddifr, Real *dsigma, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASD8", "DLASD8", , ), "icompq k d z vf vl difl difr lddifr dsigma work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD8", "DLASD8", , ), "icompq k d z vf vl difl difr lddifr dsigma work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasd8(&call, *icompq, *k, d, z, vf, vl, difl, difr, *lddifr, dsigma);
-    *info = finish(&call, outcome);
+    Index outcome = lasd8_apart(&call, *icompq, *k, d, z, vf, vl, difl, difr, *lddifr, dsigma);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_lals0(Call *call, Index icompq, Index nl, Index nr, Index sqre, Index nrhs, Scalar *b, Index ldb, Scalar *bx, Index ldbx, Integers perm, Index givptr, Integers givcol, Index ldgcol, Real *givnum, Index ldgnum, Real *poles, Real *difl, Real *difr, Real *z, Index k, Real c, Real s)
+#if !IS_TWIN
+static NEVER_INLINE Index lals0_apart(Call *call, Index icompq, Index nl, Index nr, Index sqre, Index nrhs, Scalar *b, Index ldb, Scalar *bx, Index ldbx, Integers perm, Index givptr, Integers givcol, Index ldgcol, Real *givnum, Index ldgnum, Real *poles, Real *difl, Real *difr, Real *z, Index k, Real c, Real s)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lals0(call, icompq, nl, nr, sqre, nrhs, b, ldb, bx, ldbx, perm, givptr, givcol, ldgcol, givnum, ldgnum, poles, difl, difr, z, k, c, s);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td nl=%td nr=%td sqre=%td nrhs=%td ldb=%td ldbx=%td givptr=%td ldgcol=%td ldgnum=%td k=%td ", icompq, nl, nr, sqre, nrhs, ldb, ldbx, givptr, ldgcol, ldgnum, k);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slals0_, dlals0_, , )(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, const Int *perm, const Int *givptr, const Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *poles, Real *difl, Real *difr, Real *z, const Int *k, const Real *c, const Real *s, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slals0_, dlals0_, , )(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, const Int *perm, const Int *givptr, const Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *poles, Real *difl, Real *difr, Real *z, const Int *k, const Real *c, const Real *s, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLALS0", "DLALS0", , ), "icompq nl nr sqre nrhs b ldb bx ldbx perm givptr givcol ldgcol givnum ldgnum poles difl difr z k c s work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLALS0", "DLALS0", , ), "icompq nl nr sqre nrhs b ldb bx ldbx perm givptr givcol ldgcol givnum ldgnum poles difl difr z k c s work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lals0(&call, *icompq, *nl, *nr, *sqre, *nrhs, b, *ldb, bx, *ldbx, caller_integers(perm), *givptr, caller_integers(givcol), *ldgcol, givnum, *ldgnum, poles, difl, difr, z, *k, *c, *s);
-    *info = finish(&call, outcome);
+    Index outcome = lals0_apart(&call, *icompq, *nl, *nr, *sqre, *nrhs, b, *ldb, bx, *ldbx, caller_integers(perm), *givptr, caller_integers(givcol), *ldgcol, givnum, *ldgnum, poles, difl, difr, z, *k, *c, *s);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clals0_, zlals0_)(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, const Int *perm, const Int *givptr, const Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *poles, Real *difl, Real *difr, Real *z, const Int *k, const Real *c, const Real *s, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clals0_, zlals0_)(const Int *icompq, const Int *nl, const Int *nr, const Int *sqre, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, const Int *perm, const Int *givptr, const Int *givcol, const Int *ldgcol, Real *givnum, const Int *ldgnum, Real *poles, Real *difl, Real *difr, Real *z, const Int *k, const Real *c, const Real *s, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLALS0", "ZLALS0"), "icompq nl nr sqre nrhs b ldb bx ldbx perm givptr givcol ldgcol givnum ldgnum poles difl difr z k c s rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLALS0", "ZLALS0"), "icompq nl nr sqre nrhs b ldb bx ldbx perm givptr givcol ldgcol givnum ldgnum poles difl difr z k c s rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lals0(&call, *icompq, *nl, *nr, *sqre, *nrhs, b, *ldb, bx, *ldbx, caller_integers(perm), *givptr, caller_integers(givcol), *ldgcol, givnum, *ldgnum, poles, difl, difr, z, *k, *c, *s);
-    *info = finish(&call, outcome);
+    Index outcome = lals0_apart(&call, *icompq, *nl, *nr, *sqre, *nrhs, b, *ldb, bx, *ldbx, caller_integers(perm), *givptr, caller_integers(givcol), *ldgcol, givnum, *ldgnum, poles, difl, difr, z, *k, *c, *s);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_lalsa(Call *call, Index icompq, Index smlsiz, Index n, Index nrhs, Scalar *b, Index ldb, Scalar *bx, Index ldbx, Real *u, Index ldu, Real *vt, Integers k, Real *difl, Real *difr, Real *z, Real *poles, Integers givptr, Integers givcol, Index ldgcol, Integers perm, Real *givnum, Real *c, Real *s)
+#if !IS_TWIN
+static NEVER_INLINE Index lalsa_apart(Call *call, Index icompq, Index smlsiz, Index n, Index nrhs, Scalar *b, Index ldb, Scalar *bx, Index ldbx, Real *u, Index ldu, Real *vt, Integers k, Real *difl, Real *difr, Real *z, Real *poles, Integers givptr, Integers givcol, Index ldgcol, Integers perm, Real *givnum, Real *c, Real *s)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lalsa(call, icompq, smlsiz, n, nrhs, b, ldb, bx, ldbx, u, ldu, vt, k, difl, difr, z, poles, givptr, givcol, ldgcol, perm, givnum, c, s);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td smlsiz=%td n=%td nrhs=%td ldb=%td ldbx=%td ldu=%td ldgcol=%td ", icompq, smlsiz, n, nrhs, ldb, ldbx, ldu, ldgcol);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slalsa_, dlalsa_, , )(const Int *icompq, const Int *smlsiz, const Int *n, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, Real *u, const Int *ldu, Real *vt, const Int *k, Real *difl, Real *difr, Real *z, Real *poles, const Int *givptr, const Int *givcol, const Int *ldgcol, const Int *perm, Real *givnum, Real *c, Real *s, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slalsa_, dlalsa_, , )(const Int *icompq, const Int *smlsiz, const Int *n, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, Real *u, const Int *ldu, Real *vt, const Int *k, Real *difl, Real *difr, Real *z, Real *poles, const Int *givptr, const Int *givcol, const Int *ldgcol, const Int *perm, Real *givnum, Real *c, Real *s, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLALSA", "DLALSA", , ), "icompq smlsiz n nrhs b ldb bx ldbx u ldu vt k difl difr z poles givptr givcol ldgcol perm givnum c s work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLALSA", "DLALSA", , ), "icompq smlsiz n nrhs b ldb bx ldbx u ldu vt k difl difr z poles givptr givcol ldgcol perm givnum c s work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lalsa(&call, *icompq, *smlsiz, *n, *nrhs, b, *ldb, bx, *ldbx, u, *ldu, vt, caller_integers(k), difl, difr, z, poles, caller_integers(givptr), caller_integers(givcol), *ldgcol, caller_integers(perm), givnum, c, s);
-    *info = finish(&call, outcome);
+    Index outcome = lalsa_apart(&call, *icompq, *smlsiz, *n, *nrhs, b, *ldb, bx, *ldbx, u, *ldu, vt, caller_integers(k), difl, difr, z, poles, caller_integers(givptr), caller_integers(givcol), *ldgcol, caller_integers(perm), givnum, c, s);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clalsa_, zlalsa_)(const Int *icompq, const Int *smlsiz, const Int *n, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, Real *u, const Int *ldu, Real *vt, const Int *k, Real *difl, Real *difr, Real *z, Real *poles, const Int *givptr, const Int *givcol, const Int *ldgcol, const Int *perm, Real *givnum, Real *c, Real *s, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clalsa_, zlalsa_)(const Int *icompq, const Int *smlsiz, const Int *n, const Int *nrhs, Scalar *b, const Int *ldb, Scalar *bx, const Int *ldbx, Real *u, const Int *ldu, Real *vt, const Int *k, Real *difl, Real *difr, Real *z, Real *poles, const Int *givptr, const Int *givcol, const Int *ldgcol, const Int *perm, Real *givnum, Real *c, Real *s, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLALSA", "ZLALSA"), "icompq smlsiz n nrhs b ldb bx ldbx u ldu vt k difl difr z poles givptr givcol ldgcol perm givnum c s rwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLALSA", "ZLALSA"), "icompq smlsiz n nrhs b ldb bx ldbx u ldu vt k difl difr z poles givptr givcol ldgcol perm givnum c s rwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lalsa(&call, *icompq, *smlsiz, *n, *nrhs, b, *ldb, bx, *ldbx, u, *ldu, vt, caller_integers(k), difl, difr, z, poles, caller_integers(givptr), caller_integers(givcol), *ldgcol, caller_integers(perm), givnum, c, s);
-    *info = finish(&call, outcome);
+    Index outcome = lalsa_apart(&call, *icompq, *smlsiz, *n, *nrhs, b, *ldb, bx, *ldbx, u, *ldu, vt, caller_integers(k), difl, difr, z, poles, caller_integers(givptr), caller_integers(givcol), *ldgcol, caller_integers(perm), givnum, c, s);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_lalsd(Call *call, char uplo, Index smlsiz, Index n, Index nrhs, Real *d, Real *e, Scalar *b, Index ldb, Real rcond, Index *rank)
+#if !IS_TWIN
+static NEVER_INLINE Index lalsd_apart(Call *call, char uplo, Index smlsiz, Index n, Index nrhs, Real *d, Real *e, Scalar *b, Index ldb, Real rcond, Index *rank)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lalsd(call, uplo, smlsiz, n, nrhs, d, e, b, ldb, rcond, rank);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c smlsiz=%td n=%td nrhs=%td ldb=%td ", uplo, smlsiz, n, nrhs, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slalsd_, dlalsd_, , )(const char *uplo, const Int *smlsiz, const Int *n, const Int *nrhs, Real *d, Real *e, Scalar *b, const Int *ldb, const Real *rcond, Int *rank, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slalsd_, dlalsd_, , )(const char *uplo, const Int *smlsiz, const Int *n, const Int *nrhs, Real *d, Real *e, Scalar *b, const Int *ldb, const Real *rcond, Int *rank, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLALSD", "DLALSD", , ), "uplo smlsiz n nrhs d e b ldb rcond rank work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLALSD", "DLALSD", , ), "uplo smlsiz n nrhs d e b ldb rcond rank work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index rank_value = UNSET;
-    Index outcome = guarded_lalsd(&call, *uplo, *smlsiz, *n, *nrhs, d, e, b, *ldb, *rcond, &rank_value);
+    Index outcome = lalsd_apart(&call, *uplo, *smlsiz, *n, *nrhs, d, e, b, *ldb, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , clalsd_, zlalsd_)(const char *uplo, const Int *smlsiz, const Int *n, const Int *nrhs, Real *d, Real *e, Scalar *b, const Int *ldb, const Real *rcond, Int *rank, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clalsd_, zlalsd_)(const char *uplo, const Int *smlsiz, const Int *n, const Int *nrhs, Real *d, Real *e, Scalar *b, const Int *ldb, const Real *rcond, Int *rank, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLALSD", "ZLALSD"), "uplo smlsiz n nrhs d e b ldb rcond rank work rwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLALSD", "ZLALSD"), "uplo smlsiz n nrhs d e b ldb rcond rank work rwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index rank_value = UNSET;
-    Index outcome = guarded_lalsd(&call, *uplo, *smlsiz, *n, *nrhs, d, e, b, *ldb, *rcond, &rank_value);
+    Index outcome = lalsd_apart(&call, *uplo, *smlsiz, *n, *nrhs, d, e, b, *ldb, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd_compact.c"
 #endif

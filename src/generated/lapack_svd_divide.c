@@ -3,164 +3,230 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_bdsdc(Call *call, char uplo, char compq, Index n, Real *d, Real *e, Real *u, Index ldu, Real *vt, Index ldvt, Real *q, Integers iq)
+static NEVER_INLINE Index bdsdc_apart(Call *call, char uplo, char compq, Index n, Real *d, Real *e, Real *u, Index ldu, Real *vt, Index ldvt, Real *q, Integers iq)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = bdsdc(call, uplo, compq, n, d, e, u, ldu, vt, ldvt, q, iq);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c compq=%c n=%td ldu=%td ldvt=%td ", uplo, compq, n, ldu, ldvt);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sbdsdc_, dbdsdc_, , )(const char *uplo, const char *compq, const Int *n, Real *d, Real *e, Real *u, const Int *ldu, Real *vt, const Int *ldvt, Real *q, Int *iq, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sbdsdc_, dbdsdc_, , )(const char *uplo, const char *compq, const Int *n, Real *d, Real *e, Real *u, const Int *ldu, Real *vt, const Int *ldvt, Real *q, Int *iq, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SBDSDC", "DBDSDC", , ), "uplo compq n d e u ldu vt ldvt q iq work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SBDSDC", "DBDSDC", , ), "uplo compq n d e u ldu vt ldvt q iq work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_bdsdc(&call, *uplo, *compq, *n, d, e, u, *ldu, vt, *ldvt, q, caller_integers(iq));
-    *info = finish(&call, outcome);
+    Index outcome = bdsdc_apart(&call, *uplo, *compq, *n, d, e, u, *ldu, vt, *ldvt, q, caller_integers(iq));
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sbdsdc, LAPACKE_dbdsdc, , )(int layout, char uplo, char compq, Int n, Real *d, Real *e, Real *u, Int ldu, Real *vt, Int ldvt, Real *q, Int *iq)
+EXPORT Int C_NAME(LAPACKE_sbdsdc, LAPACKE_dbdsdc, , )(int layout, char uplo, char compq, Int n, Real *d, Real *e, Real *u, Int ldu, Real *vt, Int ldvt, Real *q, Int *iq)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsdc", "LAPACKE_dbdsdc", , ), "layout uplo compq n d e u ldu vt ldvt q iq work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sbdsdc", "LAPACKE_dbdsdc", , ), "layout uplo compq n d e u ldu vt ldvt q iq work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -6;
     }
-    Index outcome = guarded_bdsdc(&call, uplo, compq, n, d, e, u, ldu, vt, ldvt, q, caller_integers(iq));
-    return finish(&call, outcome);
+    Index outcome = bdsdc_apart(&call, uplo, compq, n, d, e, u, ldu, vt, ldvt, q, caller_integers(iq));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sbdsdc_work, LAPACKE_dbdsdc_work, , )(int layout, char uplo, char compq, Int n, Real *d, Real *e, Real *u, Int ldu, Real *vt, Int ldvt, Real *q, Int *iq, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sbdsdc_work, LAPACKE_dbdsdc_work, , )(int layout, char uplo, char compq, Int n, Real *d, Real *e, Real *u, Int ldu, Real *vt, Int ldvt, Real *q, Int *iq, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsdc_work", "LAPACKE_dbdsdc_work", , ), "layout uplo compq n d e u ldu vt ldvt q iq work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sbdsdc_work", "LAPACKE_dbdsdc_work", , ), "layout uplo compq n d e u ldu vt ldvt q iq work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_bdsdc(&call, uplo, compq, n, d, e, u, ldu, vt, ldvt, q, caller_integers(iq));
-    return finish(&call, outcome);
+    Index outcome = bdsdc_apart(&call, uplo, compq, n, d, e, u, ldu, vt, ldvt, q, caller_integers(iq));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasd0(Call *call, Index n, Index sqre, Real *d, Real *e, Real *u, Index ldu, Real *vt, Index ldvt, Index smlsiz)
+static NEVER_INLINE Index lasd0_apart(Call *call, Index n, Index sqre, Real *d, Real *e, Real *u, Index ldu, Real *vt, Index ldvt, Index smlsiz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasd0(call, n, sqre, d, e, u, ldu, vt, ldvt, smlsiz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td sqre=%td ldu=%td ldvt=%td smlsiz=%td ", n, sqre, ldu, ldvt, smlsiz);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd0_, dlasd0_, , )(const Int *n, const Int *sqre, Real *d, Real *e, Real *u, const Int *ldu, Real *vt, const Int *ldvt, const Int *smlsiz, Int *iwork UNUSED, Scalar *work UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASD0", "DLASD0", , ), "n sqre d e u ldu vt ldvt smlsiz iwork work info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasd0(&call, *n, *sqre, d, e, u, *ldu, vt, *ldvt, *smlsiz);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasd1(Call *call, Index nl, Index nr, Index sqre, Real *d, Real alpha, Real beta, Real *u, Index ldu, Real *vt, Index ldvt, Integers idxq)
+EXPORT void FORTRAN_NAME(slasd0_, dlasd0_, , )(const Int *n, const Int *sqre, Real *d, Real *e, Real *u, const Int *ldu, Real *vt, const Int *ldvt, const Int *smlsiz, Int *iwork UNUSED, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD0", "DLASD0", , ), "n sqre d e u ldu vt ldvt smlsiz iwork work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lasd0_apart(&call, *n, *sqre, d, e, u, *ldu, vt, *ldvt, *smlsiz);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index lasd1_apart(Call *call, Index nl, Index nr, Index sqre, Real *d, Real alpha, Real beta, Real *u, Index ldu, Real *vt, Index ldvt, Integers idxq)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasd1(call, nl, nr, sqre, d, alpha, beta, u, ldu, vt, ldvt, idxq);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "nl=%td nr=%td sqre=%td ldu=%td ldvt=%td ", nl, nr, sqre, ldu, ldvt);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd1_, dlasd1_, , )(const Int *nl, const Int *nr, const Int *sqre, Real *d, const Real *alpha, const Real *beta, Real *u, const Int *ldu, Real *vt, const Int *ldvt, Int *idxq, Int *iwork UNUSED, Scalar *work UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASD1", "DLASD1", , ), "nl nr sqre d alpha beta u ldu vt ldvt idxq iwork work info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasd1(&call, *nl, *nr, *sqre, d, *alpha, *beta, u, *ldu, vt, *ldvt, caller_integers(idxq));
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasd2(Call *call, Index nl, Index nr, Index sqre, Index *k, Real *d, Real *z, Real alpha, Real beta, Real *u, Index ldu, Real *vt, Index ldvt, Real *dsigma, Real *u2, Index ldu2, Real *vt2, Index ldvt2, Integers idxp, Integers idx, Integers idxc, Integers idxq, Integers coltyp)
+EXPORT void FORTRAN_NAME(slasd1_, dlasd1_, , )(const Int *nl, const Int *nr, const Int *sqre, Real *d, const Real *alpha, const Real *beta, Real *u, const Int *ldu, Real *vt, const Int *ldvt, Int *idxq, Int *iwork UNUSED, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD1", "DLASD1", , ), "nl nr sqre d alpha beta u ldu vt ldvt idxq iwork work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lasd1_apart(&call, *nl, *nr, *sqre, d, *alpha, *beta, u, *ldu, vt, *ldvt, caller_integers(idxq));
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index lasd2_apart(Call *call, Index nl, Index nr, Index sqre, Index *k, Real *d, Real *z, Real alpha, Real beta, Real *u, Index ldu, Real *vt, Index ldvt, Real *dsigma, Real *u2, Index ldu2, Real *vt2, Index ldvt2, Integers idxp, Integers idx, Integers idxc, Integers idxq, Integers coltyp)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasd2(call, nl, nr, sqre, k, d, z, alpha, beta, u, ldu, vt, ldvt, dsigma, u2, ldu2, vt2, ldvt2, idxp, idx, idxc, idxq, coltyp);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "nl=%td nr=%td sqre=%td ldu=%td ldvt=%td ldu2=%td ldvt2=%td ", nl, nr, sqre, ldu, ldvt, ldu2, ldvt2);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd2_, dlasd2_, , )(const Int *nl, const Int *nr, const Int *sqre, Int *k, Real *d, Real *z, const Real *alpha, const Real *beta, Real *u, const Int *ldu, Real *vt, const Int *ldvt, Real *dsigma, Real *u2, const Int *ldu2, Real *vt2, const Int *ldvt2, Int *idxp, Int *idx, Int *idxc, const Int *idxq, Int *coltyp, Int *info)
+EXPORT void FORTRAN_NAME(slasd2_, dlasd2_, , )(const Int *nl, const Int *nr, const Int *sqre, Int *k, Real *d, Real *z, const Real *alpha, const Real *beta, Real *u, const Int *ldu, Real *vt, const Int *ldvt, Real *dsigma, Real *u2, const Int *ldu2, Real *vt2, const Int *ldvt2, Int *idxp, Int *idx, Int *idxc, const Int *idxq, Int *coltyp, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLASD2", "DLASD2", , ), "nl nr sqre k d z alpha beta u ldu vt ldvt dsigma u2 ldu2 vt2 ldvt2 idxp idx idxc idxq coltyp info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD2", "DLASD2", , ), "nl nr sqre k d z alpha beta u ldu vt ldvt dsigma u2 ldu2 vt2 ldvt2 idxp idx idxc idxq coltyp info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index k_value = UNSET;
-    Index outcome = guarded_lasd2(&call, *nl, *nr, *sqre, &k_value, d, z, *alpha, *beta, u, *ldu, vt, *ldvt, dsigma, u2, *ldu2, vt2, *ldvt2, caller_integers(idxp), caller_integers(idx), caller_integers(idxc), caller_integers(idxq), caller_integers(coltyp));
+    Index outcome = lasd2_apart(&call, *nl, *nr, *sqre, &k_value, d, z, *alpha, *beta, u, *ldu, vt, *ldvt, dsigma, u2, *ldu2, vt2, *ldvt2, caller_integers(idxp), caller_integers(idx), caller_integers(idxc), caller_integers(idxq), caller_integers(coltyp));
     if (k_value != UNSET) *k = (Int)k_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_lasd3(Call *call, Index nl, Index nr, Index sqre, Index k, Real *d, Real *q, Index ldq, Real *dsigma, Real *u, Index ldu, const Real *u2, Index ldu2, Real *vt, Index ldvt, const Real *vt2, Index ldvt2, Integers idxc, Integers ctot, Real *z)
+static NEVER_INLINE Index lasd3_apart(Call *call, Index nl, Index nr, Index sqre, Index k, Real *d, Real *q, Index ldq, Real *dsigma, Real *u, Index ldu, const Real *u2, Index ldu2, Real *vt, Index ldvt, const Real *vt2, Index ldvt2, Integers idxc, Integers ctot, Real *z)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = lasd3(call, nl, nr, sqre, k, d, q, ldq, dsigma, u, ldu, u2, ldu2, vt, ldvt, vt2, ldvt2, idxc, ctot, z);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "nl=%td nr=%td sqre=%td k=%td ldq=%td ldu=%td ldu2=%td ldvt=%td ldvt2=%td ", nl, nr, sqre, k, ldq, ldu, ldu2, ldvt, ldvt2);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd3_, dlasd3_, , )(const Int *nl, const Int *nr, const Int *sqre, const Int *k, Real *d, Real *q, const Int *ldq, Real *dsigma, Real *u, const Int *ldu, const Real *u2, const Int *ldu2, Real *vt, const Int *ldvt, const Real *vt2, const Int *ldvt2, const Int *idxc, const Int *ctot, Real *z, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLASD3", "DLASD3", , ), "nl nr sqre k d q ldq dsigma u ldu u2 ldu2 vt ldvt vt2 ldvt2 idxc ctot z info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_lasd3(&call, *nl, *nr, *sqre, *k, d, q, *ldq, dsigma, u, *ldu, u2, *ldu2, vt, *ldvt, vt2, *ldvt2, caller_integers(idxc), caller_integers(ctot), z);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd4_, dlasd4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
+EXPORT void FORTRAN_NAME(slasd3_, dlasd3_, , )(const Int *nl, const Int *nr, const Int *sqre, const Int *k, Real *d, Real *q, const Int *ldq, Real *dsigma, Real *u, const Int *ldu, const Real *u2, const Int *ldu2, Real *vt, const Int *ldvt, const Real *vt2, const Int *ldvt2, const Int *idxc, const Int *ctot, Real *z, Int *info)
 {
-    Index outcome = lasd4(*n, *i, d, z, delta, *rho, sigma, sums);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD3", "DLASD3", , ), "nl nr sqre k d q ldq dsigma u ldu u2 ldu2 vt ldvt vt2 ldvt2 idxc ctot z info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lasd3_apart(&call, *nl, *nr, *sqre, *k, d, q, *ldq, dsigma, u, *ldu, u2, *ldu2, vt, *ldvt, vt2, *ldvt2, caller_integers(idxc), caller_integers(ctot), z);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index lasd4_apart(const Symbol *symbol, Index n, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *sigma, Real *sums)
+{
+    int64_t started_at = start_timing();
+    Index result = lasd4(n, i, d, z, delta, rho, sigma, sums);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td i=%td ", n, i);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slasd4_, dlasd4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD4", "DLASD4", , ), "n i d z delta rho sigma sums info "};
+    Index outcome;
+    if (RUNS_APART) outcome = lasd4_apart(&symbol, *n, *i, d, z, delta, *rho, sigma, sums);
+    else outcome = lasd4(*n, *i, d, z, delta, *rho, sigma, sums);
     *info = (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasd5_, dlasd5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dsigma, Real *sums)
+static NEVER_INLINE void lasd5_apart(const Symbol *symbol, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *dsigma, Real *sums)
 {
-    lasd5(*i, d, z, delta, *rho, dsigma, sums);
+    int64_t started_at = start_timing();
+    lasd5(i, d, z, delta, rho, dsigma, sums);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "i=%td ", i);
 }
+#endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slasdt_, dlasdt_, , )(const Int *n, Int *lvl, Int *nd, Int *inode, Int *ndiml, Int *ndimr, const Int *msub)
+EXPORT void FORTRAN_NAME(slasd5_, dlasd5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dsigma, Real *sums)
 {
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD5", "DLASD5", , ), "i d z delta rho dsigma sums "};
+    if (RUNS_APART) lasd5_apart(&symbol, *i, d, z, delta, *rho, dsigma, sums);
+    else lasd5(*i, d, z, delta, *rho, dsigma, sums);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE void lasdt_apart(const Symbol *symbol, Index n, Index *lvl, Index *nd, Integers inode, Integers ndiml, Integers ndimr, Index msub)
+{
+    int64_t started_at = start_timing();
+    lasdt(n, lvl, nd, inode, ndiml, ndimr, msub);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td msub=%td ", n, msub);
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slasdt_, dlasdt_, , )(const Int *n, Int *lvl, Int *nd, Int *inode, Int *ndiml, Int *ndimr, const Int *msub)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASDT", "DLASDT", , ), "n lvl nd inode ndiml ndimr msub "};
     Index lvl_value = UNSET;
     Index nd_value = UNSET;
-    lasdt(*n, &lvl_value, &nd_value, caller_integers(inode), caller_integers(ndiml), caller_integers(ndimr), *msub);
+    if (RUNS_APART) lasdt_apart(&symbol, *n, &lvl_value, &nd_value, caller_integers(inode), caller_integers(ndiml), caller_integers(ndimr), *msub);
+    else lasdt(*n, &lvl_value, &nd_value, caller_integers(inode), caller_integers(ndiml), caller_integers(ndimr), *msub);
     if (lvl_value != UNSET) *lvl = (Int)lvl_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd_divide.c"
 #endif

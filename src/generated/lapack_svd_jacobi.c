@@ -3,132 +3,149 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gesvj(Call *call, char joba, char jobu, char jobv, Index m, Index n, Scalar *a, Index lda, Real *sva, Index mv, Scalar *v, Index ldv, Real *stat)
+#if !IS_TWIN
+static NEVER_INLINE Index gesvj_apart(Call *call, char joba, char jobu, char jobv, Index m, Index n, Scalar *a, Index lda, Real *sva, Index mv, Scalar *v, Index ldv, Real *stat)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gesvj(call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, stat);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "joba=%c jobu=%c jobv=%c m=%td n=%td lda=%td mv=%td ldv=%td ", joba, jobu, jobv, m, n, lda, mv, ldv);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgesvj_, dgesvj_, , )(const char *joba, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, const Int *mv, Scalar *v, const Int *ldv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgesvj_, dgesvj_, , )(const char *joba, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, const Int *mv, Scalar *v, const Int *ldv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGESVJ", "DGESVJ", , ), "joba jobu jobv m n a lda sva mv v ldv work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESVJ", "DGESVJ", , ), "joba jobu jobv m n a lda sva mv v ldv work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gesvj(&call, *joba, *jobu, *jobv, *m, *n, a, *lda, sva, *mv, v, *ldv, work);
+    Index outcome = gesvj_apart(&call, *joba, *jobu, *jobv, *m, *n, a, *lda, sva, *mv, v, *ldv, work);
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgesvj_, zgesvj_)(const char *joba, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, const Int *mv, Scalar *v, const Int *ldv, Scalar *cwork UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgesvj_, zgesvj_)(const char *joba, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, const Int *mv, Scalar *v, const Int *ldv, Scalar *cwork UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGESVJ", "ZGESVJ"), "joba jobu jobv m n a lda sva mv v ldv cwork lwork rwork lrwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGESVJ", "ZGESVJ"), "joba jobu jobv m n a lda sva mv v ldv cwork lwork rwork lrwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
-    Index outcome = guarded_gesvj(&call, *joba, *jobu, *jobv, *m, *n, a, *lda, sva, *mv, v, *ldv, rwork);
+    Index outcome = gesvj_apart(&call, *joba, *jobu, *jobv, *m, *n, a, *lda, sva, *mv, v, *ldv, rwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvj, LAPACKE_dgesvj, , )(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Real *stat)
+EXPORT Int C_NAME(LAPACKE_sgesvj, LAPACKE_dgesvj, , )(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Real *stat)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvj", "LAPACKE_dgesvj", , ), "layout joba jobu jobv m n a lda sva mv v ldv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvj", "LAPACKE_dgesvj", , ), "layout joba jobu jobv m n a lda sva mv v ldv work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -7;
         if ((is(jobv, 'A')) && nan_in_general(stored(v, layout), mv, n, ldv)) return -11;
     }
-    Index outcome = guarded_gesvj(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, stat);
-    return finish(&call, outcome);
+    Index outcome = gesvj_apart(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, stat);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvj, LAPACKE_zgesvj)(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Real *stat)
+EXPORT Int C_NAME(, , LAPACKE_cgesvj, LAPACKE_zgesvj)(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Real *stat)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvj", "LAPACKE_zgesvj"), "layout joba jobu jobv m n a lda sva mv v ldv cwork lwork rwork lrwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvj", "LAPACKE_zgesvj"), "layout joba jobu jobv m n a lda sva mv v ldv cwork lwork rwork lrwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -7;
         if ((is(jobv, 'A')) && nan_in_general(stored(v, layout), mv, n, ldv)) return -11;
     }
-    Index outcome = guarded_gesvj(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, stat);
-    return finish(&call, outcome);
+    Index outcome = gesvj_apart(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, stat);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvj_work, LAPACKE_dgesvj_work, , )(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgesvj_work, LAPACKE_dgesvj_work, , )(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvj_work", "LAPACKE_dgesvj_work", , ), "layout joba jobu jobv m n a lda sva mv v ldv work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvj_work", "LAPACKE_dgesvj_work", , ), "layout joba jobu jobv m n a lda sva mv v ldv work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gesvj(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, work);
+    Index outcome = gesvj_apart(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, work);
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvj_work, LAPACKE_zgesvj_work)(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Scalar *cwork UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgesvj_work, LAPACKE_zgesvj_work)(int layout, char joba, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *sva, Int mv, Scalar *v, Int ldv, Scalar *cwork UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvj_work", "LAPACKE_zgesvj_work"), "layout joba jobu jobv m n a lda sva mv v ldv cwork lwork rwork lrwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvj_work", "LAPACKE_zgesvj_work"), "layout joba jobu jobv m n a lda sva mv v ldv cwork lwork rwork lrwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
-    Index outcome = guarded_gesvj(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, rwork);
+    Index outcome = gesvj_apart(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, rwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gsvj0(Call *call, char jobv, Index m, Index n, Scalar *a, Index lda, Scalar *d, Real *sva, Index mv, Scalar *v, Index ldv, Real eps, Real sfmin, Real tol, Index nsweep)
+#if !IS_TWIN
+static NEVER_INLINE Index gsvj0_apart(Call *call, char jobv, Index m, Index n, Scalar *a, Index lda, Scalar *d, Real *sva, Index mv, Scalar *v, Index ldv, Real eps, Real sfmin, Real tol, Index nsweep)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gsvj0(call, jobv, m, n, a, lda, d, sva, mv, v, ldv, eps, sfmin, tol, nsweep);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobv=%c m=%td n=%td lda=%td mv=%td ldv=%td nsweep=%td ", jobv, m, n, lda, mv, ldv, nsweep);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgsvj0_, dgsvj0_, cgsvj0_, zgsvj0_)(const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Real *sva, const Int *mv, Scalar *v, const Int *ldv, const Real *eps, const Real *sfmin, const Real *tol, const Int *nsweep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgsvj0_, dgsvj0_, cgsvj0_, zgsvj0_)(const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Real *sva, const Int *mv, Scalar *v, const Int *ldv, const Real *eps, const Real *sfmin, const Real *tol, const Int *nsweep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGSVJ0", "DGSVJ0", "CGSVJ0", "ZGSVJ0"), "jobv m n a lda d sva mv v ldv eps sfmin tol nsweep work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGSVJ0", "DGSVJ0", "CGSVJ0", "ZGSVJ0"), "jobv m n a lda d sva mv v ldv eps sfmin tol nsweep work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gsvj0(&call, *jobv, *m, *n, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
+    Index outcome = gsvj0_apart(&call, *jobv, *m, *n, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_gsvj1(Call *call, char jobv, Index m, Index n, Index n1, Scalar *a, Index lda, Scalar *d, Real *sva, Index mv, Scalar *v, Index ldv, Real eps, Real sfmin, Real tol, Index nsweep)
+#if !IS_TWIN
+static NEVER_INLINE Index gsvj1_apart(Call *call, char jobv, Index m, Index n, Index n1, Scalar *a, Index lda, Scalar *d, Real *sva, Index mv, Scalar *v, Index ldv, Real eps, Real sfmin, Real tol, Index nsweep)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gsvj1(call, jobv, m, n, n1, a, lda, d, sva, mv, v, ldv, eps, sfmin, tol, nsweep);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobv=%c m=%td n=%td n1=%td lda=%td mv=%td ldv=%td nsweep=%td ", jobv, m, n, n1, lda, mv, ldv, nsweep);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgsvj1_, dgsvj1_, cgsvj1_, zgsvj1_)(const char *jobv, const Int *m, const Int *n, const Int *n1, Scalar *a, const Int *lda, Scalar *d, Real *sva, const Int *mv, Scalar *v, const Int *ldv, const Real *eps, const Real *sfmin, const Real *tol, const Int *nsweep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgsvj1_, dgsvj1_, cgsvj1_, zgsvj1_)(const char *jobv, const Int *m, const Int *n, const Int *n1, Scalar *a, const Int *lda, Scalar *d, Real *sva, const Int *mv, Scalar *v, const Int *ldv, const Real *eps, const Real *sfmin, const Real *tol, const Int *nsweep, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGSVJ1", "DGSVJ1", "CGSVJ1", "ZGSVJ1"), "jobv m n n1 a lda d sva mv v ldv eps sfmin tol nsweep work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGSVJ1", "DGSVJ1", "CGSVJ1", "ZGSVJ1"), "jobv m n n1 a lda d sva mv v ldv eps sfmin tol nsweep work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gsvj1(&call, *jobv, *m, *n, *n1, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
+    Index outcome = gsvj1_apart(&call, *jobv, *m, *n, *n1, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd_jacobi.c"
+#endif

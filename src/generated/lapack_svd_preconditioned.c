@@ -3,202 +3,215 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gejsv(Call *call, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Index m, Index n, Scalar *a, Index lda, Real *sva, Scalar *u, Index ldu, Scalar *v, Index ldv, Real *stat, Integers istat)
+#if !IS_TWIN
+static NEVER_INLINE Index gejsv_apart(Call *call, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Index m, Index n, Scalar *a, Index lda, Real *sva, Scalar *u, Index ldu, Scalar *v, Index ldv, Real *stat, Integers istat)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gejsv(call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, istat);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "joba=%c jobu=%c jobv=%c jobr=%c jobt=%c jobp=%c m=%td n=%td lda=%td ldu=%td ldv=%td ", joba, jobu, jobv, jobr, jobt, jobp, m, n, lda, ldu, ldv);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgejsv_, dgejsv_, , )(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgejsv_, dgejsv_, , )(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEJSV", "DGEJSV", , ), "joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEJSV", "DGEJSV", , ), "joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gejsv(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, work, caller_integers(iwork));
+    Index outcome = gejsv_apart(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, work, caller_integers(iwork));
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgejsv_, zgejsv_)(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Scalar *cwork UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgejsv_, zgejsv_)(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *sva, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Scalar *cwork UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGEJSV", "ZGEJSV"), "joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGEJSV", "ZGEJSV"), "joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
-    Index outcome = guarded_gejsv(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, rwork, caller_integers(iwork));
+    Index outcome = gejsv_apart(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, rwork, caller_integers(iwork));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgejsv, LAPACKE_dgejsv, , )(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Real *stat, Int *istat)
+EXPORT Int C_NAME(LAPACKE_sgejsv, LAPACKE_dgejsv, , )(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Real *stat, Int *istat)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgejsv", "LAPACKE_dgejsv", , ), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgejsv", "LAPACKE_dgejsv", , ), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -10;
     }
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, caller_integers(istat));
-    return finish(&call, outcome);
+    Index outcome = gejsv_apart(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, caller_integers(istat));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgejsv, LAPACKE_zgejsv)(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Real *stat, Int *istat)
+EXPORT Int C_NAME(, , LAPACKE_cgejsv, LAPACKE_zgejsv)(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Real *stat, Int *istat)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgejsv", "LAPACKE_zgejsv"), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgejsv", "LAPACKE_zgejsv"), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -10;
     }
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, caller_integers(istat));
-    return finish(&call, outcome);
+    Index outcome = gejsv_apart(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, caller_integers(istat));
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgejsv_work, LAPACKE_dgejsv_work, , )(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgejsv_work, LAPACKE_dgejsv_work, , )(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgejsv_work", "LAPACKE_dgejsv_work", , ), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgejsv_work", "LAPACKE_dgejsv_work", , ), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv work lwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, work, caller_integers(iwork));
+    Index outcome = gejsv_apart(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, work, caller_integers(iwork));
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgejsv_work, LAPACKE_zgejsv_work)(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Scalar *cwork UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgejsv_work, LAPACKE_zgejsv_work)(int layout, char joba, char jobu, char jobv, char jobr, char jobt, char jobp, Int m, Int n, Scalar *a, Int lda, Real *sva, Scalar *u, Int ldu, Scalar *v, Int ldv, Scalar *cwork UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgejsv_work", "LAPACKE_zgejsv_work"), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgejsv_work", "LAPACKE_zgejsv_work"), "layout joba jobu jobv jobr jobt jobp m n a lda sva u ldu v ldv cwork lwork rwork lrwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
-    Index outcome = guarded_gejsv(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, rwork, caller_integers(iwork));
+    Index outcome = gejsv_apart(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, rwork, caller_integers(iwork));
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gesvdq(Call *call, char joba, char jobp, char jobr, char jobu, char jobv, Index m, Index n, Scalar *a, Index lda, Real *s, Scalar *u, Index ldu, Scalar *v, Index ldv, Index *numrank, Integers pivots, Scalar *tau, Real *stat)
+#if !IS_TWIN
+static NEVER_INLINE Index gesvdq_apart(Call *call, char joba, char jobp, char jobr, char jobu, char jobv, Index m, Index n, Scalar *a, Index lda, Real *s, Scalar *u, Index ldu, Scalar *v, Index ldv, Index *numrank, Integers pivots, Scalar *tau, Real *stat)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gesvdq(call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, numrank, pivots, tau, stat);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "joba=%c jobp=%c jobr=%c jobu=%c jobv=%c m=%td n=%td lda=%td ldu=%td ldv=%td ", joba, jobp, jobr, jobu, jobv, m, n, lda, ldu, ldv);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgesvdq_, dgesvdq_, , )(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Int *numrank, Int *iwork UNUSED, const Int *liwork UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgesvdq_, dgesvdq_, , )(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Int *numrank, Int *iwork UNUSED, const Int *liwork UNUSED, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGESVDQ", "DGESVDQ", , ), "joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork work lwork rwork lrwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESVDQ", "DGESVDQ", , ), "joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork work lwork rwork lrwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index numrank_value = UNSET;
-    Index outcome = guarded_gesvdq(&call, *joba, *jobp, *jobr, *jobu, *jobv, *m, *n, a, *lda, s, u, *ldu, v, *ldv, &numrank_value, caller_integers(iwork), work, rwork);
+    Index outcome = gesvdq_apart(&call, *joba, *jobp, *jobr, *jobu, *jobv, *m, *n, a, *lda, s, u, *ldu, v, *ldv, &numrank_value, caller_integers(iwork), work, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgesvdq_, zgesvdq_)(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Int *numrank, Int *iwork UNUSED, const Int *liwork UNUSED, Scalar *cwork UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgesvdq_, zgesvdq_)(const char *joba, const char *jobp, const char *jobr, const char *jobu, const char *jobv, const Int *m, const Int *n, Scalar *a, const Int *lda, Real *s, Scalar *u, const Int *ldu, Scalar *v, const Int *ldv, Int *numrank, Int *iwork UNUSED, const Int *liwork UNUSED, Scalar *cwork UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGESVDQ", "ZGESVDQ"), "joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork cwork lwork rwork lrwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGESVDQ", "ZGESVDQ"), "joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork cwork lwork rwork lrwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index numrank_value = UNSET;
-    Index outcome = guarded_gesvdq(&call, *joba, *jobp, *jobr, *jobu, *jobv, *m, *n, a, *lda, s, u, *ldu, v, *ldv, &numrank_value, caller_integers(iwork), cwork, rwork);
+    Index outcome = gesvdq_apart(&call, *joba, *jobp, *jobr, *jobu, *jobv, *m, *n, a, *lda, s, u, *ldu, v, *ldv, &numrank_value, caller_integers(iwork), cwork, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvdq, LAPACKE_dgesvdq, , )(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank)
+EXPORT Int C_NAME(LAPACKE_sgesvdq, LAPACKE_dgesvdq, , )(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvdq", "LAPACKE_dgesvdq", , ), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork work lwork rwork lrwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvdq", "LAPACKE_dgesvdq", , ), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork work lwork rwork lrwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -9;
     }
     Index numrank_value = UNSET;
-    Index outcome = guarded_gesvdq(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(NULL), NULL, NULL);
+    Index outcome = gesvdq_apart(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(NULL), NULL, NULL);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvdq, LAPACKE_zgesvdq)(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank)
+EXPORT Int C_NAME(, , LAPACKE_cgesvdq, LAPACKE_zgesvdq)(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvdq", "LAPACKE_zgesvdq"), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork cwork lwork rwork lrwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvdq", "LAPACKE_zgesvdq"), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork cwork lwork rwork lrwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -9;
     }
     Index numrank_value = UNSET;
-    Index outcome = guarded_gesvdq(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(NULL), NULL, NULL);
+    Index outcome = gesvdq_apart(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(NULL), NULL, NULL);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvdq_work, LAPACKE_dgesvdq_work, , )(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank, Int *iwork UNUSED, Int liwork UNUSED, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgesvdq_work, LAPACKE_dgesvdq_work, , )(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank, Int *iwork UNUSED, Int liwork UNUSED, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvdq_work", "LAPACKE_dgesvdq_work", , ), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork work lwork rwork lrwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvdq_work", "LAPACKE_dgesvdq_work", , ), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork work lwork rwork lrwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index numrank_value = UNSET;
-    Index outcome = guarded_gesvdq(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(iwork), work, rwork);
+    Index outcome = gesvdq_apart(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(iwork), work, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvdq_work, LAPACKE_zgesvdq_work)(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank, Int *iwork UNUSED, Int liwork UNUSED, Scalar *cwork UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgesvdq_work, LAPACKE_zgesvdq_work)(int layout, char joba, char jobp, char jobr, char jobu, char jobv, Int m, Int n, Scalar *a, Int lda, Real *s, Scalar *u, Int ldu, Scalar *v, Int ldv, Int *numrank, Int *iwork UNUSED, Int liwork UNUSED, Scalar *cwork UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvdq_work", "LAPACKE_zgesvdq_work"), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork cwork lwork rwork lrwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvdq_work", "LAPACKE_zgesvdq_work"), "layout joba jobp jobr jobu jobv m n a lda s u ldu v ldv numrank iwork liwork cwork lwork rwork lrwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index numrank_value = UNSET;
-    Index outcome = guarded_gesvdq(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(iwork), cwork, rwork);
+    Index outcome = gesvdq_apart(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(iwork), cwork, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd_preconditioned.c"
 #endif

@@ -3,106 +3,149 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gebrd(Call *call, bool blocked, Index m, Index n, Scalar *a, Index lda, Real *d, Real *e, Scalar *tauq, Scalar *taup)
+#if !IS_TWIN
+static NEVER_INLINE Index gebrd_apart(Call *call, bool blocked, Index m, Index n, Scalar *a, Index lda, Real *d, Real *e, Scalar *tauq, Scalar *taup)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gebrd(call, blocked, m, n, a, lda, d, e, tauq, taup);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (4 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td lda=%td ", m, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgebrd_, dgebrd_, cgebrd_, zgebrd_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgebrd_, dgebrd_, cgebrd_, zgebrd_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEBRD", "DGEBRD", "CGEBRD", "ZGEBRD"), "m n a lda d e tauq taup work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBRD", "DGEBRD", "CGEBRD", "ZGEBRD"), "m n a lda d e tauq taup work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_gebrd(&call, true, *m, *n, a, *lda, d, e, tauq, taup);
+    Index outcome = gebrd_apart(&call, true, *m, *n, a, *lda, d, e, tauq, taup);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgebrd, LAPACKE_dgebrd, LAPACKE_cgebrd, LAPACKE_zgebrd)(int layout, Int m, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tauq, Scalar *taup)
+EXPORT Int C_NAME(LAPACKE_sgebrd, LAPACKE_dgebrd, LAPACKE_cgebrd, LAPACKE_zgebrd)(int layout, Int m, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tauq, Scalar *taup)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgebrd", "LAPACKE_dgebrd", "LAPACKE_cgebrd", "LAPACKE_zgebrd"), "layout m n a lda d e tauq taup work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebrd", "LAPACKE_dgebrd", "LAPACKE_cgebrd", "LAPACKE_zgebrd"), "layout m n a lda d e tauq taup work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool blocked = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome = guarded_gebrd(&call, true, m, n, a, lda, d, e, tauq, taup);
-    return finish(&call, outcome);
+    Index outcome = gebrd_apart(&call, true, m, n, a, lda, d, e, tauq, taup);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgebrd_work, LAPACKE_dgebrd_work, LAPACKE_cgebrd_work, LAPACKE_zgebrd_work)(int layout, Int m, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgebrd_work, LAPACKE_dgebrd_work, LAPACKE_cgebrd_work, LAPACKE_zgebrd_work)(int layout, Int m, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgebrd_work", "LAPACKE_dgebrd_work", "LAPACKE_cgebrd_work", "LAPACKE_zgebrd_work"), "layout m n a lda d e tauq taup work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebrd_work", "LAPACKE_dgebrd_work", "LAPACKE_cgebrd_work", "LAPACKE_zgebrd_work"), "layout m n a lda d e tauq taup work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_gebrd(&call, true, m, n, a, lda, d, e, tauq, taup);
+    Index outcome = gebrd_apart(&call, true, m, n, a, lda, d, e, tauq, taup);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgebd2_, dgebd2_, cgebd2_, zgebd2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgebd2_, dgebd2_, cgebd2_, zgebd2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGEBD2", "DGEBD2", "CGEBD2", "ZGEBD2"), "m n a lda d e tauq taup work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBD2", "DGEBD2", "CGEBD2", "ZGEBD2"), "m n a lda d e tauq taup work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gebrd(&call, false, *m, *n, a, *lda, d, e, tauq, taup);
-    *info = finish(&call, outcome);
+    Index outcome = gebrd_apart(&call, false, *m, *n, a, *lda, d, e, tauq, taup);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slabrd_, dlabrd_, clabrd_, zlabrd_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, const Int *ldx, Scalar *y, const Int *ldy)
+#if !IS_TWIN
+static NEVER_INLINE void labrd_apart(const Symbol *symbol, Index m, Index n, Index nb, Scalar *a, Index lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, Index ldx, Scalar *y, Index ldy)
 {
-    labrd(*m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
+    int64_t started_at = start_timing();
+    labrd(m, n, nb, a, lda, d, e, tauq, taup, x, ldx, y, ldy);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td nb=%td lda=%td ldx=%td ldy=%td ", m, n, nb, lda, ldx, ldy);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, const Int *ldx, Scalar *y, const Int *ldy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLABRD", "DLABRD", "CLABRD", "ZLABRD"), "m n nb a lda d e tauq taup x ldx y ldy "};
+    if (RUNS_APART) labrd_apart(&symbol, *m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
+    else labrd(*m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
 }
 
-EXPORT void PICK(sorgbr_, dorgbr_, cungbr_, zungbr_)(const char *vect, const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index orgbr_apart(Call *call, char vect, Index m, Index n, Index k, Scalar *a, Index lda, const Scalar *tau)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORGBR", "DORGBR", "CUNGBR", "ZUNGBR"), "vect m n k a lda tau work lwork info "};
+    int64_t started_at = start_timing();
+    Index result = orgbr(call, vect, m, n, k, a, lda, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c m=%td n=%td k=%td lda=%td ", vect, m, n, k, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sorgbr_, dorgbr_, cungbr_, zungbr_)(const char *vect, const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGBR", "DORGBR", "CUNGBR", "ZUNGBR"), "vect m n k a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = orgbr(&call, *vect, *m, *n, *k, a, *lda, tau);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = orgbr_apart(&copy, *vect, *m, *n, *k, a, *lda, tau); call = copy; }
+    else outcome = orgbr(&call, *vect, *m, *n, *k, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorgbr, LAPACKE_dorgbr, LAPACKE_cungbr, LAPACKE_zungbr)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_sorgbr, LAPACKE_dorgbr, LAPACKE_cungbr, LAPACKE_zungbr)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorgbr", "LAPACKE_dorgbr", "LAPACKE_cungbr", "LAPACKE_zungbr"), "layout vect m n k a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgbr", "LAPACKE_dorgbr", "LAPACKE_cungbr", "LAPACKE_zungbr"), "layout vect m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
         if (nan_in_vector(stored(tau, layout), min(is(vect, 'Q') ? m : n, k), 1)) return -8;
     }
-    Index outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = orgbr_apart(&copy, vect, m, n, k, a, lda, tau); call = copy; }
+    else outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work, LAPACKE_zungbr_work)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work, LAPACKE_zungbr_work)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorgbr_work", "LAPACKE_dorgbr_work", "LAPACKE_cungbr_work", "LAPACKE_zungbr_work"), "layout vect m n k a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgbr_work", "LAPACKE_dorgbr_work", "LAPACKE_cungbr_work", "LAPACKE_zungbr_work"), "layout vect m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = orgbr_apart(&copy, vect, m, n, k, a, lda, tau); call = copy; }
+    else outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sormbr_, dormbr_, cunmbr_, zunmbr_)(const char *vect, const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index ormbr_apart(Call *call, char vect, char side, char trans, Index m, Index n, Index k, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORMBR", "DORMBR", "CUNMBR", "ZUNMBR"), "vect side trans m n k a lda tau c ldc work lwork info "};
+    int64_t started_at = start_timing();
+    Index result = ormbr(call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c side=%c trans=%c m=%td n=%td k=%td lda=%td ldc=%td ", vect, side, trans, m, n, k, lda, ldc);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sormbr_, dormbr_, cunmbr_, zunmbr_)(const char *vect, const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMBR", "DORMBR", "CUNMBR", "ZUNMBR"), "vect side trans m n k a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = ormbr(&call, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ormbr_apart(&copy, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
+    else outcome = ormbr(&call, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormbr", "LAPACKE_dormbr", "LAPACKE_cunmbr", "LAPACKE_zunmbr"), "layout vect side trans m n k a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormbr", "LAPACKE_dormbr", "LAPACKE_cunmbr", "LAPACKE_zunmbr"), "layout vect side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if ((is(vect, 'Q')) && nan_in_general(stored(a, layout), is(side, 'L') ? m : n, min(is(side, 'L') ? m : n, k), lda)) return -8;
@@ -110,94 +153,107 @@ EXPORT Int PICK(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr)(
         if (nan_in_vector(stored(tau, layout), min(is(side, 'L') ? m : n, k), 1)) return -10;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ormbr_apart(&copy, vect, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
+    else outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmbr_work, LAPACKE_zunmbr_work)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmbr_work, LAPACKE_zunmbr_work)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormbr_work", "LAPACKE_dormbr_work", "LAPACKE_cunmbr_work", "LAPACKE_zunmbr_work"), "layout vect side trans m n k a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormbr_work", "LAPACKE_dormbr_work", "LAPACKE_cunmbr_work", "LAPACKE_zunmbr_work"), "layout vect side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ormbr_apart(&copy, vect, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
+    else outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gbbrd(Call *call, char vect, Index m, Index n, Index ncc, Index kl, Index ku, Scalar *ab, Index ldab, Real *d, Real *e, Scalar *q, Index ldq, Scalar *pt, Index ldpt, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index gbbrd_apart(Call *call, char vect, Index m, Index n, Index ncc, Index kl, Index ku, Scalar *ab, Index ldab, Real *d, Real *e, Scalar *q, Index ldq, Scalar *pt, Index ldpt, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gbbrd(call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c m=%td n=%td ncc=%td kl=%td ku=%td ldab=%td ldq=%td ldpt=%td ldc=%td ", vect, m, n, ncc, kl, ku, ldab, ldq, ldpt, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgbbrd_, dgbbrd_, , )(const char *vect, const Int *m, const Int *n, const Int *ncc, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *pt, const Int *ldpt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgbbrd_, dgbbrd_, , )(const char *vect, const Int *m, const Int *n, const Int *ncc, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *pt, const Int *ldpt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGBBRD", "DGBBRD", , ), "vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBBRD", "DGBBRD", , ), "vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbbrd(&call, *vect, *m, *n, *ncc, *kl, *ku, ab, *ldab, d, e, q, *ldq, pt, *ldpt, c, *ldc);
-    *info = finish(&call, outcome);
+    Index outcome = gbbrd_apart(&call, *vect, *m, *n, *ncc, *kl, *ku, ab, *ldab, d, e, q, *ldq, pt, *ldpt, c, *ldc);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgbbrd_, zgbbrd_)(const char *vect, const Int *m, const Int *n, const Int *ncc, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *pt, const Int *ldpt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgbbrd_, zgbbrd_)(const char *vect, const Int *m, const Int *n, const Int *ncc, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *pt, const Int *ldpt, Scalar *c, const Int *ldc, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGBBRD", "ZGBBRD"), "vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGBBRD", "ZGBBRD"), "vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gbbrd(&call, *vect, *m, *n, *ncc, *kl, *ku, ab, *ldab, d, e, q, *ldq, pt, *ldpt, c, *ldc);
-    *info = finish(&call, outcome);
+    Index outcome = gbbrd_apart(&call, *vect, *m, *n, *ncc, *kl, *ku, ab, *ldab, d, e, q, *ldq, pt, *ldpt, c, *ldc);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbbrd, LAPACKE_dgbbrd, , )(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sgbbrd, LAPACKE_dgbbrd, , )(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbbrd", "LAPACKE_dgbbrd", , ), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbbrd", "LAPACKE_dgbbrd", , ), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), m, n, kl, ku, ldab, 0)) return -8;
         if ((ncc > 0) && nan_in_general(stored(c, layout), m, ncc, ldc)) return -16;
     }
-    Index outcome = guarded_gbbrd(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gbbrd_apart(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbbrd, LAPACKE_zgbbrd)(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc)
+EXPORT Int C_NAME(, , LAPACKE_cgbbrd, LAPACKE_zgbbrd)(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbbrd", "LAPACKE_zgbbrd"), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbbrd", "LAPACKE_zgbbrd"), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), m, n, kl, ku, ldab, 0)) return -8;
         if ((ncc > 0) && nan_in_general(stored(c, layout), m, ncc, ldc)) return -16;
     }
-    Index outcome = guarded_gbbrd(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gbbrd_apart(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgbbrd_work, LAPACKE_dgbbrd_work, , )(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgbbrd_work, LAPACKE_dgbbrd_work, , )(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgbbrd_work", "LAPACKE_dgbbrd_work", , ), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgbbrd_work", "LAPACKE_dgbbrd_work", , ), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbbrd(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gbbrd_apart(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgbbrd_work, LAPACKE_zgbbrd_work)(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgbbrd_work, LAPACKE_zgbbrd_work)(int layout, char vect, Int m, Int n, Int ncc, Int kl, Int ku, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *pt, Int ldpt, Scalar *c, Int ldc, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgbbrd_work", "LAPACKE_zgbbrd_work"), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgbbrd_work", "LAPACKE_zgbbrd_work"), "layout vect m n ncc kl ku ab ldab d e q ldq pt ldpt c ldc work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gbbrd(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = gbbrd_apart(&call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd_reduction.c"
 #endif

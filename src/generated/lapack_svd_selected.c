@@ -3,150 +3,163 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_gesvdx(Call *call, char jobu, char jobvt, char range, Index m, Index n, Scalar *a, Index lda, Real vl, Real vu, Index il, Index iu, Index *ns, Real *s, Scalar *u, Index ldu, Scalar *vt, Index ldvt, Integers superb)
+#if !IS_TWIN
+static NEVER_INLINE Index gesvdx_apart(Call *call, char jobu, char jobvt, char range, Index m, Index n, Scalar *a, Index lda, Real vl, Real vu, Index il, Index iu, Index *ns, Real *s, Scalar *u, Index ldu, Scalar *vt, Index ldvt, Integers superb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gesvdx(call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, ns, s, u, ldu, vt, ldvt, superb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu=%c jobvt=%c range=%c m=%td n=%td lda=%td il=%td iu=%td ldu=%td ldvt=%td ", jobu, jobvt, range, m, n, lda, il, iu, ldu, ldvt);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgesvdx_, dgesvdx_, , )(const char *jobu, const char *jobvt, const char *range, const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgesvdx_, dgesvdx_, , )(const char *jobu, const char *jobvt, const char *range, const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGESVDX", "DGESVDX", , ), "jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESVDX", "DGESVDX", , ), "jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ns_value = UNSET;
-    Index outcome = guarded_gesvdx(&call, *jobu, *jobvt, *range, *m, *n, a, *lda, *vl, *vu, *il, *iu, &ns_value, s, u, *ldu, vt, *ldvt, caller_integers(iwork));
+    Index outcome = gesvdx_apart(&call, *jobu, *jobvt, *range, *m, *n, a, *lda, *vl, *vu, *il, *iu, &ns_value, s, u, *ldu, vt, *ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgesvdx_, zgesvdx_)(const char *jobu, const char *jobvt, const char *range, const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgesvdx_, zgesvdx_)(const char *jobu, const char *jobvt, const char *range, const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Scalar *u, const Int *ldu, Scalar *vt, const Int *ldvt, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGESVDX", "ZGESVDX"), "jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork rwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGESVDX", "ZGESVDX"), "jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork rwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index ns_value = UNSET;
-    Index outcome = guarded_gesvdx(&call, *jobu, *jobvt, *range, *m, *n, a, *lda, *vl, *vu, *il, *iu, &ns_value, s, u, *ldu, vt, *ldvt, caller_integers(iwork));
+    Index outcome = gesvdx_apart(&call, *jobu, *jobvt, *range, *m, *n, a, *lda, *vl, *vu, *il, *iu, &ns_value, s, u, *ldu, vt, *ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvdx, LAPACKE_dgesvdx, , )(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Int *superb)
+EXPORT Int C_NAME(LAPACKE_sgesvdx, LAPACKE_dgesvdx, , )(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Int *superb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvdx", "LAPACKE_dgesvdx", , ), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvdx", "LAPACKE_dgesvdx", , ), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -7;
     }
     Index ns_value = UNSET;
-    Index outcome = guarded_gesvdx(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(superb));
+    Index outcome = gesvdx_apart(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(superb));
     if (ns_value != UNSET) *ns = (Int)ns_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvdx, LAPACKE_zgesvdx)(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Int *superb)
+EXPORT Int C_NAME(, , LAPACKE_cgesvdx, LAPACKE_zgesvdx)(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Int *superb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvdx", "LAPACKE_zgesvdx"), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork rwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvdx", "LAPACKE_zgesvdx"), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork rwork iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -7;
     }
     Index ns_value = UNSET;
-    Index outcome = guarded_gesvdx(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(superb));
+    Index outcome = gesvdx_apart(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(superb));
     if (ns_value != UNSET) *ns = (Int)ns_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgesvdx_work, LAPACKE_dgesvdx_work, , )(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgesvdx_work, LAPACKE_dgesvdx_work, , )(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgesvdx_work", "LAPACKE_dgesvdx_work", , ), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesvdx_work", "LAPACKE_dgesvdx_work", , ), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index ns_value = UNSET;
-    Index outcome = guarded_gesvdx(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(iwork));
+    Index outcome = gesvdx_apart(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgesvdx_work, LAPACKE_zgesvdx_work)(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgesvdx_work, LAPACKE_zgesvdx_work)(int layout, char jobu, char jobvt, char range, Int m, Int n, Scalar *a, Int lda, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Scalar *u, Int ldu, Scalar *vt, Int ldvt, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgesvdx_work", "LAPACKE_zgesvdx_work"), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork rwork iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgesvdx_work", "LAPACKE_zgesvdx_work"), "layout jobu jobvt range m n a lda vl vu il iu ns s u ldu vt ldvt work lwork rwork iwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index ns_value = UNSET;
-    Index outcome = guarded_gesvdx(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(iwork));
+    Index outcome = gesvdx_apart(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_bdsvdx(Call *call, char uplo, char jobz, char range, Index n, const Real *d, const Real *e, Real vl, Real vu, Index il, Index iu, Index *ns, Real *s, Real *z, Index ldz, Integers superb)
+static NEVER_INLINE Index bdsvdx_apart(Call *call, char uplo, char jobz, char range, Index n, const Real *d, const Real *e, Real vl, Real vu, Index il, Index iu, Index *ns, Real *s, Real *z, Index ldz, Integers superb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = bdsvdx(call, uplo, jobz, range, n, d, e, vl, vu, il, iu, ns, s, z, ldz, superb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", uplo, jobz, range, n, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sbdsvdx_, dbdsvdx_, , )(const char *uplo, const char *jobz, const char *range, const Int *n, const Real *d, const Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Real *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sbdsvdx_, dbdsvdx_, , )(const char *uplo, const char *jobz, const char *range, const Int *n, const Real *d, const Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *ns, Real *s, Real *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SBDSVDX", "DBDSVDX", , ), "uplo jobz range n d e vl vu il iu ns s z ldz work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SBDSVDX", "DBDSVDX", , ), "uplo jobz range n d e vl vu il iu ns s z ldz work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index ns_value = UNSET;
-    Index outcome = guarded_bdsvdx(&call, *uplo, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, &ns_value, s, z, *ldz, caller_integers(iwork));
+    Index outcome = bdsvdx_apart(&call, *uplo, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, &ns_value, s, z, *ldz, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sbdsvdx, LAPACKE_dbdsvdx, , )(int layout, char uplo, char jobz, char range, Int n, const Real *d, const Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Int *superb)
+EXPORT Int C_NAME(LAPACKE_sbdsvdx, LAPACKE_dbdsvdx, , )(int layout, char uplo, char jobz, char range, Int n, const Real *d, const Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Int *superb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsvdx", "LAPACKE_dbdsvdx", , ), "layout uplo jobz range n d e vl vu il iu ns s z ldz work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sbdsvdx", "LAPACKE_dbdsvdx", , ), "layout uplo jobz range n d e vl vu il iu ns s z ldz work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -6;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -7;
     }
     Index ns_value = UNSET;
-    Index outcome = guarded_bdsvdx(&call, uplo, jobz, range, n, d, e, vl, vu, il, iu, &ns_value, s, z, ldz, caller_integers(superb));
+    Index outcome = bdsvdx_apart(&call, uplo, jobz, range, n, d, e, vl, vu, il, iu, &ns_value, s, z, ldz, caller_integers(superb));
     if (ns_value != UNSET) *ns = (Int)ns_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sbdsvdx_work, LAPACKE_dbdsvdx_work, , )(int layout, char uplo, char jobz, char range, Int n, const Real *d, const Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sbdsvdx_work, LAPACKE_dbdsvdx_work, , )(int layout, char uplo, char jobz, char range, Int n, const Real *d, const Real *e, Real vl, Real vu, Int il, Int iu, Int *ns, Real *s, Real *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sbdsvdx_work", "LAPACKE_dbdsvdx_work", , ), "layout uplo jobz range n d e vl vu il iu ns s z ldz work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sbdsvdx_work", "LAPACKE_dbdsvdx_work", , ), "layout uplo jobz range n d e vl vu il iu ns s z ldz work iwork "};
     Call call = begin(&symbol, layout);
     Index ns_value = UNSET;
-    Index outcome = guarded_bdsvdx(&call, uplo, jobz, range, n, d, e, vl, vu, il, iu, &ns_value, s, z, ldz, caller_integers(iwork));
+    Index outcome = bdsvdx_apart(&call, uplo, jobz, range, n, d, e, vl, vu, il, iu, &ns_value, s, z, ldz, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_svd_selected.c"
 #endif

@@ -3,248 +3,260 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_sbtrd(Call *call, char vect, char uplo, Index n, Index kd, Scalar *ab, Index ldab, Real *d, Real *e, Scalar *q, Index ldq)
+#if !IS_TWIN
+static NEVER_INLINE Index sbtrd_apart(Call *call, char vect, char uplo, Index n, Index kd, Scalar *ab, Index ldab, Real *d, Real *e, Scalar *q, Index ldq)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sbtrd(call, vect, uplo, n, kd, ab, ldab, d, e, q, ldq);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c uplo=%c n=%td kd=%td ldab=%td ldq=%td ", vect, uplo, n, kd, ldab, ldq);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssbtrd_, dsbtrd_, chbtrd_, zhbtrd_)(const char *vect, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssbtrd_, dsbtrd_, chbtrd_, zhbtrd_)(const char *vect, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBTRD", "DSBTRD", "CHBTRD", "ZHBTRD"), "vect uplo n kd ab ldab d e q ldq work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBTRD", "DSBTRD", "CHBTRD", "ZHBTRD"), "vect uplo n kd ab ldab d e q ldq work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sbtrd(&call, *vect, *uplo, *n, *kd, ab, *ldab, d, e, q, *ldq);
-    *info = finish(&call, outcome);
+    Index outcome = sbtrd_apart(&call, *vect, *uplo, *n, *kd, ab, *ldab, d, e, q, *ldq);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssbtrd, LAPACKE_dsbtrd, LAPACKE_chbtrd, LAPACKE_zhbtrd)(int layout, char vect, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq)
+EXPORT Int C_NAME(LAPACKE_ssbtrd, LAPACKE_dsbtrd, LAPACKE_chbtrd, LAPACKE_zhbtrd)(int layout, char vect, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbtrd", "LAPACKE_dsbtrd", "LAPACKE_chbtrd", "LAPACKE_zhbtrd"), "layout vect uplo n kd ab ldab d e q ldq work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbtrd", "LAPACKE_dsbtrd", "LAPACKE_chbtrd", "LAPACKE_zhbtrd"), "layout vect uplo n kd ab ldab d e q ldq work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
         if ((is(vect, 'U')) && nan_in_general(stored(q, layout), n, n, ldq)) return -10;
     }
-    Index outcome = guarded_sbtrd(&call, vect, uplo, n, kd, ab, ldab, d, e, q, ldq);
-    return finish(&call, outcome);
+    Index outcome = sbtrd_apart(&call, vect, uplo, n, kd, ab, ldab, d, e, q, ldq);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssbtrd_work, LAPACKE_dsbtrd_work, LAPACKE_chbtrd_work, LAPACKE_zhbtrd_work)(int layout, char vect, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssbtrd_work, LAPACKE_dsbtrd_work, LAPACKE_chbtrd_work, LAPACKE_zhbtrd_work)(int layout, char vect, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *d, Real *e, Scalar *q, Int ldq, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbtrd_work", "LAPACKE_dsbtrd_work", "LAPACKE_chbtrd_work", "LAPACKE_zhbtrd_work"), "layout vect uplo n kd ab ldab d e q ldq work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbtrd_work", "LAPACKE_dsbtrd_work", "LAPACKE_chbtrd_work", "LAPACKE_zhbtrd_work"), "layout vect uplo n kd ab ldab d e q ldq work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sbtrd(&call, vect, uplo, n, kd, ab, ldab, d, e, q, ldq);
-    return finish(&call, outcome);
+    Index outcome = sbtrd_apart(&call, vect, uplo, n, kd, ab, ldab, d, e, q, ldq);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_sbev(Call *call, bool divides, char jobz, char uplo, Index n, Index kd, Scalar *ab, Index ldab, Real *w, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index sbev_apart(Call *call, bool divides, char jobz, char uplo, Index n, Index kd, Scalar *ab, Index ldab, Real *w, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sbev(call, divides, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td kd=%td ldab=%td ldz=%td ", jobz, uplo, n, kd, ldab, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssbev_, dsbev_, , )(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssbev_, dsbev_, , )(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBEV", "DSBEV", , ), "jobz uplo n kd ab ldab w z ldz work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBEV", "DSBEV", , ), "jobz uplo n kd ab ldab w z ldz work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sbev(&call, false, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = sbev_apart(&call, false, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chbev_, zhbev_)(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chbev_, zhbev_)(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHBEV", "ZHBEV"), "jobz uplo n kd ab ldab w z ldz work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHBEV", "ZHBEV"), "jobz uplo n kd ab ldab w z ldz work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sbev(&call, false, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = sbev_apart(&call, false, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbev, LAPACKE_dsbev, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_ssbev, LAPACKE_dsbev, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbev", "LAPACKE_dsbev", , ), "layout jobz uplo n kd ab ldab w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbev", "LAPACKE_dsbev", , ), "layout jobz uplo n kd ab ldab w z ldz work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
     }
-    Index outcome = guarded_sbev(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbev_apart(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbev, LAPACKE_zhbev)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chbev, LAPACKE_zhbev)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbev", "LAPACKE_zhbev"), "layout jobz uplo n kd ab ldab w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbev", "LAPACKE_zhbev"), "layout jobz uplo n kd ab ldab w z ldz work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
     }
-    Index outcome = guarded_sbev(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbev_apart(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbev_work, LAPACKE_dsbev_work, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssbev_work, LAPACKE_dsbev_work, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbev_work", "LAPACKE_dsbev_work", , ), "layout jobz uplo n kd ab ldab w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbev_work", "LAPACKE_dsbev_work", , ), "layout jobz uplo n kd ab ldab w z ldz work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sbev(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbev_apart(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbev_work, LAPACKE_zhbev_work)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chbev_work, LAPACKE_zhbev_work)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbev_work", "LAPACKE_zhbev_work"), "layout jobz uplo n kd ab ldab w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbev_work", "LAPACKE_zhbev_work"), "layout jobz uplo n kd ab ldab w z ldz work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sbev(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbev_apart(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssbevd_, dsbevd_, , )(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssbevd_, dsbevd_, , )(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBEVD", "DSBEVD", , ), "jobz uplo n kd ab ldab w z ldz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBEVD", "DSBEVD", , ), "jobz uplo n kd ab ldab w z ldz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_sbev(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    Index outcome = sbev_apart(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chbevd_, zhbevd_)(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chbevd_, zhbevd_)(const char *jobz, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHBEVD", "ZHBEVD"), "jobz uplo n kd ab ldab w z ldz work lwork rwork lrwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHBEVD", "ZHBEVD"), "jobz uplo n kd ab ldab w z ldz work lwork rwork lrwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_sbev(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    Index outcome = sbev_apart(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbevd, LAPACKE_dsbevd, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_ssbevd, LAPACKE_dsbevd, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbevd", "LAPACKE_dsbevd", , ), "layout jobz uplo n kd ab ldab w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbevd", "LAPACKE_dsbevd", , ), "layout jobz uplo n kd ab ldab w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
     }
-    Index outcome = guarded_sbev(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbev_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbevd, LAPACKE_zhbevd)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chbevd, LAPACKE_zhbevd)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbevd", "LAPACKE_zhbevd"), "layout jobz uplo n kd ab ldab w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbevd", "LAPACKE_zhbevd"), "layout jobz uplo n kd ab ldab w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -6;
     }
-    Index outcome = guarded_sbev(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbev_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbevd_work, LAPACKE_dsbevd_work, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssbevd_work, LAPACKE_dsbevd_work, , )(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbevd_work", "LAPACKE_dsbevd_work", , ), "layout jobz uplo n kd ab ldab w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbevd_work", "LAPACKE_dsbevd_work", , ), "layout jobz uplo n kd ab ldab w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_sbev(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    Index outcome = sbev_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbevd_work, LAPACKE_zhbevd_work)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chbevd_work, LAPACKE_zhbevd_work)(int layout, char jobz, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbevd_work", "LAPACKE_zhbevd_work"), "layout jobz uplo n kd ab ldab w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbevd_work", "LAPACKE_zhbevd_work"), "layout jobz uplo n kd ab ldab w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_sbev(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    Index outcome = sbev_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sbevx(Call *call, char jobz, char range, char uplo, Index n, Index kd, Scalar *ab, Index ldab, Scalar *q, Index ldq, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
+#if !IS_TWIN
+static NEVER_INLINE Index sbevx_apart(Call *call, char jobz, char range, char uplo, Index n, Index kd, Scalar *ab, Index ldab, Scalar *q, Index ldq, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sbevx(call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c uplo=%c n=%td kd=%td ldab=%td ldq=%td il=%td iu=%td ldz=%td ", jobz, range, uplo, n, kd, ldab, ldq, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssbevx_, dsbevx_, , )(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(ssbevx_, dsbevx_, , )(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBEVX", "DSBEVX", , ), "jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBEVX", "DSBEVX", , ), "jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_sbevx(&call, *jobz, *range, *uplo, *n, *kd, ab, *ldab, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = sbevx_apart(&call, *jobz, *range, *uplo, *n, *kd, ab, *ldab, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chbevx_, zhbevx_)(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(, , chbevx_, zhbevx_)(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHBEVX", "ZHBEVX"), "jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHBEVX", "ZHBEVX"), "jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_sbevx(&call, *jobz, *range, *uplo, *n, *kd, ab, *ldab, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = sbevx_apart(&call, *jobz, *range, *uplo, *n, *kd, ab, *ldab, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbevx, LAPACKE_dsbevx, , )(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_ssbevx, LAPACKE_dsbevx, , )(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbevx", "LAPACKE_dsbevx", , ), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbevx", "LAPACKE_dsbevx", , ), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -7;
@@ -253,16 +265,16 @@ EXPORT Int PICK(LAPACKE_ssbevx, LAPACKE_dsbevx, , )(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -15;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_sbevx(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbevx_apart(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbevx, LAPACKE_zhbevx)(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chbevx, LAPACKE_zhbevx)(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbevx", "LAPACKE_zhbevx"), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbevx", "LAPACKE_zhbevx"), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -7;
@@ -271,359 +283,375 @@ EXPORT Int PICK(, , LAPACKE_chbevx, LAPACKE_zhbevx)(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -15;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_sbevx(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbevx_apart(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbevx_work, LAPACKE_dsbevx_work, , )(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_ssbevx_work, LAPACKE_dsbevx_work, , )(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbevx_work", "LAPACKE_dsbevx_work", , ), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbevx_work", "LAPACKE_dsbevx_work", , ), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_sbevx(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbevx_apart(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbevx_work, LAPACKE_zhbevx_work)(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chbevx_work, LAPACKE_zhbevx_work)(int layout, char jobz, char range, char uplo, Int n, Int kd, Scalar *ab, Int ldab, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbevx_work", "LAPACKE_zhbevx_work"), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbevx_work", "LAPACKE_zhbevx_work"), "layout jobz range uplo n kd ab ldab q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_sbevx(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbevx_apart(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_pbstf(Call *call, char uplo, Index n, Index kd, Scalar *ab, Index ldab)
+#if !IS_TWIN
+static NEVER_INLINE Index pbstf_apart(Call *call, char uplo, Index n, Index kd, Scalar *ab, Index ldab)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pbstf(call, uplo, n, kd, ab, ldab);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spbstf_, dpbstf_, cpbstf_, zpbstf_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Int *info)
+EXPORT void FORTRAN_NAME(spbstf_, dpbstf_, cpbstf_, zpbstf_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPBSTF", "DPBSTF", "CPBSTF", "ZPBSTF"), "uplo n kd ab ldab info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPBSTF", "DPBSTF", "CPBSTF", "ZPBSTF"), "uplo n kd ab ldab info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pbstf(&call, *uplo, *n, *kd, ab, *ldab);
-    *info = finish(&call, outcome);
+    Index outcome = pbstf_apart(&call, *uplo, *n, *kd, ab, *ldab);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbstf, LAPACKE_dpbstf, LAPACKE_cpbstf, LAPACKE_zpbstf)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
+EXPORT Int C_NAME(LAPACKE_spbstf, LAPACKE_dpbstf, LAPACKE_cpbstf, LAPACKE_zpbstf)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbstf", "LAPACKE_dpbstf", "LAPACKE_cpbstf", "LAPACKE_zpbstf"), "layout uplo n kd ab ldab "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbstf", "LAPACKE_dpbstf", "LAPACKE_cpbstf", "LAPACKE_zpbstf"), "layout uplo n kd ab ldab "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, kd, ldab, 'N')) return -5;
     }
-    Index outcome = guarded_pbstf(&call, uplo, n, kd, ab, ldab);
-    return finish(&call, outcome);
+    Index outcome = pbstf_apart(&call, uplo, n, kd, ab, ldab);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spbstf_work, LAPACKE_dpbstf_work, LAPACKE_cpbstf_work, LAPACKE_zpbstf_work)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
+EXPORT Int C_NAME(LAPACKE_spbstf_work, LAPACKE_dpbstf_work, LAPACKE_cpbstf_work, LAPACKE_zpbstf_work)(int layout, char uplo, Int n, Int kd, Scalar *ab, Int ldab)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spbstf_work", "LAPACKE_dpbstf_work", "LAPACKE_cpbstf_work", "LAPACKE_zpbstf_work"), "layout uplo n kd ab ldab "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spbstf_work", "LAPACKE_dpbstf_work", "LAPACKE_cpbstf_work", "LAPACKE_zpbstf_work"), "layout uplo n kd ab ldab "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pbstf(&call, uplo, n, kd, ab, ldab);
-    return finish(&call, outcome);
+    Index outcome = pbstf_apart(&call, uplo, n, kd, ab, ldab);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_sbgst(Call *call, char vect, char uplo, Index n, Index ka, Index kb, Scalar *ab, Index ldab, const Scalar *bb, Index ldbb, Scalar *x, Index ldx)
+#if !IS_TWIN
+static NEVER_INLINE Index sbgst_apart(Call *call, char vect, char uplo, Index n, Index ka, Index kb, Scalar *ab, Index ldab, const Scalar *bb, Index ldbb, Scalar *x, Index ldx)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sbgst(call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c uplo=%c n=%td ka=%td kb=%td ldab=%td ldbb=%td ldx=%td ", vect, uplo, n, ka, kb, ldab, ldbb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssbgst_, dsbgst_, , )(const char *vect, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, const Scalar *bb, const Int *ldbb, Scalar *x, const Int *ldx, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssbgst_, dsbgst_, , )(const char *vect, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, const Scalar *bb, const Int *ldbb, Scalar *x, const Int *ldx, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBGST", "DSBGST", , ), "vect uplo n ka kb ab ldab bb ldbb x ldx work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBGST", "DSBGST", , ), "vect uplo n ka kb ab ldab bb ldbb x ldx work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sbgst(&call, *vect, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, x, *ldx);
-    *info = finish(&call, outcome);
+    Index outcome = sbgst_apart(&call, *vect, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, x, *ldx);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chbgst_, zhbgst_)(const char *vect, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, const Scalar *bb, const Int *ldbb, Scalar *x, const Int *ldx, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chbgst_, zhbgst_)(const char *vect, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, const Scalar *bb, const Int *ldbb, Scalar *x, const Int *ldx, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHBGST", "ZHBGST"), "vect uplo n ka kb ab ldab bb ldbb x ldx work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHBGST", "ZHBGST"), "vect uplo n ka kb ab ldab bb ldbb x ldx work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sbgst(&call, *vect, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, x, *ldx);
-    *info = finish(&call, outcome);
+    Index outcome = sbgst_apart(&call, *vect, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, x, *ldx);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgst, LAPACKE_dsbgst, , )(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx)
+EXPORT Int C_NAME(LAPACKE_ssbgst, LAPACKE_dsbgst, , )(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgst", "LAPACKE_dsbgst", , ), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgst", "LAPACKE_dsbgst", , ), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -7;
         if (nan_in_half_band(stored(bb, layout), uplo, n, kb, ldbb, 'N')) return -9;
     }
-    Index outcome = guarded_sbgst(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
-    return finish(&call, outcome);
+    Index outcome = sbgst_apart(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgst, LAPACKE_zhbgst)(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx)
+EXPORT Int C_NAME(, , LAPACKE_chbgst, LAPACKE_zhbgst)(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgst", "LAPACKE_zhbgst"), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgst", "LAPACKE_zhbgst"), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -7;
         if (nan_in_half_band(stored(bb, layout), uplo, n, kb, ldbb, 'N')) return -9;
     }
-    Index outcome = guarded_sbgst(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
-    return finish(&call, outcome);
+    Index outcome = sbgst_apart(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgst_work, LAPACKE_dsbgst_work, , )(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssbgst_work, LAPACKE_dsbgst_work, , )(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgst_work", "LAPACKE_dsbgst_work", , ), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgst_work", "LAPACKE_dsbgst_work", , ), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sbgst(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
-    return finish(&call, outcome);
+    Index outcome = sbgst_apart(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgst_work, LAPACKE_zhbgst_work)(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chbgst_work, LAPACKE_zhbgst_work)(int layout, char vect, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, const Scalar *bb, Int ldbb, Scalar *x, Int ldx, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgst_work", "LAPACKE_zhbgst_work"), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgst_work", "LAPACKE_zhbgst_work"), "layout vect uplo n ka kb ab ldab bb ldbb x ldx work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sbgst(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
-    return finish(&call, outcome);
+    Index outcome = sbgst_apart(&call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sbgv(Call *call, bool divides, char jobz, char uplo, Index n, Index ka, Index kb, Scalar *ab, Index ldab, Scalar *bb, Index ldbb, Real *w, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index sbgv_apart(Call *call, bool divides, char jobz, char uplo, Index n, Index ka, Index kb, Scalar *ab, Index ldab, Scalar *bb, Index ldbb, Real *w, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sbgv(call, divides, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td ka=%td kb=%td ldab=%td ldbb=%td ldz=%td ", jobz, uplo, n, ka, kb, ldab, ldbb, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssbgv_, dsbgv_, , )(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssbgv_, dsbgv_, , )(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBGV", "DSBGV", , ), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBGV", "DSBGV", , ), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sbgv(&call, false, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, false, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chbgv_, zhbgv_)(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chbgv_, zhbgv_)(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHBGV", "ZHBGV"), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHBGV", "ZHBGV"), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sbgv(&call, false, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, false, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgv, LAPACKE_dsbgv, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_ssbgv, LAPACKE_dsbgv, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgv", "LAPACKE_dsbgv", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgv", "LAPACKE_dsbgv", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -7;
         if (nan_in_half_band(stored(bb, layout), uplo, n, kb, ldbb, 'N')) return -9;
     }
-    Index outcome = guarded_sbgv(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgv, LAPACKE_zhbgv)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chbgv, LAPACKE_zhbgv)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgv", "LAPACKE_zhbgv"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgv", "LAPACKE_zhbgv"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -7;
         if (nan_in_half_band(stored(bb, layout), uplo, n, kb, ldbb, 'N')) return -9;
     }
-    Index outcome = guarded_sbgv(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgv_work, LAPACKE_dsbgv_work, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssbgv_work, LAPACKE_dsbgv_work, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgv_work", "LAPACKE_dsbgv_work", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgv_work", "LAPACKE_dsbgv_work", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sbgv(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgv_work, LAPACKE_zhbgv_work)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chbgv_work, LAPACKE_zhbgv_work)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgv_work", "LAPACKE_zhbgv_work"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgv_work", "LAPACKE_zhbgv_work"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sbgv(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, false, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssbgvd_, dsbgvd_, , )(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssbgvd_, dsbgvd_, , )(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBGVD", "DSBGVD", , ), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBGVD", "DSBGVD", , ), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_sbgv(&call, true, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
+    Index outcome = sbgv_apart(&call, true, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chbgvd_, zhbgvd_)(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chbgvd_, zhbgvd_)(const char *jobz, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHBGVD", "ZHBGVD"), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork rwork lrwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHBGVD", "ZHBGVD"), "jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork rwork lrwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_sbgv(&call, true, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
+    Index outcome = sbgv_apart(&call, true, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgvd, LAPACKE_dsbgvd, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_ssbgvd, LAPACKE_dsbgvd, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgvd", "LAPACKE_dsbgvd", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgvd", "LAPACKE_dsbgvd", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -7;
         if (nan_in_half_band(stored(bb, layout), uplo, n, kb, ldbb, 'N')) return -9;
     }
-    Index outcome = guarded_sbgv(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgvd, LAPACKE_zhbgvd)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chbgvd, LAPACKE_zhbgvd)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgvd", "LAPACKE_zhbgvd"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgvd", "LAPACKE_zhbgvd"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -7;
         if (nan_in_half_band(stored(bb, layout), uplo, n, kb, ldbb, 'N')) return -9;
     }
-    Index outcome = guarded_sbgv(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = sbgv_apart(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgvd_work, LAPACKE_dsbgvd_work, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssbgvd_work, LAPACKE_dsbgvd_work, , )(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgvd_work", "LAPACKE_dsbgvd_work", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgvd_work", "LAPACKE_dsbgvd_work", , ), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_sbgv(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    Index outcome = sbgv_apart(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgvd_work, LAPACKE_zhbgvd_work)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chbgvd_work, LAPACKE_zhbgvd_work)(int layout, char jobz, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgvd_work", "LAPACKE_zhbgvd_work"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgvd_work", "LAPACKE_zhbgvd_work"), "layout jobz uplo n ka kb ab ldab bb ldbb w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_sbgv(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    Index outcome = sbgv_apart(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sbgvx(Call *call, char jobz, char range, char uplo, Index n, Index ka, Index kb, Scalar *ab, Index ldab, Scalar *bb, Index ldbb, Scalar *q, Index ldq, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
+#if !IS_TWIN
+static NEVER_INLINE Index sbgvx_apart(Call *call, char jobz, char range, char uplo, Index n, Index ka, Index kb, Scalar *ab, Index ldab, Scalar *bb, Index ldbb, Scalar *q, Index ldq, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sbgvx(call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c uplo=%c n=%td ka=%td kb=%td ldab=%td ldbb=%td ldq=%td il=%td iu=%td ldz=%td ", jobz, range, uplo, n, ka, kb, ldab, ldbb, ldq, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssbgvx_, dsbgvx_, , )(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(ssbgvx_, dsbgvx_, , )(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSBGVX", "DSBGVX", , ), "jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBGVX", "DSBGVX", , ), "jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_sbgvx(&call, *jobz, *range, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = sbgvx_apart(&call, *jobz, *range, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chbgvx_, zhbgvx_)(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(, , chbgvx_, zhbgvx_)(const char *jobz, const char *range, const char *uplo, const Int *n, const Int *ka, const Int *kb, Scalar *ab, const Int *ldab, Scalar *bb, const Int *ldbb, Scalar *q, const Int *ldq, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHBGVX", "ZHBGVX"), "jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHBGVX", "ZHBGVX"), "jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_sbgvx(&call, *jobz, *range, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = sbgvx_apart(&call, *jobz, *range, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgvx, LAPACKE_dsbgvx, , )(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_ssbgvx, LAPACKE_dsbgvx, , )(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgvx", "LAPACKE_dsbgvx", , ), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgvx", "LAPACKE_dsbgvx", , ), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -8;
@@ -633,16 +661,16 @@ EXPORT Int PICK(LAPACKE_ssbgvx, LAPACKE_dsbgvx, , )(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -18;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_sbgvx(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbgvx_apart(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgvx, LAPACKE_zhbgvx)(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chbgvx, LAPACKE_zhbgvx)(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgvx", "LAPACKE_zhbgvx"), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgvx", "LAPACKE_zhbgvx"), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_half_band(stored(ab, layout), uplo, n, ka, ldab, 'N')) return -8;
@@ -652,32 +680,37 @@ EXPORT Int PICK(, , LAPACKE_chbgvx, LAPACKE_zhbgvx)(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -18;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_sbgvx(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbgvx_apart(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssbgvx_work, LAPACKE_dsbgvx_work, , )(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_ssbgvx_work, LAPACKE_dsbgvx_work, , )(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssbgvx_work", "LAPACKE_dsbgvx_work", , ), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssbgvx_work", "LAPACKE_dsbgvx_work", , ), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_sbgvx(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbgvx_apart(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chbgvx_work, LAPACKE_zhbgvx_work)(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chbgvx_work, LAPACKE_zhbgvx_work)(int layout, char jobz, char range, char uplo, Int n, Int ka, Int kb, Scalar *ab, Int ldab, Scalar *bb, Int ldbb, Scalar *q, Int ldq, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chbgvx_work", "LAPACKE_zhbgvx_work"), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chbgvx_work", "LAPACKE_zhbgvx_work"), "layout jobz range uplo n ka kb ab ldab bb ldbb q ldq vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_sbgvx(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = sbgvx_apart(&call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_symmetric_eigen_band.c"
 #endif

@@ -3,532 +3,560 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_sptrd(Call *call, char uplo, Index n, Scalar *ap, Real *d, Real *e, Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE Index sptrd_apart(Call *call, char uplo, Index n, Scalar *ap, Real *d, Real *e, Scalar *tau)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sptrd(call, uplo, n, ap, d, e, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssptrd_, dsptrd_, chptrd_, zhptrd_)(const char *uplo, const Int *n, Scalar *ap, Real *d, Real *e, Scalar *tau, Int *info)
+EXPORT void FORTRAN_NAME(ssptrd_, dsptrd_, chptrd_, zhptrd_)(const char *uplo, const Int *n, Scalar *ap, Real *d, Real *e, Scalar *tau, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPTRD", "DSPTRD", "CHPTRD", "ZHPTRD"), "uplo n ap d e tau info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPTRD", "DSPTRD", "CHPTRD", "ZHPTRD"), "uplo n ap d e tau info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sptrd(&call, *uplo, *n, ap, d, e, tau);
-    *info = finish(&call, outcome);
+    Index outcome = sptrd_apart(&call, *uplo, *n, ap, d, e, tau);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptrd, LAPACKE_dsptrd, LAPACKE_chptrd, LAPACKE_zhptrd)(int layout, char uplo, Int n, Scalar *ap, Real *d, Real *e, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_ssptrd, LAPACKE_dsptrd, LAPACKE_chptrd, LAPACKE_zhptrd)(int layout, char uplo, Int n, Scalar *ap, Real *d, Real *e, Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptrd", "LAPACKE_dsptrd", "LAPACKE_chptrd", "LAPACKE_zhptrd"), "layout uplo n ap d e tau "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptrd", "LAPACKE_dsptrd", "LAPACKE_chptrd", "LAPACKE_zhptrd"), "layout uplo n ap d e tau "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome = guarded_sptrd(&call, uplo, n, ap, d, e, tau);
-    return finish(&call, outcome);
+    Index outcome = sptrd_apart(&call, uplo, n, ap, d, e, tau);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssptrd_work, LAPACKE_dsptrd_work, LAPACKE_chptrd_work, LAPACKE_zhptrd_work)(int layout, char uplo, Int n, Scalar *ap, Real *d, Real *e, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_ssptrd_work, LAPACKE_dsptrd_work, LAPACKE_chptrd_work, LAPACKE_zhptrd_work)(int layout, char uplo, Int n, Scalar *ap, Real *d, Real *e, Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssptrd_work", "LAPACKE_dsptrd_work", "LAPACKE_chptrd_work", "LAPACKE_zhptrd_work"), "layout uplo n ap d e tau "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssptrd_work", "LAPACKE_dsptrd_work", "LAPACKE_chptrd_work", "LAPACKE_zhptrd_work"), "layout uplo n ap d e tau "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_sptrd(&call, uplo, n, ap, d, e, tau);
-    return finish(&call, outcome);
+    Index outcome = sptrd_apart(&call, uplo, n, ap, d, e, tau);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_opgtr(Call *call, char uplo, Index n, const Scalar *ap, const Scalar *tau, Scalar *q, Index ldq)
+#if !IS_TWIN
+static NEVER_INLINE Index opgtr_apart(Call *call, char uplo, Index n, const Scalar *ap, const Scalar *tau, Scalar *q, Index ldq)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = opgtr(call, uplo, n, ap, tau, q, ldq);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ldq=%td ", uplo, n, ldq);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sopgtr_, dopgtr_, cupgtr_, zupgtr_)(const char *uplo, const Int *n, const Scalar *ap, const Scalar *tau, Scalar *q, const Int *ldq, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sopgtr_, dopgtr_, cupgtr_, zupgtr_)(const char *uplo, const Int *n, const Scalar *ap, const Scalar *tau, Scalar *q, const Int *ldq, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SOPGTR", "DOPGTR", "CUPGTR", "ZUPGTR"), "uplo n ap tau q ldq work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SOPGTR", "DOPGTR", "CUPGTR", "ZUPGTR"), "uplo n ap tau q ldq work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_opgtr(&call, *uplo, *n, ap, tau, q, *ldq);
-    *info = finish(&call, outcome);
+    Index outcome = opgtr_apart(&call, *uplo, *n, ap, tau, q, *ldq);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sopgtr, LAPACKE_dopgtr, LAPACKE_cupgtr, LAPACKE_zupgtr)(int layout, char uplo, Int n, const Scalar *ap, const Scalar *tau, Scalar *q, Int ldq)
+EXPORT Int C_NAME(LAPACKE_sopgtr, LAPACKE_dopgtr, LAPACKE_cupgtr, LAPACKE_zupgtr)(int layout, char uplo, Int n, const Scalar *ap, const Scalar *tau, Scalar *q, Int ldq)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sopgtr", "LAPACKE_dopgtr", "LAPACKE_cupgtr", "LAPACKE_zupgtr"), "layout uplo n ap tau q ldq work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sopgtr", "LAPACKE_dopgtr", "LAPACKE_cupgtr", "LAPACKE_zupgtr"), "layout uplo n ap tau q ldq work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
         if (nan_in_vector(stored(tau, layout), n - 1, 1)) return -5;
     }
-    Index outcome = guarded_opgtr(&call, uplo, n, ap, tau, q, ldq);
-    return finish(&call, outcome);
+    Index outcome = opgtr_apart(&call, uplo, n, ap, tau, q, ldq);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sopgtr_work, LAPACKE_dopgtr_work, LAPACKE_cupgtr_work, LAPACKE_zupgtr_work)(int layout, char uplo, Int n, const Scalar *ap, const Scalar *tau, Scalar *q, Int ldq, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sopgtr_work, LAPACKE_dopgtr_work, LAPACKE_cupgtr_work, LAPACKE_zupgtr_work)(int layout, char uplo, Int n, const Scalar *ap, const Scalar *tau, Scalar *q, Int ldq, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sopgtr_work", "LAPACKE_dopgtr_work", "LAPACKE_cupgtr_work", "LAPACKE_zupgtr_work"), "layout uplo n ap tau q ldq work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sopgtr_work", "LAPACKE_dopgtr_work", "LAPACKE_cupgtr_work", "LAPACKE_zupgtr_work"), "layout uplo n ap tau q ldq work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_opgtr(&call, uplo, n, ap, tau, q, ldq);
-    return finish(&call, outcome);
+    Index outcome = opgtr_apart(&call, uplo, n, ap, tau, q, ldq);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_opmtr(Call *call, char side, char uplo, char trans, Index m, Index n, const Scalar *ap, const Scalar *tau, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index opmtr_apart(Call *call, char side, char uplo, char trans, Index m, Index n, const Scalar *ap, const Scalar *tau, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = opmtr(call, side, uplo, trans, m, n, ap, tau, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c uplo=%c trans=%c m=%td n=%td ldc=%td ", side, uplo, trans, m, n, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sopmtr_, dopmtr_, cupmtr_, zupmtr_)(const char *side, const char *uplo, const char *trans, const Int *m, const Int *n, const Scalar *ap, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sopmtr_, dopmtr_, cupmtr_, zupmtr_)(const char *side, const char *uplo, const char *trans, const Int *m, const Int *n, const Scalar *ap, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SOPMTR", "DOPMTR", "CUPMTR", "ZUPMTR"), "side uplo trans m n ap tau c ldc work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SOPMTR", "DOPMTR", "CUPMTR", "ZUPMTR"), "side uplo trans m n ap tau c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_opmtr(&call, *side, *uplo, *trans, *m, *n, ap, tau, c, *ldc);
-    *info = finish(&call, outcome);
+    Index outcome = opmtr_apart(&call, *side, *uplo, *trans, *m, *n, ap, tau, c, *ldc);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sopmtr, LAPACKE_dopmtr, LAPACKE_cupmtr, LAPACKE_zupmtr)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *ap, const Scalar *tau, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sopmtr, LAPACKE_dopmtr, LAPACKE_cupmtr, LAPACKE_zupmtr)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *ap, const Scalar *tau, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sopmtr", "LAPACKE_dopmtr", "LAPACKE_cupmtr", "LAPACKE_zupmtr"), "layout side uplo trans m n ap tau c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sopmtr", "LAPACKE_dopmtr", "LAPACKE_cupmtr", "LAPACKE_zupmtr"), "layout side uplo trans m n ap tau c ldc work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, is(side, 'L') ? m : n, 'N')) return -7;
         if (nan_in_vector(stored(tau, layout), (is(side, 'L') ? m : n) - 1, 1)) return -8;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -9;
     }
-    Index outcome = guarded_opmtr(&call, side, uplo, trans, m, n, ap, tau, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = opmtr_apart(&call, side, uplo, trans, m, n, ap, tau, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sopmtr_work, LAPACKE_dopmtr_work, LAPACKE_cupmtr_work, LAPACKE_zupmtr_work)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *ap, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sopmtr_work, LAPACKE_dopmtr_work, LAPACKE_cupmtr_work, LAPACKE_zupmtr_work)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *ap, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sopmtr_work", "LAPACKE_dopmtr_work", "LAPACKE_cupmtr_work", "LAPACKE_zupmtr_work"), "layout side uplo trans m n ap tau c ldc work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sopmtr_work", "LAPACKE_dopmtr_work", "LAPACKE_cupmtr_work", "LAPACKE_zupmtr_work"), "layout side uplo trans m n ap tau c ldc work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_opmtr(&call, side, uplo, trans, m, n, ap, tau, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = opmtr_apart(&call, side, uplo, trans, m, n, ap, tau, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_spgst(Call *call, Index itype, char uplo, Index n, Scalar *ap, const Scalar *bp)
+#if !IS_TWIN
+static NEVER_INLINE Index spgst_apart(Call *call, Index itype, char uplo, Index n, Scalar *ap, const Scalar *bp)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spgst(call, itype, uplo, n, ap, bp);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td uplo=%c n=%td ", itype, uplo, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sspgst_, dspgst_, chpgst_, zhpgst_)(const Int *itype, const char *uplo, const Int *n, Scalar *ap, const Scalar *bp, Int *info)
+EXPORT void FORTRAN_NAME(sspgst_, dspgst_, chpgst_, zhpgst_)(const Int *itype, const char *uplo, const Int *n, Scalar *ap, const Scalar *bp, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPGST", "DSPGST", "CHPGST", "ZHPGST"), "itype uplo n ap bp info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPGST", "DSPGST", "CHPGST", "ZHPGST"), "itype uplo n ap bp info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spgst(&call, *itype, *uplo, *n, ap, bp);
-    *info = finish(&call, outcome);
+    Index outcome = spgst_apart(&call, *itype, *uplo, *n, ap, bp);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sspgst, LAPACKE_dspgst, LAPACKE_chpgst, LAPACKE_zhpgst)(int layout, Int itype, char uplo, Int n, Scalar *ap, const Scalar *bp)
+EXPORT Int C_NAME(LAPACKE_sspgst, LAPACKE_dspgst, LAPACKE_chpgst, LAPACKE_zhpgst)(int layout, Int itype, char uplo, Int n, Scalar *ap, const Scalar *bp)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgst", "LAPACKE_dspgst", "LAPACKE_chpgst", "LAPACKE_zhpgst"), "layout itype uplo n ap bp "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgst", "LAPACKE_dspgst", "LAPACKE_chpgst", "LAPACKE_zhpgst"), "layout itype uplo n ap bp "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
         if (nan_in_packed(stored(bp, layout), uplo, n, 'N')) return -6;
     }
-    Index outcome = guarded_spgst(&call, itype, uplo, n, ap, bp);
-    return finish(&call, outcome);
+    Index outcome = spgst_apart(&call, itype, uplo, n, ap, bp);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sspgst_work, LAPACKE_dspgst_work, LAPACKE_chpgst_work, LAPACKE_zhpgst_work)(int layout, Int itype, char uplo, Int n, Scalar *ap, const Scalar *bp)
+EXPORT Int C_NAME(LAPACKE_sspgst_work, LAPACKE_dspgst_work, LAPACKE_chpgst_work, LAPACKE_zhpgst_work)(int layout, Int itype, char uplo, Int n, Scalar *ap, const Scalar *bp)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgst_work", "LAPACKE_dspgst_work", "LAPACKE_chpgst_work", "LAPACKE_zhpgst_work"), "layout itype uplo n ap bp "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgst_work", "LAPACKE_dspgst_work", "LAPACKE_chpgst_work", "LAPACKE_zhpgst_work"), "layout itype uplo n ap bp "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spgst(&call, itype, uplo, n, ap, bp);
-    return finish(&call, outcome);
+    Index outcome = spgst_apart(&call, itype, uplo, n, ap, bp);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_spev(Call *call, bool divides, char jobz, char uplo, Index n, Scalar *ap, Real *w, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index spev_apart(Call *call, bool divides, char jobz, char uplo, Index n, Scalar *ap, Real *w, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spev(call, divides, jobz, uplo, n, ap, w, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td ldz=%td ", jobz, uplo, n, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspev_, dspev_, , )(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sspev_, dspev_, , )(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPEV", "DSPEV", , ), "jobz uplo n ap w z ldz work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPEV", "DSPEV", , ), "jobz uplo n ap w z ldz work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spev(&call, false, *jobz, *uplo, *n, ap, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = spev_apart(&call, false, *jobz, *uplo, *n, ap, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpev_, zhpev_)(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chpev_, zhpev_)(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPEV", "ZHPEV"), "jobz uplo n ap w z ldz work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPEV", "ZHPEV"), "jobz uplo n ap w z ldz work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spev(&call, false, *jobz, *uplo, *n, ap, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = spev_apart(&call, false, *jobz, *uplo, *n, ap, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspev, LAPACKE_dspev, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_sspev, LAPACKE_dspev, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspev", "LAPACKE_dspev", , ), "layout jobz uplo n ap w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspev", "LAPACKE_dspev", , ), "layout jobz uplo n ap w z ldz work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
     }
-    Index outcome = guarded_spev(&call, false, jobz, uplo, n, ap, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spev_apart(&call, false, jobz, uplo, n, ap, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpev, LAPACKE_zhpev)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chpev, LAPACKE_zhpev)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpev", "LAPACKE_zhpev"), "layout jobz uplo n ap w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpev", "LAPACKE_zhpev"), "layout jobz uplo n ap w z ldz work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
     }
-    Index outcome = guarded_spev(&call, false, jobz, uplo, n, ap, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spev_apart(&call, false, jobz, uplo, n, ap, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspev_work, LAPACKE_dspev_work, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sspev_work, LAPACKE_dspev_work, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspev_work", "LAPACKE_dspev_work", , ), "layout jobz uplo n ap w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspev_work", "LAPACKE_dspev_work", , ), "layout jobz uplo n ap w z ldz work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spev(&call, false, jobz, uplo, n, ap, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spev_apart(&call, false, jobz, uplo, n, ap, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpev_work, LAPACKE_zhpev_work)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chpev_work, LAPACKE_zhpev_work)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpev_work", "LAPACKE_zhpev_work"), "layout jobz uplo n ap w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpev_work", "LAPACKE_zhpev_work"), "layout jobz uplo n ap w z ldz work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spev(&call, false, jobz, uplo, n, ap, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spev_apart(&call, false, jobz, uplo, n, ap, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspevd_, dspevd_, , )(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sspevd_, dspevd_, , )(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPEVD", "DSPEVD", , ), "jobz uplo n ap w z ldz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPEVD", "DSPEVD", , ), "jobz uplo n ap w z ldz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_spev(&call, true, *jobz, *uplo, *n, ap, w, z, *ldz);
+    Index outcome = spev_apart(&call, true, *jobz, *uplo, *n, ap, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpevd_, zhpevd_)(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chpevd_, zhpevd_)(const char *jobz, const char *uplo, const Int *n, Scalar *ap, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPEVD", "ZHPEVD"), "jobz uplo n ap w z ldz work lwork rwork lrwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPEVD", "ZHPEVD"), "jobz uplo n ap w z ldz work lwork rwork lrwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_spev(&call, true, *jobz, *uplo, *n, ap, w, z, *ldz);
+    Index outcome = spev_apart(&call, true, *jobz, *uplo, *n, ap, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspevd, LAPACKE_dspevd, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_sspevd, LAPACKE_dspevd, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspevd", "LAPACKE_dspevd", , ), "layout jobz uplo n ap w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspevd", "LAPACKE_dspevd", , ), "layout jobz uplo n ap w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
     }
-    Index outcome = guarded_spev(&call, true, jobz, uplo, n, ap, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spev_apart(&call, true, jobz, uplo, n, ap, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpevd, LAPACKE_zhpevd)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chpevd, LAPACKE_zhpevd)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpevd", "LAPACKE_zhpevd"), "layout jobz uplo n ap w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpevd", "LAPACKE_zhpevd"), "layout jobz uplo n ap w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
     }
-    Index outcome = guarded_spev(&call, true, jobz, uplo, n, ap, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spev_apart(&call, true, jobz, uplo, n, ap, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspevd_work, LAPACKE_dspevd_work, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sspevd_work, LAPACKE_dspevd_work, , )(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspevd_work", "LAPACKE_dspevd_work", , ), "layout jobz uplo n ap w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspevd_work", "LAPACKE_dspevd_work", , ), "layout jobz uplo n ap w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_spev(&call, true, jobz, uplo, n, ap, w, z, ldz);
+    Index outcome = spev_apart(&call, true, jobz, uplo, n, ap, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpevd_work, LAPACKE_zhpevd_work)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chpevd_work, LAPACKE_zhpevd_work)(int layout, char jobz, char uplo, Int n, Scalar *ap, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpevd_work", "LAPACKE_zhpevd_work"), "layout jobz uplo n ap w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpevd_work", "LAPACKE_zhpevd_work"), "layout jobz uplo n ap w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_spev(&call, true, jobz, uplo, n, ap, w, z, ldz);
+    Index outcome = spev_apart(&call, true, jobz, uplo, n, ap, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_spgv(Call *call, bool divides, Index itype, char jobz, char uplo, Index n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index spgv_apart(Call *call, bool divides, Index itype, char jobz, char uplo, Index n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spgv(call, divides, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c uplo=%c n=%td ldz=%td ", itype, jobz, uplo, n, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspgv_, dspgv_, , )(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sspgv_, dspgv_, , )(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPGV", "DSPGV", , ), "itype jobz uplo n ap bp w z ldz work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPGV", "DSPGV", , ), "itype jobz uplo n ap bp w z ldz work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spgv(&call, false, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = spgv_apart(&call, false, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpgv_, zhpgv_)(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chpgv_, zhpgv_)(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPGV", "ZHPGV"), "itype jobz uplo n ap bp w z ldz work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPGV", "ZHPGV"), "itype jobz uplo n ap bp w z ldz work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_spgv(&call, false, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = spgv_apart(&call, false, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspgv, LAPACKE_dspgv, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_sspgv, LAPACKE_dspgv, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgv", "LAPACKE_dspgv", , ), "layout itype jobz uplo n ap bp w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgv", "LAPACKE_dspgv", , ), "layout itype jobz uplo n ap bp w z ldz work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
         if (nan_in_packed(stored(bp, layout), uplo, n, 'N')) return -7;
     }
-    Index outcome = guarded_spgv(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spgv_apart(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpgv, LAPACKE_zhpgv)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chpgv, LAPACKE_zhpgv)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpgv", "LAPACKE_zhpgv"), "layout itype jobz uplo n ap bp w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpgv", "LAPACKE_zhpgv"), "layout itype jobz uplo n ap bp w z ldz work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = false;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
         if (nan_in_packed(stored(bp, layout), uplo, n, 'N')) return -7;
     }
-    Index outcome = guarded_spgv(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spgv_apart(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspgv_work, LAPACKE_dspgv_work, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sspgv_work, LAPACKE_dspgv_work, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgv_work", "LAPACKE_dspgv_work", , ), "layout itype jobz uplo n ap bp w z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgv_work", "LAPACKE_dspgv_work", , ), "layout itype jobz uplo n ap bp w z ldz work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spgv(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spgv_apart(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpgv_work, LAPACKE_zhpgv_work)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chpgv_work, LAPACKE_zhpgv_work)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpgv_work", "LAPACKE_zhpgv_work"), "layout itype jobz uplo n ap bp w z ldz work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpgv_work", "LAPACKE_zhpgv_work"), "layout itype jobz uplo n ap bp w z ldz work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_spgv(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spgv_apart(&call, false, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspgvd_, dspgvd_, , )(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sspgvd_, dspgvd_, , )(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPGVD", "DSPGVD", , ), "itype jobz uplo n ap bp w z ldz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPGVD", "DSPGVD", , ), "itype jobz uplo n ap bp w z ldz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_spgv(&call, true, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
+    Index outcome = spgv_apart(&call, true, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpgvd_, zhpgvd_)(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , chpgvd_, zhpgvd_)(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPGVD", "ZHPGVD"), "itype jobz uplo n ap bp w z ldz work lwork rwork lrwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPGVD", "ZHPGVD"), "itype jobz uplo n ap bp w z ldz work lwork rwork lrwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_spgv(&call, true, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
+    Index outcome = spgv_apart(&call, true, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspgvd, LAPACKE_dspgvd, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_sspgvd, LAPACKE_dspgvd, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgvd", "LAPACKE_dspgvd", , ), "layout itype jobz uplo n ap bp w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgvd", "LAPACKE_dspgvd", , ), "layout itype jobz uplo n ap bp w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
         if (nan_in_packed(stored(bp, layout), uplo, n, 'N')) return -7;
     }
-    Index outcome = guarded_spgv(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spgv_apart(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpgvd, LAPACKE_zhpgvd)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_chpgvd, LAPACKE_zhpgvd)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpgvd", "LAPACKE_zhpgvd"), "layout itype jobz uplo n ap bp w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpgvd", "LAPACKE_zhpgvd"), "layout itype jobz uplo n ap bp w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const bool divides = true;
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
         if (nan_in_packed(stored(bp, layout), uplo, n, 'N')) return -7;
     }
-    Index outcome = guarded_spgv(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = spgv_apart(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspgvd_work, LAPACKE_dspgvd_work, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sspgvd_work, LAPACKE_dspgvd_work, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgvd_work", "LAPACKE_dspgvd_work", , ), "layout itype jobz uplo n ap bp w z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgvd_work", "LAPACKE_dspgvd_work", , ), "layout itype jobz uplo n ap bp w z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_spgv(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    Index outcome = spgv_apart(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpgvd_work, LAPACKE_zhpgvd_work)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_chpgvd_work, LAPACKE_zhpgvd_work)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *ap, Scalar *bp, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpgvd_work", "LAPACKE_zhpgvd_work"), "layout itype jobz uplo n ap bp w z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpgvd_work", "LAPACKE_zhpgvd_work"), "layout itype jobz uplo n ap bp w z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_spgv(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    Index outcome = spgv_apart(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_spevx(Call *call, char jobz, char range, char uplo, Index n, Scalar *ap, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
+#if !IS_TWIN
+static NEVER_INLINE Index spevx_apart(Call *call, char jobz, char range, char uplo, Index n, Scalar *ap, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spevx(call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c uplo=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, uplo, n, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspevx_, dspevx_, , )(const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(sspevx_, dspevx_, , )(const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPEVX", "DSPEVX", , ), "jobz range uplo n ap vl vu il iu abstol m w z ldz work iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPEVX", "DSPEVX", , ), "jobz range uplo n ap vl vu il iu abstol m w z ldz work iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_spevx(&call, *jobz, *range, *uplo, *n, ap, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = spevx_apart(&call, *jobz, *range, *uplo, *n, ap, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpevx_, zhpevx_)(const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(, , chpevx_, zhpevx_)(const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPEVX", "ZHPEVX"), "jobz range uplo n ap vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPEVX", "ZHPEVX"), "jobz range uplo n ap vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_spevx(&call, *jobz, *range, *uplo, *n, ap, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = spevx_apart(&call, *jobz, *range, *uplo, *n, ap, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspevx, LAPACKE_dspevx, , )(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sspevx, LAPACKE_dspevx, , )(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspevx", "LAPACKE_dspevx", , ), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspevx", "LAPACKE_dspevx", , ), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
@@ -537,16 +565,16 @@ EXPORT Int PICK(LAPACKE_sspevx, LAPACKE_dspevx, , )(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -11;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_spevx(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spevx_apart(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpevx, LAPACKE_zhpevx)(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chpevx, LAPACKE_zhpevx)(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpevx", "LAPACKE_zhpevx"), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpevx", "LAPACKE_zhpevx"), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -6;
@@ -555,74 +583,78 @@ EXPORT Int PICK(, , LAPACKE_chpevx, LAPACKE_zhpevx)(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -11;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_spevx(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spevx_apart(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspevx_work, LAPACKE_dspevx_work, , )(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sspevx_work, LAPACKE_dspevx_work, , )(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspevx_work", "LAPACKE_dspevx_work", , ), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspevx_work", "LAPACKE_dspevx_work", , ), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_spevx(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spevx_apart(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpevx_work, LAPACKE_zhpevx_work)(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chpevx_work, LAPACKE_zhpevx_work)(int layout, char jobz, char range, char uplo, Int n, Scalar *ap, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpevx_work", "LAPACKE_zhpevx_work"), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpevx_work", "LAPACKE_zhpevx_work"), "layout jobz range uplo n ap vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_spevx(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spevx_apart(&call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_spgvx(Call *call, Index itype, char jobz, char range, char uplo, Index n, Scalar *ap, Scalar *bp, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
+#if !IS_TWIN
+static NEVER_INLINE Index spgvx_apart(Call *call, Index itype, char jobz, char range, char uplo, Index n, Scalar *ap, Scalar *bp, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = spgvx(call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c range=%c uplo=%c n=%td il=%td iu=%td ldz=%td ", itype, jobz, range, uplo, n, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sspgvx_, dspgvx_, , )(const Int *itype, const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(sspgvx_, dspgvx_, , )(const Int *itype, const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSPGVX", "DSPGVX", , ), "itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPGVX", "DSPGVX", , ), "itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_spgvx(&call, *itype, *jobz, *range, *uplo, *n, ap, bp, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = spgvx_apart(&call, *itype, *jobz, *range, *uplo, *n, ap, bp, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , chpgvx_, zhpgvx_)(const Int *itype, const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(, , chpgvx_, zhpgvx_)(const Int *itype, const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *ap, Scalar *bp, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHPGVX", "ZHPGVX"), "itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHPGVX", "ZHPGVX"), "itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work rwork iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_spgvx(&call, *itype, *jobz, *range, *uplo, *n, ap, bp, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = spgvx_apart(&call, *itype, *jobz, *range, *uplo, *n, ap, bp, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspgvx, LAPACKE_dspgvx, , )(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sspgvx, LAPACKE_dspgvx, , )(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgvx", "LAPACKE_dspgvx", , ), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgvx", "LAPACKE_dspgvx", , ), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -7;
@@ -632,16 +664,16 @@ EXPORT Int PICK(LAPACKE_sspgvx, LAPACKE_dspgvx, , )(int layout, Int itype, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -13;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_spgvx(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spgvx_apart(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpgvx, LAPACKE_zhpgvx)(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chpgvx, LAPACKE_zhpgvx)(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpgvx", "LAPACKE_zhpgvx"), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpgvx", "LAPACKE_zhpgvx"), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -7;
@@ -651,32 +683,37 @@ EXPORT Int PICK(, , LAPACKE_chpgvx, LAPACKE_zhpgvx)(int layout, Int itype, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -13;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_spgvx(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spgvx_apart(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sspgvx_work, LAPACKE_dspgvx_work, , )(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sspgvx_work, LAPACKE_dspgvx_work, , )(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sspgvx_work", "LAPACKE_dspgvx_work", , ), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sspgvx_work", "LAPACKE_dspgvx_work", , ), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_spgvx(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spgvx_apart(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_chpgvx_work, LAPACKE_zhpgvx_work)(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(, , LAPACKE_chpgvx_work, LAPACKE_zhpgvx_work)(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *ap, Scalar *bp, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_chpgvx_work", "LAPACKE_zhpgvx_work"), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work rwork iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chpgvx_work", "LAPACKE_zhpgvx_work"), "layout itype jobz range uplo n ap bp vl vu il iu abstol m w z ldz work rwork iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_spgvx(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = spgvx_apart(&call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_symmetric_eigen_packed.c"
 #endif

@@ -3,159 +3,231 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_laed0(Call *call, Index icompq, Index qsiz, Index n, Real *d, Real *e, Scalar *q, Index ldq, Scalar *qstore, Index ldqs)
+static NEVER_INLINE Index laed0_apart(Call *call, Index icompq, Index qsiz, Index n, Real *d, Real *e, Scalar *q, Index ldq, Scalar *qstore, Index ldqs)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laed0(call, icompq, qsiz, n, d, e, q, ldq, qstore, ldqs);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td qsiz=%td n=%td ldq=%td ldqs=%td ", icompq, qsiz, n, ldq, ldqs);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed0_, dlaed0_, , )(const Int *icompq, const Int *qsiz, const Int *n, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *qstore, const Int *ldqs, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaed0_, dlaed0_, , )(const Int *icompq, const Int *qsiz, const Int *n, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *qstore, const Int *ldqs, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAED0", "DLAED0", , ), "icompq qsiz n d e q ldq qstore ldqs work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED0", "DLAED0", , ), "icompq qsiz n d e q ldq qstore ldqs work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laed0(&call, *icompq, *qsiz, *n, d, e, q, *ldq, qstore, *ldqs);
-    *info = finish(&call, outcome);
+    Index outcome = laed0_apart(&call, *icompq, *qsiz, *n, d, e, q, *ldq, qstore, *ldqs);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static Index guarded_complex_laed0(Call *call, Index qsiz, Index n, Real *d, Real *e, Scalar *q, Index ldq, Scalar *qstore, Index ldqs)
+static NEVER_INLINE Index complex_laed0_apart(Call *call, Index qsiz, Index n, Real *d, Real *e, Scalar *q, Index ldq, Scalar *qstore, Index ldqs)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = complex_laed0(call, qsiz, n, d, e, q, ldq, qstore, ldqs);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "qsiz=%td n=%td ldq=%td ldqs=%td ", qsiz, n, ldq, ldqs);
     disarm_guard(&guard);
     return result;
 }
+#endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claed0_, zlaed0_)(const Int *qsiz, const Int *n, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *qstore, const Int *ldqs, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , claed0_, zlaed0_)(const Int *qsiz, const Int *n, Real *d, Real *e, Scalar *q, const Int *ldq, Scalar *qstore, const Int *ldqs, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAED0", "ZLAED0"), "qsiz n d e q ldq qstore ldqs rwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAED0", "ZLAED0"), "qsiz n d e q ldq qstore ldqs rwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_complex_laed0(&call, *qsiz, *n, d, e, q, *ldq, qstore, *ldqs);
-    *info = finish(&call, outcome);
+    Index outcome = complex_laed0_apart(&call, *qsiz, *n, d, e, q, *ldq, qstore, *ldqs);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_laed1(Call *call, Index n, Real *d, Real *q, Index ldq, Integers indxq, Real rho, Index cutpnt)
+static NEVER_INLINE Index laed1_apart(Call *call, Index n, Real *d, Real *q, Index ldq, Integers indxq, Real rho, Index cutpnt)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laed1(call, n, d, q, ldq, indxq, rho, cutpnt);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ldq=%td cutpnt=%td ", n, ldq, cutpnt);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed1_, dlaed1_, , )(const Int *n, Real *d, Real *q, const Int *ldq, Int *indxq, const Real *rho, const Int *cutpnt, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLAED1", "DLAED1", , ), "n d q ldq indxq rho cutpnt work iwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laed1(&call, *n, d, q, *ldq, caller_integers(indxq), *rho, *cutpnt);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_laed2(Call *call, Index *k, Index n, Index n1, Real *d, Scalar *q, Index ldq, Integers indxq, Real *rho, Real *z, Real *dlamda, Real *w, Scalar *q2, Integers indx, Integers indxc, Integers indxp, Integers coltyp)
+EXPORT void FORTRAN_NAME(slaed1_, dlaed1_, , )(const Int *n, Real *d, Real *q, const Int *ldq, Int *indxq, const Real *rho, const Int *cutpnt, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED1", "DLAED1", , ), "n d q ldq indxq rho cutpnt work iwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = laed1_apart(&call, *n, d, q, *ldq, caller_integers(indxq), *rho, *cutpnt);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index laed2_apart(Call *call, Index *k, Index n, Index n1, Real *d, Scalar *q, Index ldq, Integers indxq, Real *rho, Real *z, Real *dlamda, Real *w, Scalar *q2, Integers indx, Integers indxc, Integers indxp, Integers coltyp)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laed2(call, k, n, n1, d, q, ldq, indxq, rho, z, dlamda, w, q2, indx, indxc, indxp, coltyp);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td n1=%td ldq=%td ", n, n1, ldq);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed2_, dlaed2_, , )(Int *k, const Int *n, const Int *n1, Real *d, Scalar *q, const Int *ldq, Int *indxq, Real *rho, Real *z, Real *dlamda, Real *w, Scalar *q2, Int *indx, Int *indxc, Int *indxp, Int *coltyp, Int *info)
+EXPORT void FORTRAN_NAME(slaed2_, dlaed2_, , )(Int *k, const Int *n, const Int *n1, Real *d, Scalar *q, const Int *ldq, Int *indxq, Real *rho, Real *z, Real *dlamda, Real *w, Scalar *q2, Int *indx, Int *indxc, Int *indxp, Int *coltyp, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAED2", "DLAED2", , ), "k n n1 d q ldq indxq rho z dlamda w q2 indx indxc indxp coltyp info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED2", "DLAED2", , ), "k n n1 d q ldq indxq rho z dlamda w q2 indx indxc indxp coltyp info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index k_value = UNSET;
-    Index outcome = guarded_laed2(&call, &k_value, *n, *n1, d, q, *ldq, caller_integers(indxq), rho, z, dlamda, w, q2, caller_integers(indx), caller_integers(indxc), caller_integers(indxp), caller_integers(coltyp));
+    Index outcome = laed2_apart(&call, &k_value, *n, *n1, d, q, *ldq, caller_integers(indxq), rho, z, dlamda, w, q2, caller_integers(indx), caller_integers(indxc), caller_integers(indxp), caller_integers(coltyp));
     if (k_value != UNSET) *k = (Int)k_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_laed3(Call *call, Index k, Index n, Index n1, Real *d, Scalar *q, Index ldq, Real rho, Real *dlamda, const Scalar *q2, Integers indx, Integers ctot, Real *w)
+static NEVER_INLINE Index laed3_apart(Call *call, Index k, Index n, Index n1, Real *d, Scalar *q, Index ldq, Real rho, Real *dlamda, const Scalar *q2, Integers indx, Integers ctot, Real *w)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laed3(call, k, n, n1, d, q, ldq, rho, dlamda, q2, indx, ctot, w);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "k=%td n=%td n1=%td ldq=%td ", k, n, n1, ldq);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed3_, dlaed3_, , )(const Int *k, const Int *n, const Int *n1, Real *d, Scalar *q, const Int *ldq, const Real *rho, Real *dlamda, const Scalar *q2, const Int *indx, const Int *ctot, Real *w, Scalar *s UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaed3_, dlaed3_, , )(const Int *k, const Int *n, const Int *n1, Real *d, Scalar *q, const Int *ldq, const Real *rho, Real *dlamda, const Scalar *q2, const Int *indx, const Int *ctot, Real *w, Scalar *s UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAED3", "DLAED3", , ), "k n n1 d q ldq rho dlamda q2 indx ctot w s info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED3", "DLAED3", , ), "k n n1 d q ldq rho dlamda q2 indx ctot w s info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laed3(&call, *k, *n, *n1, d, q, *ldq, *rho, dlamda, q2, caller_integers(indx), caller_integers(ctot), w);
-    *info = finish(&call, outcome);
+    Index outcome = laed3_apart(&call, *k, *n, *n1, d, q, *ldq, *rho, dlamda, q2, caller_integers(indx), caller_integers(ctot), w);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed5_, dlaed5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam)
+static NEVER_INLINE void laed5_apart(const Symbol *symbol, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *dlam)
 {
-    laed5(*i, d, z, delta, *rho, dlam);
+    int64_t started_at = start_timing();
+    laed5(i, d, z, delta, rho, dlam);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "i=%td ", i);
 }
+#endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed4_, dlaed4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
+EXPORT void FORTRAN_NAME(slaed5_, dlaed5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam)
 {
-    Index outcome = laed4(*n, *i, d, z, delta, *rho, dlam);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED5", "DLAED5", , ), "i d z delta rho dlam "};
+    if (RUNS_APART) laed5_apart(&symbol, *i, d, z, delta, *rho, dlam);
+    else laed5(*i, d, z, delta, *rho, dlam);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index laed4_apart(const Symbol *symbol, Index n, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *dlam)
+{
+    int64_t started_at = start_timing();
+    Index result = laed4(n, i, d, z, delta, rho, dlam);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td i=%td ", n, i);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slaed4_, dlaed4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED4", "DLAED4", , ), "n i d z delta rho dlam info "};
+    Index outcome;
+    if (RUNS_APART) outcome = laed4_apart(&symbol, *n, *i, d, z, delta, *rho, dlam);
+    else outcome = laed4(*n, *i, d, z, delta, *rho, dlam);
     *info = (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed6_, dlaed6_, , )(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
+static NEVER_INLINE Index laed6_apart(const Symbol *symbol, Index kniter, bool orgati, Real rho, const Real *d, const Real *z, Real finit, Real *tau)
 {
-    Index outcome = laed6(*kniter, *orgati, *rho, d, z, *finit, tau);
+    int64_t started_at = start_timing();
+    Index result = laed6(kniter, orgati, rho, d, z, finit, tau);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "kniter=%td ", kniter);
+    return result;
+}
+#endif
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(slaed6_, dlaed6_, , )(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED6", "DLAED6", , ), "kniter orgati rho d z finit tau info "};
+    Index outcome;
+    if (RUNS_APART) outcome = laed6_apart(&symbol, *kniter, *orgati, *rho, d, z, *finit, tau);
+    else outcome = laed6(*kniter, *orgati, *rho, d, z, *finit, tau);
     *info = (Int)outcome;
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_laed9(Call *call, Index k, Index kstart, Index kstop, Index n, Real *d, Real *q, Index ldq, Real rho, const Real *dlamda, const Real *w, Real *s, Index lds)
+static NEVER_INLINE Index laed9_apart(Call *call, Index k, Index kstart, Index kstop, Index n, Real *d, Real *q, Index ldq, Real rho, const Real *dlamda, const Real *w, Real *s, Index lds)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laed9(call, k, kstart, kstop, n, d, q, ldq, rho, dlamda, w, s, lds);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "k=%td kstart=%td kstop=%td n=%td ldq=%td lds=%td ", k, kstart, kstop, n, ldq, lds);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed9_, dlaed9_, , )(const Int *k, const Int *kstart, const Int *kstop, const Int *n, Real *d, Real *q, const Int *ldq, const Real *rho, const Real *dlamda, const Real *w, Real *s, const Int *lds, Int *info)
+EXPORT void FORTRAN_NAME(slaed9_, dlaed9_, , )(const Int *k, const Int *kstart, const Int *kstop, const Int *n, Real *d, Real *q, const Int *ldq, const Real *rho, const Real *dlamda, const Real *w, Real *s, const Int *lds, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAED9", "DLAED9", , ), "k kstart kstop n d q ldq rho dlamda w s lds info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED9", "DLAED9", , ), "k kstart kstop n d q ldq rho dlamda w s lds info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laed9(&call, *k, *kstart, *kstop, *n, d, q, *ldq, *rho, dlamda, w, s, *lds);
-    *info = finish(&call, outcome);
+    Index outcome = laed9_apart(&call, *k, *kstart, *kstop, *n, d, q, *ldq, *rho, dlamda, w, s, *lds);
+    *info = (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_symmetric_eigen_rank_one.c"
 #endif

@@ -3,120 +3,145 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_laed8(Call *call, Index icompq, Index *k, Index n, Index qsiz, Real *d, Scalar *q, Index ldq, Integers indxq, Real *rho, Index cutpnt, Real *z, Real *dlamda, Scalar *q2, Index ldq2, Real *w, Integers perm, Index *givptr, Integers givcol, Real *givnum)
+static NEVER_INLINE Index laed8_apart(Call *call, Index icompq, Index *k, Index n, Index qsiz, Real *d, Scalar *q, Index ldq, Integers indxq, Real *rho, Index cutpnt, Real *z, Real *dlamda, Scalar *q2, Index ldq2, Real *w, Integers perm, Index *givptr, Integers givcol, Real *givnum)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laed8(call, icompq, k, n, qsiz, d, q, ldq, indxq, rho, cutpnt, z, dlamda, q2, ldq2, w, perm, givptr, givcol, givnum);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td n=%td qsiz=%td ldq=%td cutpnt=%td ldq2=%td ", icompq, n, qsiz, ldq, cutpnt, ldq2);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed8_, dlaed8_, , )(const Int *icompq, Int *k, const Int *n, const Int *qsiz, Real *d, Scalar *q, const Int *ldq, const Int *indxq, Real *rho, const Int *cutpnt, Real *z, Real *dlamda, Scalar *q2, const Int *ldq2, Real *w, Int *perm, Int *givptr, Int *givcol, Real *givnum, Int *indxp UNUSED, Int *indx UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaed8_, dlaed8_, , )(const Int *icompq, Int *k, const Int *n, const Int *qsiz, Real *d, Scalar *q, const Int *ldq, const Int *indxq, Real *rho, const Int *cutpnt, Real *z, Real *dlamda, Scalar *q2, const Int *ldq2, Real *w, Int *perm, Int *givptr, Int *givcol, Real *givnum, Int *indxp UNUSED, Int *indx UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAED8", "DLAED8", , ), "icompq k n qsiz d q ldq indxq rho cutpnt z dlamda q2 ldq2 w perm givptr givcol givnum indxp indx info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED8", "DLAED8", , ), "icompq k n qsiz d q ldq indxq rho cutpnt z dlamda q2 ldq2 w perm givptr givcol givnum indxp indx info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index k_value = UNSET;
     Index givptr_value = UNSET;
-    Index outcome = guarded_laed8(&call, *icompq, &k_value, *n, *qsiz, d, q, *ldq, caller_integers(indxq), rho, *cutpnt, z, dlamda, q2, *ldq2, w, caller_integers(perm), &givptr_value, caller_integers(givcol), givnum);
+    Index outcome = laed8_apart(&call, *icompq, &k_value, *n, *qsiz, d, q, *ldq, caller_integers(indxq), rho, *cutpnt, z, dlamda, q2, *ldq2, w, caller_integers(perm), &givptr_value, caller_integers(givcol), givnum);
     if (k_value != UNSET) *k = (Int)k_value;
     if (givptr_value != UNSET) *givptr = (Int)givptr_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static Index guarded_complex_laed8(Call *call, Index *k, Index n, Index qsiz, Scalar *q, Index ldq, Real *d, Real *rho, Index cutpnt, Real *z, Real *dlamda, Scalar *q2, Index ldq2, Real *w, Integers indxq, Integers perm, Index *givptr, Integers givcol, Real *givnum)
+static NEVER_INLINE Index complex_laed8_apart(Call *call, Index *k, Index n, Index qsiz, Scalar *q, Index ldq, Real *d, Real *rho, Index cutpnt, Real *z, Real *dlamda, Scalar *q2, Index ldq2, Real *w, Integers indxq, Integers perm, Index *givptr, Integers givcol, Real *givnum)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = complex_laed8(call, k, n, qsiz, q, ldq, d, rho, cutpnt, z, dlamda, q2, ldq2, w, indxq, perm, givptr, givcol, givnum);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td qsiz=%td ldq=%td cutpnt=%td ldq2=%td ", n, qsiz, ldq, cutpnt, ldq2);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claed8_, zlaed8_)(Int *k, const Int *n, const Int *qsiz, Scalar *q, const Int *ldq, Real *d, Real *rho, const Int *cutpnt, Real *z, Real *dlamda, Scalar *q2, const Int *ldq2, Real *w, Int *indxp UNUSED, Int *indx UNUSED, const Int *indxq, Int *perm, Int *givptr, Int *givcol, Real *givnum, Int *info)
+EXPORT void FORTRAN_NAME(, , claed8_, zlaed8_)(Int *k, const Int *n, const Int *qsiz, Scalar *q, const Int *ldq, Real *d, Real *rho, const Int *cutpnt, Real *z, Real *dlamda, Scalar *q2, const Int *ldq2, Real *w, Int *indxp UNUSED, Int *indx UNUSED, const Int *indxq, Int *perm, Int *givptr, Int *givcol, Real *givnum, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAED8", "ZLAED8"), "k n qsiz q ldq d rho cutpnt z dlamda q2 ldq2 w indxp indx indxq perm givptr givcol givnum info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAED8", "ZLAED8"), "k n qsiz q ldq d rho cutpnt z dlamda q2 ldq2 w indxp indx indxq perm givptr givcol givnum info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index k_value = UNSET;
     Index givptr_value = UNSET;
-    Index outcome = guarded_complex_laed8(&call, &k_value, *n, *qsiz, q, *ldq, d, rho, *cutpnt, z, dlamda, q2, *ldq2, w, caller_integers(indxq), caller_integers(perm), &givptr_value, caller_integers(givcol), givnum);
+    Index outcome = complex_laed8_apart(&call, &k_value, *n, *qsiz, q, *ldq, d, rho, *cutpnt, z, dlamda, q2, *ldq2, w, caller_integers(indxq), caller_integers(perm), &givptr_value, caller_integers(givcol), givnum);
     if (k_value != UNSET) *k = (Int)k_value;
     if (givptr_value != UNSET) *givptr = (Int)givptr_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_laeda(Call *call, Index n, Index tlvls, Index curlvl, Index curpbm, Integers prmptr, Integers perm, Integers givptr, Integers givcol, const Real *givnum, const Real *q, Integers qptr, Real *z)
+static NEVER_INLINE Index laeda_apart(Call *call, Index n, Index tlvls, Index curlvl, Index curpbm, Integers prmptr, Integers perm, Integers givptr, Integers givcol, const Real *givnum, const Real *q, Integers qptr, Real *z)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laeda(call, n, tlvls, curlvl, curpbm, prmptr, perm, givptr, givcol, givnum, q, qptr, z);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td tlvls=%td curlvl=%td curpbm=%td ", n, tlvls, curlvl, curpbm);
     disarm_guard(&guard);
     return result;
 }
 #endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaeda_, dlaeda_, , )(const Int *n, const Int *tlvls, const Int *curlvl, const Int *curpbm, const Int *prmptr, const Int *perm, const Int *givptr, const Int *givcol, const Real *givnum, const Real *q, const Int *qptr, Real *z, Real *ztemp UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SLAEDA", "DLAEDA", , ), "n tlvls curlvl curpbm prmptr perm givptr givcol givnum q qptr z ztemp info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laeda(&call, *n, *tlvls, *curlvl, *curpbm, caller_integers(prmptr), caller_integers(perm), caller_integers(givptr), caller_integers(givcol), givnum, q, caller_integers(qptr), z);
-    *info = finish(&call, outcome);
-}
 #endif
 
 #if PICK(1, 1, 0, 0)
-static Index guarded_laed7(Call *call, Index icompq, Index n, Index qsiz, Index tlvls, Index curlvl, Index curpbm, Real *d, Scalar *q, Index ldq, Integers indxq, Real rho, Index cutpnt, Real *qstore, Integers qptr, Integers prmptr, Integers perm, Integers givptr, Integers givcol, Real *givnum)
+EXPORT void FORTRAN_NAME(slaeda_, dlaeda_, , )(const Int *n, const Int *tlvls, const Int *curlvl, const Int *curpbm, const Int *prmptr, const Int *perm, const Int *givptr, const Int *givcol, const Real *givnum, const Real *q, const Int *qptr, Real *z, Real *ztemp UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAEDA", "DLAEDA", , ), "n tlvls curlvl curpbm prmptr perm givptr givcol givnum q qptr z ztemp info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = laeda_apart(&call, *n, *tlvls, *curlvl, *curpbm, caller_integers(prmptr), caller_integers(perm), caller_integers(givptr), caller_integers(givcol), givnum, q, caller_integers(qptr), z);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+#if PICK(1, 1, 0, 0)
+static NEVER_INLINE Index laed7_apart(Call *call, Index icompq, Index n, Index qsiz, Index tlvls, Index curlvl, Index curpbm, Real *d, Scalar *q, Index ldq, Integers indxq, Real rho, Index cutpnt, Real *qstore, Integers qptr, Integers prmptr, Integers perm, Integers givptr, Integers givcol, Real *givnum)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = laed7(call, icompq, n, qsiz, tlvls, curlvl, curpbm, d, q, ldq, indxq, rho, cutpnt, qstore, qptr, prmptr, perm, givptr, givcol, givnum);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td n=%td qsiz=%td tlvls=%td curlvl=%td curpbm=%td ldq=%td cutpnt=%td ", icompq, n, qsiz, tlvls, curlvl, curpbm, ldq, cutpnt);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(slaed7_, dlaed7_, , )(const Int *icompq, const Int *n, const Int *qsiz, const Int *tlvls, const Int *curlvl, const Int *curpbm, Real *d, Scalar *q, const Int *ldq, Int *indxq, const Real *rho, const Int *cutpnt, Real *qstore, Int *qptr, Int *prmptr, Int *perm, Int *givptr, Int *givcol, Real *givnum, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaed7_, dlaed7_, , )(const Int *icompq, const Int *n, const Int *qsiz, const Int *tlvls, const Int *curlvl, const Int *curpbm, Real *d, Scalar *q, const Int *ldq, Int *indxq, const Real *rho, const Int *cutpnt, Real *qstore, Int *qptr, Int *prmptr, Int *perm, Int *givptr, Int *givcol, Real *givnum, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAED7", "DLAED7", , ), "icompq n qsiz tlvls curlvl curpbm d q ldq indxq rho cutpnt qstore qptr prmptr perm givptr givcol givnum work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED7", "DLAED7", , ), "icompq n qsiz tlvls curlvl curpbm d q ldq indxq rho cutpnt qstore qptr prmptr perm givptr givcol givnum work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_laed7(&call, *icompq, *n, *qsiz, *tlvls, *curlvl, *curpbm, d, q, *ldq, caller_integers(indxq), *rho, *cutpnt, qstore, caller_integers(qptr), caller_integers(prmptr), caller_integers(perm), caller_integers(givptr), caller_integers(givcol), givnum);
-    *info = finish(&call, outcome);
+    Index outcome = laed7_apart(&call, *icompq, *n, *qsiz, *tlvls, *curlvl, *curpbm, d, q, *ldq, caller_integers(indxq), *rho, *cutpnt, qstore, caller_integers(qptr), caller_integers(prmptr), caller_integers(perm), caller_integers(givptr), caller_integers(givcol), givnum);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static Index guarded_complex_laed7(Call *call, Index n, Index cutpnt, Index qsiz, Index tlvls, Index curlvl, Index curpbm, Real *d, Scalar *q, Index ldq, Real rho, Integers indxq, Real *qstore, Integers qptr, Integers prmptr, Integers perm, Integers givptr, Integers givcol, Real *givnum)
+static NEVER_INLINE Index complex_laed7_apart(Call *call, Index n, Index cutpnt, Index qsiz, Index tlvls, Index curlvl, Index curpbm, Real *d, Scalar *q, Index ldq, Real rho, Integers indxq, Real *qstore, Integers qptr, Integers prmptr, Integers perm, Integers givptr, Integers givcol, Real *givnum)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = complex_laed7(call, n, cutpnt, qsiz, tlvls, curlvl, curpbm, d, q, ldq, rho, indxq, qstore, qptr, prmptr, perm, givptr, givcol, givnum);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td cutpnt=%td qsiz=%td tlvls=%td curlvl=%td curpbm=%td ldq=%td ", n, cutpnt, qsiz, tlvls, curlvl, curpbm, ldq);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , claed7_, zlaed7_)(const Int *n, const Int *cutpnt, const Int *qsiz, const Int *tlvls, const Int *curlvl, const Int *curpbm, Real *d, Scalar *q, const Int *ldq, const Real *rho, Int *indxq, Real *qstore, Int *qptr, Int *prmptr, Int *perm, Int *givptr, Int *givcol, Real *givnum, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , claed7_, zlaed7_)(const Int *n, const Int *cutpnt, const Int *qsiz, const Int *tlvls, const Int *curlvl, const Int *curpbm, Real *d, Scalar *q, const Int *ldq, const Real *rho, Int *indxq, Real *qstore, Int *qptr, Int *prmptr, Int *perm, Int *givptr, Int *givcol, Real *givnum, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CLAED7", "ZLAED7"), "n cutpnt qsiz tlvls curlvl curpbm d q ldq rho indxq qstore qptr prmptr perm givptr givcol givnum work rwork iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAED7", "ZLAED7"), "n cutpnt qsiz tlvls curlvl curpbm d q ldq rho indxq qstore qptr prmptr perm givptr givcol givnum work rwork iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_complex_laed7(&call, *n, *cutpnt, *qsiz, *tlvls, *curlvl, *curpbm, d, q, *ldq, *rho, caller_integers(indxq), qstore, caller_integers(qptr), caller_integers(prmptr), caller_integers(perm), caller_integers(givptr), caller_integers(givcol), givnum);
-    *info = finish(&call, outcome);
+    Index outcome = complex_laed7_apart(&call, *n, *cutpnt, *qsiz, *tlvls, *curlvl, *curpbm, d, q, *ldq, *rho, caller_integers(indxq), qstore, caller_integers(qptr), caller_integers(prmptr), caller_integers(perm), caller_integers(givptr), caller_integers(givcol), givnum);
+    *info = (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_symmetric_eigen_recorded_merge.c"
 #endif

@@ -3,240 +3,287 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_syev(Call *call, char jobz, char uplo, Index n, Scalar *a, Index lda, Real *w)
+#if !IS_TWIN
+static NEVER_INLINE Index syev_apart(Call *call, char jobz, char uplo, Index n, Scalar *a, Index lda, Real *w)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = syev(call, jobz, uplo, n, a, lda, w);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td lda=%td ", jobz, uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssyev_, dsyev_, , )(const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssyev_, dsyev_, , )(const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYEV", "DSYEV", , ), "jobz uplo n a lda w work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYEV", "DSYEV", , ), "jobz uplo n a lda w work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_syev(&call, *jobz, *uplo, *n, a, *lda, w);
+    Index outcome = syev_apart(&call, *jobz, *uplo, *n, a, *lda, w);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cheev_, zheev_)(const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cheev_, zheev_)(const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CHEEV", "ZHEEV"), "jobz uplo n a lda w work lwork rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEEV", "ZHEEV"), "jobz uplo n a lda w work lwork rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_syev(&call, *jobz, *uplo, *n, a, *lda, w);
+    Index outcome = syev_apart(&call, *jobz, *uplo, *n, a, *lda, w);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssyev, LAPACKE_dsyev, , )(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w)
+EXPORT Int C_NAME(LAPACKE_ssyev, LAPACKE_dsyev, , )(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyev", "LAPACKE_dsyev", , ), "layout jobz uplo n a lda w work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyev", "LAPACKE_dsyev", , ), "layout jobz uplo n a lda w work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Index outcome = guarded_syev(&call, jobz, uplo, n, a, lda, w);
-    return finish(&call, outcome);
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cheev, LAPACKE_zheev)(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w)
+EXPORT Int C_NAME(, , LAPACKE_cheev, LAPACKE_zheev)(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cheev", "LAPACKE_zheev"), "layout jobz uplo n a lda w work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheev", "LAPACKE_zheev"), "layout jobz uplo n a lda w work lwork rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Index outcome = guarded_syev(&call, jobz, uplo, n, a, lda, w);
-    return finish(&call, outcome);
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssyev_work, LAPACKE_dsyev_work, , )(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssyev_work, LAPACKE_dsyev_work, , )(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssyev_work", "LAPACKE_dsyev_work", , ), "layout jobz uplo n a lda w work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyev_work", "LAPACKE_dsyev_work", , ), "layout jobz uplo n a lda w work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_syev(&call, jobz, uplo, n, a, lda, w);
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cheev_work, LAPACKE_zheev_work)(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cheev_work, LAPACKE_zheev_work)(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cheev_work", "LAPACKE_zheev_work"), "layout jobz uplo n a lda w work lwork rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheev_work", "LAPACKE_zheev_work"), "layout jobz uplo n a lda w work lwork rwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_syev(&call, jobz, uplo, n, a, lda, w);
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_sytd2(Call *call, char uplo, Index n, Scalar *a, Index lda, Real *d, Real *e, Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE Index sytd2_apart(Call *call, char uplo, Index n, Scalar *a, Index lda, Real *d, Real *e, Scalar *tau)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytd2(call, uplo, n, a, lda, d, e, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytd2_, dsytd2_, chetd2_, zhetd2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tau, Int *info)
+EXPORT void FORTRAN_NAME(ssytd2_, dsytd2_, chetd2_, zhetd2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tau, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTD2", "DSYTD2", "CHETD2", "ZHETD2"), "uplo n a lda d e tau info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTD2", "DSYTD2", "CHETD2", "ZHETD2"), "uplo n a lda d e tau info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sytd2(&call, *uplo, *n, a, *lda, d, e, tau);
-    *info = finish(&call, outcome);
+    Index outcome = sytd2_apart(&call, *uplo, *n, a, *lda, d, e, tau);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_sytrd(Call *call, char uplo, Index n, Scalar *a, Index lda, Real *d, Real *e, Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE Index sytrd_apart(Call *call, char uplo, Index n, Scalar *a, Index lda, Real *d, Real *e, Scalar *tau)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sytrd(call, uplo, n, a, lda, d, e, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (4 * (double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssytrd_, dsytrd_, chetrd_, zhetrd_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssytrd_, dsytrd_, chetrd_, zhetrd_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSYTRD", "DSYTRD", "CHETRD", "ZHETRD"), "uplo n a lda d e tau work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYTRD", "DSYTRD", "CHETRD", "ZHETRD"), "uplo n a lda d e tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_sytrd(&call, *uplo, *n, a, *lda, d, e, tau);
+    Index outcome = sytrd_apart(&call, *uplo, *n, a, *lda, d, e, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrd, LAPACKE_dsytrd, LAPACKE_chetrd, LAPACKE_zhetrd)(int layout, char uplo, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_ssytrd, LAPACKE_dsytrd, LAPACKE_chetrd, LAPACKE_zhetrd)(int layout, char uplo, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrd", "LAPACKE_dsytrd", "LAPACKE_chetrd", "LAPACKE_zhetrd"), "layout uplo n a lda d e tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrd", "LAPACKE_dsytrd", "LAPACKE_chetrd", "LAPACKE_zhetrd"), "layout uplo n a lda d e tau work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = guarded_sytrd(&call, uplo, n, a, lda, d, e, tau);
-    return finish(&call, outcome);
+    Index outcome = sytrd_apart(&call, uplo, n, a, lda, d, e, tau);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssytrd_work, LAPACKE_dsytrd_work, LAPACKE_chetrd_work, LAPACKE_zhetrd_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssytrd_work, LAPACKE_dsytrd_work, LAPACKE_chetrd_work, LAPACKE_zhetrd_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Real *d, Real *e, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssytrd_work", "LAPACKE_dsytrd_work", "LAPACKE_chetrd_work", "LAPACKE_zhetrd_work"), "layout uplo n a lda d e tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssytrd_work", "LAPACKE_dsytrd_work", "LAPACKE_chetrd_work", "LAPACKE_zhetrd_work"), "layout uplo n a lda d e tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_sytrd(&call, uplo, n, a, lda, d, e, tau);
+    Index outcome = sytrd_apart(&call, uplo, n, a, lda, d, e, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slatrd_, dlatrd_, clatrd_, zlatrd_)(const char *uplo, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *e, Scalar *tau, Scalar *w, const Int *ldw)
+#if !IS_TWIN
+static NEVER_INLINE void latrd_apart(const Symbol *symbol, char uplo, Index n, Index nb, Scalar *a, Index lda, Real *e, Scalar *tau, Scalar *w, Index ldw)
 {
-    latrd(*uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
+    int64_t started_at = start_timing();
+    latrd(uplo, n, nb, a, lda, e, tau, w, ldw);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td nb=%td lda=%td ldw=%td ", uplo, n, nb, lda, ldw);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_)(const char *uplo, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *e, Scalar *tau, Scalar *w, const Int *ldw)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRD", "DLATRD", "CLATRD", "ZLATRD"), "uplo n nb a lda e tau w ldw "};
+    if (RUNS_APART) latrd_apart(&symbol, *uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
+    else latrd(*uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
 }
 
-static Index guarded_orgtr(Call *call, char uplo, Index n, Scalar *a, Index lda, const Scalar *tau)
+#if !IS_TWIN
+static NEVER_INLINE Index orgtr_apart(Call *call, char uplo, Index n, Scalar *a, Index lda, const Scalar *tau)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = orgtr(call, uplo, n, a, lda, tau);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sorgtr_, dorgtr_, cungtr_, zungtr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sorgtr_, dorgtr_, cungtr_, zungtr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORGTR", "DORGTR", "CUNGTR", "ZUNGTR"), "uplo n a lda tau work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGTR", "DORGTR", "CUNGTR", "ZUNGTR"), "uplo n a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_orgtr(&call, *uplo, *n, a, *lda, tau);
+    Index outcome = orgtr_apart(&call, *uplo, *n, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorgtr, LAPACKE_dorgtr, LAPACKE_cungtr, LAPACKE_zungtr)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *tau)
+EXPORT Int C_NAME(LAPACKE_sorgtr, LAPACKE_dorgtr, LAPACKE_cungtr, LAPACKE_zungtr)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *tau)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorgtr", "LAPACKE_dorgtr", "LAPACKE_cungtr", "LAPACKE_zungtr"), "layout uplo n a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgtr", "LAPACKE_dorgtr", "LAPACKE_cungtr", "LAPACKE_zungtr"), "layout uplo n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
         if (nan_in_vector(stored(tau, layout), n - 1, 1)) return -6;
     }
-    Index outcome = guarded_orgtr(&call, uplo, n, a, lda, tau);
-    return finish(&call, outcome);
+    Index outcome = orgtr_apart(&call, uplo, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sorgtr_work, LAPACKE_dorgtr_work, LAPACKE_cungtr_work, LAPACKE_zungtr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sorgtr_work, LAPACKE_dorgtr_work, LAPACKE_cungtr_work, LAPACKE_zungtr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sorgtr_work", "LAPACKE_dorgtr_work", "LAPACKE_cungtr_work", "LAPACKE_zungtr_work"), "layout uplo n a lda tau work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgtr_work", "LAPACKE_dorgtr_work", "LAPACKE_cungtr_work", "LAPACKE_zungtr_work"), "layout uplo n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_orgtr(&call, uplo, n, a, lda, tau);
+    Index outcome = orgtr_apart(&call, uplo, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_ormtr(Call *call, char side, char uplo, char trans, Index m, Index n, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
+#if !IS_TWIN
+static NEVER_INLINE Index ormtr_apart(Call *call, char side, char uplo, char trans, Index m, Index n, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ormtr(call, side, uplo, trans, m, n, a, lda, tau, c, ldc);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c uplo=%c trans=%c m=%td n=%td lda=%td ldc=%td ", side, uplo, trans, m, n, lda, ldc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sormtr_, dormtr_, cunmtr_, zunmtr_)(const char *side, const char *uplo, const char *trans, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sormtr_, dormtr_, cunmtr_, zunmtr_)(const char *side, const char *uplo, const char *trans, const Int *m, const Int *n, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SORMTR", "DORMTR", "CUNMTR", "ZUNMTR"), "side uplo trans m n a lda tau c ldc work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMTR", "DORMTR", "CUNMTR", "ZUNMTR"), "side uplo trans m n a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_ormtr(&call, *side, *uplo, *trans, *m, *n, a, *lda, tau, c, *ldc);
+    Index outcome = ormtr_apart(&call, *side, *uplo, *trans, *m, *n, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormtr, LAPACKE_dormtr, LAPACKE_cunmtr, LAPACKE_zunmtr)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+EXPORT Int C_NAME(LAPACKE_sormtr, LAPACKE_dormtr, LAPACKE_cunmtr, LAPACKE_zunmtr)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormtr", "LAPACKE_dormtr", "LAPACKE_cunmtr", "LAPACKE_zunmtr"), "layout side uplo trans m n a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormtr", "LAPACKE_dormtr", "LAPACKE_cunmtr", "LAPACKE_zunmtr"), "layout side uplo trans m n a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, is(side, 'L') ? m : n, lda, 'N')) return -7;
         if (nan_in_vector(stored(tau, layout), (is(side, 'L') ? m : n) - 1, 1)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
     }
-    Index outcome = guarded_ormtr(&call, side, uplo, trans, m, n, a, lda, tau, c, ldc);
-    return finish(&call, outcome);
+    Index outcome = ormtr_apart(&call, side, uplo, trans, m, n, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sormtr_work, LAPACKE_dormtr_work, LAPACKE_cunmtr_work, LAPACKE_zunmtr_work)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sormtr_work, LAPACKE_dormtr_work, LAPACKE_cunmtr_work, LAPACKE_zunmtr_work)(int layout, char side, char uplo, char trans, Int m, Int n, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sormtr_work", "LAPACKE_dormtr_work", "LAPACKE_cunmtr_work", "LAPACKE_zunmtr_work"), "layout side uplo trans m n a lda tau c ldc work lwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormtr_work", "LAPACKE_dormtr_work", "LAPACKE_cunmtr_work", "LAPACKE_zunmtr_work"), "layout side uplo trans m n a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome = guarded_ormtr(&call, side, uplo, trans, m, n, a, lda, tau, c, ldc);
+    Index outcome = ormtr_apart(&call, side, uplo, trans, m, n, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slarfy_, dlarfy_, clarfy_, zlarfy_)(const char *uplo, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+#if !IS_TWIN
+static NEVER_INLINE void larfy_apart(const Symbol *symbol, char uplo, Index n, const Scalar *v, Index incv, Scalar tau, Scalar *c, Index ldc)
 {
-    larfy(*uplo, *n, v, *incv, *tau, c, *ldc);
+    int64_t started_at = start_timing();
+    larfy(uplo, n, v, incv, tau, c, ldc);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td incv=%td ldc=%td ", uplo, n, incv, ldc);
 }
+#endif
+
+EXPORT void FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_)(const char *uplo, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFY", "DLARFY", "CLARFY", "ZLARFY"), "uplo n v incv tau c ldc work "};
+    if (RUNS_APART) larfy_apart(&symbol, *uplo, *n, v, *incv, *tau, c, *ldc);
+    else larfy(*uplo, *n, v, *incv, *tau, c, *ldc);
+}
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_symmetric_eigen_reduction.c"
+#endif

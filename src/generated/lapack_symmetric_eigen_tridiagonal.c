@@ -3,190 +3,202 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_stedc(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index stedc_apart(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stedc(call, compz, n, d, e, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "compz=%c n=%td ldz=%td ", compz, n, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sstedc_, dstedc_, , )(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sstedc_, dstedc_, , )(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEDC", "DSTEDC", , ), "compz n d e z ldz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEDC", "DSTEDC", , ), "compz n d e z ldz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_stedc(&call, *compz, *n, d, e, z, *ldz);
+    Index outcome = stedc_apart(&call, *compz, *n, d, e, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cstedc_, zstedc_)(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cstedc_, zstedc_)(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CSTEDC", "ZSTEDC"), "compz n d e z ldz work lwork rwork lrwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSTEDC", "ZSTEDC"), "compz n d e z ldz work lwork rwork lrwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_stedc(&call, *compz, *n, d, e, z, *ldz);
+    Index outcome = stedc_apart(&call, *compz, *n, d, e, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstedc, LAPACKE_dstedc, , )(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_sstedc, LAPACKE_dstedc, , )(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstedc", "LAPACKE_dstedc", , ), "layout compz n d e z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstedc", "LAPACKE_dstedc", , ), "layout compz n d e z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -4;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if ((is(compz, 'V')) && nan_in_general(stored(z, layout), n, n, ldz)) return -6;
     }
-    Index outcome = guarded_stedc(&call, compz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = stedc_apart(&call, compz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cstedc, LAPACKE_zstedc)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
+EXPORT Int C_NAME(, , LAPACKE_cstedc, LAPACKE_zstedc)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cstedc", "LAPACKE_zstedc"), "layout compz n d e z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cstedc", "LAPACKE_zstedc"), "layout compz n d e z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -4;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if ((is(compz, 'V')) && nan_in_general(stored(z, layout), n, n, ldz)) return -6;
     }
-    Index outcome = guarded_stedc(&call, compz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = stedc_apart(&call, compz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstedc_work, LAPACKE_dstedc_work, , )(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sstedc_work, LAPACKE_dstedc_work, , )(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstedc_work", "LAPACKE_dstedc_work", , ), "layout compz n d e z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstedc_work", "LAPACKE_dstedc_work", , ), "layout compz n d e z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_stedc(&call, compz, n, d, e, z, ldz);
+    Index outcome = stedc_apart(&call, compz, n, d, e, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cstedc_work, LAPACKE_zstedc_work)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cstedc_work, LAPACKE_zstedc_work)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cstedc_work", "LAPACKE_zstedc_work"), "layout compz n d e z ldz work lwork rwork lrwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cstedc_work", "LAPACKE_zstedc_work"), "layout compz n d e z ldz work lwork rwork lrwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_stedc(&call, compz, n, d, e, z, ldz);
+    Index outcome = stedc_apart(&call, compz, n, d, e, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_stevd(Call *call, char jobz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+static NEVER_INLINE Index stevd_apart(Call *call, char jobz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stevd(call, jobz, n, d, e, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c n=%td ldz=%td ", jobz, n, ldz);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sstevd_, dstevd_, , )(const char *jobz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sstevd_, dstevd_, , )(const char *jobz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEVD", "DSTEVD", , ), "jobz n d e z ldz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEVD", "DSTEVD", , ), "jobz n d e z ldz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
-    Index outcome = guarded_stevd(&call, *jobz, *n, d, e, z, *ldz);
+    Index outcome = stevd_apart(&call, *jobz, *n, d, e, z, *ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstevd, LAPACKE_dstevd, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_sstevd, LAPACKE_dstevd, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstevd", "LAPACKE_dstevd", , ), "layout jobz n d e z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstevd", "LAPACKE_dstevd", , ), "layout jobz n d e z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -4;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
     }
-    Index outcome = guarded_stevd(&call, jobz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = stevd_apart(&call, jobz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstevd_work, LAPACKE_dstevd_work, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sstevd_work, LAPACKE_dstevd_work, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstevd_work", "LAPACKE_dstevd_work", , ), "layout jobz n d e z ldz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstevd_work", "LAPACKE_dstevd_work", , ), "layout jobz n d e z ldz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
-    Index outcome = guarded_stevd(&call, jobz, n, d, e, z, ldz);
+    Index outcome = stevd_apart(&call, jobz, n, d, e, z, ldz);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_stebz(Call *call, char range, char order, Index n, Real vl, Real vu, Index il, Index iu, Real abstol, const Real *d, const Real *e, Index *m, Index *nsplit, Real *w, Integers iblock, Integers isplit)
+static NEVER_INLINE Index stebz_apart(Call *call, char range, char order, Index n, Real vl, Real vu, Index il, Index iu, Real abstol, const Real *d, const Real *e, Index *m, Index *nsplit, Real *w, Integers iblock, Integers isplit)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stebz(call, range, order, n, vl, vu, il, iu, abstol, d, e, m, nsplit, w, iblock, isplit);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "range=%c order=%c n=%td il=%td iu=%td ", range, order, n, il, iu);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sstebz_, dstebz_, , )(const char *range, const char *order, const Int *n, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, const Real *d, const Real *e, Int *m, Int *nsplit, Real *w, Int *iblock, Int *isplit, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sstebz_, dstebz_, , )(const char *range, const char *order, const Int *n, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, const Real *d, const Real *e, Int *m, Int *nsplit, Real *w, Int *iblock, Int *isplit, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEBZ", "DSTEBZ", , ), "range order n vl vu il iu abstol d e m nsplit w iblock isplit work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEBZ", "DSTEBZ", , ), "range order n vl vu il iu abstol d e m nsplit w iblock isplit work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
     Index nsplit_value = UNSET;
-    Index outcome = guarded_stebz(&call, *range, *order, *n, *vl, *vu, *il, *iu, *abstol, d, e, &m_value, &nsplit_value, w, caller_integers(iblock), caller_integers(isplit));
+    Index outcome = stebz_apart(&call, *range, *order, *n, *vl, *vu, *il, *iu, *abstol, d, e, &m_value, &nsplit_value, w, caller_integers(iblock), caller_integers(isplit));
     if (m_value != UNSET) *m = (Int)m_value;
     if (nsplit_value != UNSET) *nsplit = (Int)nsplit_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstebz, LAPACKE_dstebz, , )(char range, char order, Int n, Real vl, Real vu, Int il, Int iu, Real abstol, const Real *d, const Real *e, Int *m, Int *nsplit, Real *w, Int *iblock, Int *isplit)
+EXPORT Int C_NAME(LAPACKE_sstebz, LAPACKE_dstebz, , )(char range, char order, Int n, Real vl, Real vu, Int il, Int iu, Real abstol, const Real *d, const Real *e, Int *m, Int *nsplit, Real *w, Int *iblock, Int *isplit)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstebz", "LAPACKE_dstebz", , ), "range order n vl vu il iu abstol d e m nsplit w iblock isplit work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstebz", "LAPACKE_dstebz", , ), "range order n vl vu il iu abstol d e m nsplit w iblock isplit work iwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if ((is(range, 'V')) && nan_in_scalar(stored(&vl, COLUMN_MAJOR))) return -4;
@@ -197,94 +209,102 @@ EXPORT Int PICK(LAPACKE_sstebz, LAPACKE_dstebz, , )(char range, char order, Int 
     }
     Index m_value = UNSET;
     Index nsplit_value = UNSET;
-    Index outcome = guarded_stebz(&call, range, order, n, vl, vu, il, iu, abstol, d, e, &m_value, &nsplit_value, w, caller_integers(iblock), caller_integers(isplit));
+    Index outcome = stebz_apart(&call, range, order, n, vl, vu, il, iu, abstol, d, e, &m_value, &nsplit_value, w, caller_integers(iblock), caller_integers(isplit));
     if (m_value != UNSET) *m = (Int)m_value;
     if (nsplit_value != UNSET) *nsplit = (Int)nsplit_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstebz_work, LAPACKE_dstebz_work, , )(char range, char order, Int n, Real vl, Real vu, Int il, Int iu, Real abstol, const Real *d, const Real *e, Int *m, Int *nsplit, Real *w, Int *iblock, Int *isplit, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sstebz_work, LAPACKE_dstebz_work, , )(char range, char order, Int n, Real vl, Real vu, Int il, Int iu, Real abstol, const Real *d, const Real *e, Int *m, Int *nsplit, Real *w, Int *iblock, Int *isplit, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstebz_work", "LAPACKE_dstebz_work", , ), "range order n vl vu il iu abstol d e m nsplit w iblock isplit work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstebz_work", "LAPACKE_dstebz_work", , ), "range order n vl vu il iu abstol d e m nsplit w iblock isplit work iwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
     Index nsplit_value = UNSET;
-    Index outcome = guarded_stebz(&call, range, order, n, vl, vu, il, iu, abstol, d, e, &m_value, &nsplit_value, w, caller_integers(iblock), caller_integers(isplit));
+    Index outcome = stebz_apart(&call, range, order, n, vl, vu, il, iu, abstol, d, e, &m_value, &nsplit_value, w, caller_integers(iblock), caller_integers(isplit));
     if (m_value != UNSET) *m = (Int)m_value;
     if (nsplit_value != UNSET) *nsplit = (Int)nsplit_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_stein(Call *call, Index n, const Real *d, const Real *e, Index m, const Real *w, Integers iblock, Integers isplit, Scalar *z, Index ldz, Integers ifail)
+#if !IS_TWIN
+static NEVER_INLINE Index stein_apart(Call *call, Index n, const Real *d, const Real *e, Index m, const Real *w, Integers iblock, Integers isplit, Scalar *z, Index ldz, Integers ifail)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stein(call, n, d, e, m, w, iblock, isplit, z, ldz, ifail);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td m=%td ldz=%td ", n, m, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sstein_, dstein_, cstein_, zstein_)(const Int *n, const Real *d, const Real *e, const Int *m, const Real *w, const Int *iblock, const Int *isplit, Scalar *z, const Int *ldz, Real *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(sstein_, dstein_, cstein_, zstein_)(const Int *n, const Real *d, const Real *e, const Int *m, const Real *w, const Int *iblock, const Int *isplit, Scalar *z, const Int *ldz, Real *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEIN", "DSTEIN", "CSTEIN", "ZSTEIN"), "n d e m w iblock isplit z ldz work iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEIN", "DSTEIN", "CSTEIN", "ZSTEIN"), "n d e m w iblock isplit z ldz work iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_stein(&call, *n, d, e, *m, w, caller_integers(iblock), caller_integers(isplit), z, *ldz, caller_integers(ifail));
-    *info = finish(&call, outcome);
+    Index outcome = stein_apart(&call, *n, d, e, *m, w, caller_integers(iblock), caller_integers(isplit), z, *ldz, caller_integers(ifail));
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sstein, LAPACKE_dstein, LAPACKE_cstein, LAPACKE_zstein)(int layout, Int n, const Real *d, const Real *e, Int m, const Real *w, const Int *iblock, const Int *isplit, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sstein, LAPACKE_dstein, LAPACKE_cstein, LAPACKE_zstein)(int layout, Int n, const Real *d, const Real *e, Int m, const Real *w, const Int *iblock, const Int *isplit, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstein", "LAPACKE_dstein", "LAPACKE_cstein", "LAPACKE_zstein"), "layout n d e m w iblock isplit z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstein", "LAPACKE_dstein", "LAPACKE_cstein", "LAPACKE_zstein"), "layout n d e m w iblock isplit z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -3;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -4;
         if (nan_in_vector(stored(w, layout), m, 1)) return -6;
     }
-    Index outcome = guarded_stein(&call, n, d, e, m, w, caller_integers(iblock), caller_integers(isplit), z, ldz, caller_integers(ifail));
-    return finish(&call, outcome);
+    Index outcome = stein_apart(&call, n, d, e, m, w, caller_integers(iblock), caller_integers(isplit), z, ldz, caller_integers(ifail));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sstein_work, LAPACKE_dstein_work, LAPACKE_cstein_work, LAPACKE_zstein_work)(int layout, Int n, const Real *d, const Real *e, Int m, const Real *w, const Int *iblock, const Int *isplit, Scalar *z, Int ldz, Real *work UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sstein_work, LAPACKE_dstein_work, LAPACKE_cstein_work, LAPACKE_zstein_work)(int layout, Int n, const Real *d, const Real *e, Int m, const Real *w, const Int *iblock, const Int *isplit, Scalar *z, Int ldz, Real *work UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstein_work", "LAPACKE_dstein_work", "LAPACKE_cstein_work", "LAPACKE_zstein_work"), "layout n d e m w iblock isplit z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstein_work", "LAPACKE_dstein_work", "LAPACKE_cstein_work", "LAPACKE_zstein_work"), "layout n d e m w iblock isplit z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_stein(&call, n, d, e, m, w, caller_integers(iblock), caller_integers(isplit), z, ldz, caller_integers(ifail));
-    return finish(&call, outcome);
+    Index outcome = stein_apart(&call, n, d, e, m, w, caller_integers(iblock), caller_integers(isplit), z, ldz, caller_integers(ifail));
+    return (Int)finish(&call, outcome);
 }
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_stevx(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
+static NEVER_INLINE Index stevx_apart(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stevx(call, jobz, range, n, d, e, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, n, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sstevx_, dstevx_, , )(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
+EXPORT void FORTRAN_NAME(sstevx_, dstevx_, , )(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEVX", "DSTEVX", , ), "jobz range n d e vl vu il iu abstol m w z ldz work iwork ifail info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEVX", "DSTEVX", , ), "jobz range n d e vl vu il iu abstol m w z ldz work iwork ifail info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index m_value = UNSET;
-    Index outcome = guarded_stevx(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
+    Index outcome = stevx_apart(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstevx, LAPACKE_dstevx, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sstevx, LAPACKE_dstevx, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstevx", "LAPACKE_dstevx", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstevx", "LAPACKE_dstevx", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
@@ -294,56 +314,60 @@ EXPORT Int PICK(LAPACKE_sstevx, LAPACKE_dstevx, , )(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -11;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_stevx(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = stevx_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstevx_work, LAPACKE_dstevx_work, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
+EXPORT Int C_NAME(LAPACKE_sstevx_work, LAPACKE_dstevx_work, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int *iwork UNUSED, Int *ifail)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstevx_work", "LAPACKE_dstevx_work", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz work iwork ifail "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstevx_work", "LAPACKE_dstevx_work", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz work iwork ifail "};
     Call call = begin(&symbol, layout);
     Index m_value = UNSET;
-    Index outcome = guarded_stevx(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
+    Index outcome = stevx_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_stevr(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers isuppz)
+static NEVER_INLINE Index stevr_apart(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers isuppz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stevr(call, jobz, range, n, d, e, vl, vu, il, iu, abstol, m, w, z, ldz, isuppz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, n, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sstevr_, dstevr_, , )(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Int *isuppz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sstevr_, dstevr_, , )(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Int *isuppz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEVR", "DSTEVR", , ), "jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEVR", "DSTEVR", , ), "jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index m_value = UNSET;
-    Index outcome = guarded_stevr(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
+    Index outcome = stevr_apart(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstevr, LAPACKE_dstevr, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz)
+EXPORT Int C_NAME(LAPACKE_sstevr, LAPACKE_dstevr, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstevr", "LAPACKE_dstevr", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstevr", "LAPACKE_dstevr", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
@@ -353,57 +377,61 @@ EXPORT Int PICK(LAPACKE_sstevr, LAPACKE_dstevr, , )(int layout, char jobz, char 
         if (nan_in_scalar(stored(&abstol, layout))) return -11;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_stevr(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
+    Index outcome = stevr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstevr_work, LAPACKE_dstevr_work, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sstevr_work, LAPACKE_dstevr_work, , )(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstevr_work", "LAPACKE_dstevr_work", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstevr_work", "LAPACKE_dstevr_work", , ), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index m_value = UNSET;
-    Index outcome = guarded_stevr(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
+    Index outcome = stevr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_stemr(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Index *m, Real *w, Scalar *z, Index ldz, Index nzc, Integers isuppz, bool *tryrac)
+#if !IS_TWIN
+static NEVER_INLINE Index stemr_apart(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Index *m, Real *w, Scalar *z, Index ldz, Index nzc, Integers isuppz, bool *tryrac)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stemr(call, jobz, range, n, d, e, vl, vu, il, iu, m, w, z, ldz, nzc, isuppz, tryrac);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td nzc=%td ", jobz, range, n, il, iu, ldz, nzc);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sstemr_, dstemr_, cstemr_, zstemr_)(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *m, Real *w, Scalar *z, const Int *ldz, const Int *nzc, Int *isuppz, Int *tryrac, Real *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sstemr_, dstemr_, cstemr_, zstemr_)(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, Int *m, Real *w, Scalar *z, const Int *ldz, const Int *nzc, Int *isuppz, Int *tryrac, Real *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEMR", "DSTEMR", "CSTEMR", "ZSTEMR"), "jobz range n d e vl vu il iu m w z ldz nzc isuppz tryrac work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEMR", "DSTEMR", "CSTEMR", "ZSTEMR"), "jobz range n d e vl vu il iu m w z ldz nzc isuppz tryrac work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index m_value = UNSET;
     bool tryrac_value = *tryrac;
-    Index outcome = guarded_stemr(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, &m_value, w, z, *ldz, *nzc, caller_integers(isuppz), &tryrac_value);
+    Index outcome = stemr_apart(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, &m_value, w, z, *ldz, *nzc, caller_integers(isuppz), &tryrac_value);
     if (m_value != UNSET) *m = (Int)m_value;
     if (tryrac_value != *tryrac) *tryrac = (Int)tryrac_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sstemr, LAPACKE_dstemr, LAPACKE_cstemr, LAPACKE_zstemr)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Int *m, Real *w, Scalar *z, Int ldz, Int nzc, Int *isuppz, Int *tryrac)
+EXPORT Int C_NAME(LAPACKE_sstemr, LAPACKE_dstemr, LAPACKE_cstemr, LAPACKE_zstemr)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Int *m, Real *w, Scalar *z, Int ldz, Int nzc, Int *isuppz, Int *tryrac)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstemr", "LAPACKE_dstemr", "LAPACKE_cstemr", "LAPACKE_zstemr"), "layout jobz range n d e vl vu il iu m w z ldz nzc isuppz tryrac work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstemr", "LAPACKE_dstemr", "LAPACKE_cstemr", "LAPACKE_zstemr"), "layout jobz range n d e vl vu il iu m w z ldz nzc isuppz tryrac work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
@@ -413,55 +441,59 @@ EXPORT Int PICK(LAPACKE_sstemr, LAPACKE_dstemr, LAPACKE_cstemr, LAPACKE_zstemr)(
     }
     Index m_value = UNSET;
     bool tryrac_value = *tryrac;
-    Index outcome = guarded_stemr(&call, jobz, range, n, d, e, vl, vu, il, iu, &m_value, w, z, ldz, nzc, caller_integers(isuppz), &tryrac_value);
+    Index outcome = stemr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, &m_value, w, z, ldz, nzc, caller_integers(isuppz), &tryrac_value);
     if (m_value != UNSET) *m = (Int)m_value;
     if (tryrac_value != *tryrac) *tryrac = (Int)tryrac_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sstemr_work, LAPACKE_dstemr_work, LAPACKE_cstemr_work, LAPACKE_zstemr_work)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Int *m, Real *w, Scalar *z, Int ldz, Int nzc, Int *isuppz, Int *tryrac, Real *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sstemr_work, LAPACKE_dstemr_work, LAPACKE_cstemr_work, LAPACKE_zstemr_work)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Int *m, Real *w, Scalar *z, Int ldz, Int nzc, Int *isuppz, Int *tryrac, Real *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstemr_work", "LAPACKE_dstemr_work", "LAPACKE_cstemr_work", "LAPACKE_zstemr_work"), "layout jobz range n d e vl vu il iu m w z ldz nzc isuppz tryrac work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstemr_work", "LAPACKE_dstemr_work", "LAPACKE_cstemr_work", "LAPACKE_zstemr_work"), "layout jobz range n d e vl vu il iu m w z ldz nzc isuppz tryrac work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index m_value = UNSET;
     bool tryrac_value = *tryrac;
-    Index outcome = guarded_stemr(&call, jobz, range, n, d, e, vl, vu, il, iu, &m_value, w, z, ldz, nzc, caller_integers(isuppz), &tryrac_value);
+    Index outcome = stemr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, &m_value, w, z, ldz, nzc, caller_integers(isuppz), &tryrac_value);
     if (m_value != UNSET) *m = (Int)m_value;
     if (tryrac_value != *tryrac) *tryrac = (Int)tryrac_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_stegr(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers isuppz)
+#if !IS_TWIN
+static NEVER_INLINE Index stegr_apart(Call *call, char jobz, char range, Index n, Real *d, Real *e, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers isuppz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stegr(call, jobz, range, n, d, e, vl, vu, il, iu, abstol, m, w, z, ldz, isuppz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, n, il, iu, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sstegr_, dstegr_, cstegr_, zstegr_)(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Int *isuppz, Real *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sstegr_, dstegr_, cstegr_, zstegr_)(const char *jobz, const char *range, const Int *n, Real *d, Real *e, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Int *isuppz, Real *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEGR", "DSTEGR", "CSTEGR", "ZSTEGR"), "jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEGR", "DSTEGR", "CSTEGR", "ZSTEGR"), "jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index m_value = UNSET;
-    Index outcome = guarded_stegr(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
+    Index outcome = stegr_apart(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sstegr, LAPACKE_dstegr, LAPACKE_cstegr, LAPACKE_zstegr)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz)
+EXPORT Int C_NAME(LAPACKE_sstegr, LAPACKE_dstegr, LAPACKE_cstegr, LAPACKE_zstegr)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstegr", "LAPACKE_dstegr", "LAPACKE_cstegr", "LAPACKE_zstegr"), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstegr", "LAPACKE_dstegr", "LAPACKE_cstegr", "LAPACKE_zstegr"), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
@@ -471,60 +503,69 @@ EXPORT Int PICK(LAPACKE_sstegr, LAPACKE_dstegr, LAPACKE_cstegr, LAPACKE_zstegr)(
         if (nan_in_scalar(stored(&abstol, layout))) return -11;
     }
     Index m_value = UNSET;
-    Index outcome = guarded_stegr(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
+    Index outcome = stegr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sstegr_work, LAPACKE_dstegr_work, LAPACKE_cstegr_work, LAPACKE_zstegr_work)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz, Real *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sstegr_work, LAPACKE_dstegr_work, LAPACKE_cstegr_work, LAPACKE_zstegr_work)(int layout, char jobz, char range, Int n, Real *d, Real *e, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *isuppz, Real *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstegr_work", "LAPACKE_dstegr_work", "LAPACKE_cstegr_work", "LAPACKE_zstegr_work"), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstegr_work", "LAPACKE_dstegr_work", "LAPACKE_cstegr_work", "LAPACKE_zstegr_work"), "layout jobz range n d e vl vu il iu abstol m w z ldz isuppz work lwork iwork liwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index m_value = UNSET;
-    Index outcome = guarded_stegr(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
+    Index outcome = stegr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return finish(&call, outcome);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_pteqr(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index pteqr_apart(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = pteqr(call, compz, n, d, e, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "compz=%c n=%td ldz=%td ", compz, n, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(spteqr_, dpteqr_, cpteqr_, zpteqr_)(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Real *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(spteqr_, dpteqr_, cpteqr_, zpteqr_)(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Real *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPTEQR", "DPTEQR", "CPTEQR", "ZPTEQR"), "compz n d e z ldz work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTEQR", "DPTEQR", "CPTEQR", "ZPTEQR"), "compz n d e z ldz work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_pteqr(&call, *compz, *n, d, e, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = pteqr_apart(&call, *compz, *n, d, e, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spteqr, LAPACKE_dpteqr, LAPACKE_cpteqr, LAPACKE_zpteqr)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_spteqr, LAPACKE_dpteqr, LAPACKE_cpteqr, LAPACKE_zpteqr)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spteqr", "LAPACKE_dpteqr", "LAPACKE_cpteqr", "LAPACKE_zpteqr"), "layout compz n d e z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spteqr", "LAPACKE_dpteqr", "LAPACKE_cpteqr", "LAPACKE_zpteqr"), "layout compz n d e z ldz work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -4;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if ((is(compz, 'V')) && nan_in_general(stored(z, layout), n, n, ldz)) return -6;
     }
-    Index outcome = guarded_pteqr(&call, compz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = pteqr_apart(&call, compz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spteqr_work, LAPACKE_dpteqr_work, LAPACKE_cpteqr_work, LAPACKE_zpteqr_work)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Real *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_spteqr_work, LAPACKE_dpteqr_work, LAPACKE_cpteqr_work, LAPACKE_zpteqr_work)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spteqr_work", "LAPACKE_dpteqr_work", "LAPACKE_cpteqr_work", "LAPACKE_zpteqr_work"), "layout compz n d e z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spteqr_work", "LAPACKE_dpteqr_work", "LAPACKE_cpteqr_work", "LAPACKE_zpteqr_work"), "layout compz n d e z ldz work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_pteqr(&call, compz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = pteqr_apart(&call, compz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_symmetric_eigen_tridiagonal.c"
+#endif

@@ -3,133 +3,150 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-static Index guarded_steqr(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+#if !IS_TWIN
+static NEVER_INLINE Index steqr_apart(Call *call, char compz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = steqr(call, compz, n, d, e, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "compz=%c n=%td ldz=%td ", compz, n, ldz);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(ssteqr_, dsteqr_, csteqr_, zsteqr_)(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Real *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(ssteqr_, dsteqr_, csteqr_, zsteqr_)(const char *compz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Real *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEQR", "DSTEQR", "CSTEQR", "ZSTEQR"), "compz n d e z ldz work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEQR", "DSTEQR", "CSTEQR", "ZSTEQR"), "compz n d e z ldz work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_steqr(&call, *compz, *n, d, e, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = steqr_apart(&call, *compz, *n, d, e, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssteqr, LAPACKE_dsteqr, LAPACKE_csteqr, LAPACKE_zsteqr)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_ssteqr, LAPACKE_dsteqr, LAPACKE_csteqr, LAPACKE_zsteqr)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssteqr", "LAPACKE_dsteqr", "LAPACKE_csteqr", "LAPACKE_zsteqr"), "layout compz n d e z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssteqr", "LAPACKE_dsteqr", "LAPACKE_csteqr", "LAPACKE_zsteqr"), "layout compz n d e z ldz work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -4;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if ((is(compz, 'V')) && nan_in_general(stored(z, layout), n, n, ldz)) return -6;
     }
-    Index outcome = guarded_steqr(&call, compz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = steqr_apart(&call, compz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_ssteqr_work, LAPACKE_dsteqr_work, LAPACKE_csteqr_work, LAPACKE_zsteqr_work)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Real *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_ssteqr_work, LAPACKE_dsteqr_work, LAPACKE_csteqr_work, LAPACKE_zsteqr_work)(int layout, char compz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssteqr_work", "LAPACKE_dsteqr_work", "LAPACKE_csteqr_work", "LAPACKE_zsteqr_work"), "layout compz n d e z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssteqr_work", "LAPACKE_dsteqr_work", "LAPACKE_csteqr_work", "LAPACKE_zsteqr_work"), "layout compz n d e z ldz work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_steqr(&call, compz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = steqr_apart(&call, compz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_sterf(Call *call, Index n, Real *d, Real *e)
+static NEVER_INLINE Index sterf_apart(Call *call, Index n, Real *d, Real *e)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = sterf(call, n, d, e);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(ssterf_, dsterf_, , )(const Int *n, Real *d, Real *e, Int *info)
+EXPORT void FORTRAN_NAME(ssterf_, dsterf_, , )(const Int *n, Real *d, Real *e, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTERF", "DSTERF", , ), "n d e info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTERF", "DSTERF", , ), "n d e info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sterf(&call, *n, d, e);
-    *info = finish(&call, outcome);
+    Index outcome = sterf_apart(&call, *n, d, e);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssterf, LAPACKE_dsterf, , )(Int n, Real *d, Real *e)
+EXPORT Int C_NAME(LAPACKE_ssterf, LAPACKE_dsterf, , )(Int n, Real *d, Real *e)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssterf", "LAPACKE_dsterf", , ), "n d e "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssterf", "LAPACKE_dsterf", , ), "n d e "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -2;
         if (nan_in_vector(stored(e, COLUMN_MAJOR), n - 1, 1)) return -3;
     }
-    Index outcome = guarded_sterf(&call, n, d, e);
-    return finish(&call, outcome);
+    Index outcome = sterf_apart(&call, n, d, e);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_ssterf_work, LAPACKE_dsterf_work, , )(Int n, Real *d, Real *e)
+EXPORT Int C_NAME(LAPACKE_ssterf_work, LAPACKE_dsterf_work, , )(Int n, Real *d, Real *e)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_ssterf_work", "LAPACKE_dsterf_work", , ), "n d e "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssterf_work", "LAPACKE_dsterf_work", , ), "n d e "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_sterf(&call, n, d, e);
-    return finish(&call, outcome);
+    Index outcome = sterf_apart(&call, n, d, e);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
+#if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static Index guarded_stev(Call *call, char jobz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
+static NEVER_INLINE Index stev_apart(Call *call, char jobz, Index n, Real *d, Real *e, Scalar *z, Index ldz)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = stev(call, jobz, n, d, e, z, ldz);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c n=%td ldz=%td ", jobz, n, ldz);
     disarm_guard(&guard);
     return result;
 }
 #endif
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sstev_, dstev_, , )(const char *jobz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sstev_, dstev_, , )(const char *jobz, const Int *n, Real *d, Real *e, Scalar *z, const Int *ldz, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SSTEV", "DSTEV", , ), "jobz n d e z ldz work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSTEV", "DSTEV", , ), "jobz n d e z ldz work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_stev(&call, *jobz, *n, d, e, z, *ldz);
-    *info = finish(&call, outcome);
+    Index outcome = stev_apart(&call, *jobz, *n, d, e, z, *ldz);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstev, LAPACKE_dstev, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
+EXPORT Int C_NAME(LAPACKE_sstev, LAPACKE_dstev, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstev", "LAPACKE_dstev", , ), "layout jobz n d e z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstev", "LAPACKE_dstev", , ), "layout jobz n d e z ldz work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -4;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
     }
-    Index outcome = guarded_stev(&call, jobz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = stev_apart(&call, jobz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sstev_work, LAPACKE_dstev_work, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sstev_work, LAPACKE_dstev_work, , )(int layout, char jobz, Int n, Real *d, Real *e, Scalar *z, Int ldz, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sstev_work", "LAPACKE_dstev_work", , ), "layout jobz n d e z ldz work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sstev_work", "LAPACKE_dstev_work", , ), "layout jobz n d e z ldz work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_stev(&call, jobz, n, d, e, z, ldz);
-    return finish(&call, outcome);
+    Index outcome = stev_apart(&call, jobz, n, d, e, z, ldz);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_symmetric_eigen_tridiagonal_qr.c"
 #endif

@@ -3,224 +3,261 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(strtrs_, dtrtrs_, ctrtrs_, ztrtrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index trtrs_apart(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRTRS", "DTRTRS", "CTRTRS", "ZTRTRS"), "uplo trans diag n nrhs a lda b ldb info "};
+    int64_t started_at = start_timing();
+    Index result = trtrs(call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)nrhs), "uplo=%c trans=%c diag=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, trans, diag, n, nrhs, lda, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(strtrs_, dtrtrs_, ctrtrs_, ztrtrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTRS", "DTRTRS", "CTRTRS", "ZTRTRS"), "uplo trans diag n nrhs a lda b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = trtrs(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trtrs_apart(&copy, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
+    else outcome = trtrs(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strtrs, LAPACKE_dtrtrs, LAPACKE_ctrtrs, LAPACKE_ztrtrs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_strtrs, LAPACKE_dtrtrs, LAPACKE_ctrtrs, LAPACKE_ztrtrs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strtrs", "LAPACKE_dtrtrs", "LAPACKE_ctrtrs", "LAPACKE_ztrtrs"), "layout uplo trans diag n nrhs a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtrs", "LAPACKE_dtrtrs", "LAPACKE_ctrtrs", "LAPACKE_ztrtrs"), "layout uplo trans diag n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trtrs_apart(&copy, uplo, trans, diag, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strtrs_work, LAPACKE_dtrtrs_work, LAPACKE_ctrtrs_work, LAPACKE_ztrtrs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_strtrs_work, LAPACKE_dtrtrs_work, LAPACKE_ctrtrs_work, LAPACKE_ztrtrs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strtrs_work", "LAPACKE_dtrtrs_work", "LAPACKE_ctrtrs_work", "LAPACKE_ztrtrs_work"), "layout uplo trans diag n nrhs a lda b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtrs_work", "LAPACKE_dtrtrs_work", "LAPACKE_ctrtrs_work", "LAPACKE_ztrtrs_work"), "layout uplo trans diag n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trtrs_apart(&copy, uplo, trans, diag, n, nrhs, a, lda, b, ldb); call = copy; }
+    else outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_trcon(Call *call, char norm, char uplo, char diag, Index n, const Scalar *a, Index lda, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index trcon_apart(Call *call, char norm, char uplo, char diag, Index n, const Scalar *a, Index lda, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = trcon(call, norm, uplo, diag, n, a, lda, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c uplo=%c diag=%c n=%td lda=%td ", norm, uplo, diag, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strcon_, dtrcon_, , )(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *a, const Int *lda, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(strcon_, dtrcon_, , )(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *a, const Int *lda, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRCON", "DTRCON", , ), "norm uplo diag n a lda rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRCON", "DTRCON", , ), "norm uplo diag n a lda rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_trcon(&call, *norm, *uplo, *diag, *n, a, *lda, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = trcon_apart(&call, *norm, *uplo, *diag, *n, a, *lda, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrcon_, ztrcon_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *a, const Int *lda, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctrcon_, ztrcon_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *a, const Int *lda, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTRCON", "ZTRCON"), "norm uplo diag n a lda rcond work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTRCON", "ZTRCON"), "norm uplo diag n a lda rcond work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_trcon(&call, *norm, *uplo, *diag, *n, a, *lda, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = trcon_apart(&call, *norm, *uplo, *diag, *n, a, *lda, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strcon, LAPACKE_dtrcon, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_strcon, LAPACKE_dtrcon, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strcon", "LAPACKE_dtrcon", , ), "layout norm uplo diag n a lda rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strcon", "LAPACKE_dtrcon", , ), "layout norm uplo diag n a lda rcond work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -6;
     }
-    Index outcome = guarded_trcon(&call, norm, uplo, diag, n, a, lda, rcond);
-    return finish(&call, outcome);
+    Index outcome = trcon_apart(&call, norm, uplo, diag, n, a, lda, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrcon, LAPACKE_ztrcon)(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_ctrcon, LAPACKE_ztrcon)(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrcon", "LAPACKE_ztrcon"), "layout norm uplo diag n a lda rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrcon", "LAPACKE_ztrcon"), "layout norm uplo diag n a lda rcond work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -6;
     }
-    Index outcome = guarded_trcon(&call, norm, uplo, diag, n, a, lda, rcond);
-    return finish(&call, outcome);
+    Index outcome = trcon_apart(&call, norm, uplo, diag, n, a, lda, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strcon_work, LAPACKE_dtrcon_work, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_strcon_work, LAPACKE_dtrcon_work, , )(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strcon_work", "LAPACKE_dtrcon_work", , ), "layout norm uplo diag n a lda rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strcon_work", "LAPACKE_dtrcon_work", , ), "layout norm uplo diag n a lda rcond work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_trcon(&call, norm, uplo, diag, n, a, lda, rcond);
-    return finish(&call, outcome);
+    Index outcome = trcon_apart(&call, norm, uplo, diag, n, a, lda, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrcon_work, LAPACKE_ztrcon_work)(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctrcon_work, LAPACKE_ztrcon_work)(int layout, char norm, char uplo, char diag, Int n, const Scalar *a, Int lda, Real *rcond, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrcon_work", "LAPACKE_ztrcon_work"), "layout norm uplo diag n a lda rcond work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrcon_work", "LAPACKE_ztrcon_work"), "layout norm uplo diag n a lda rcond work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_trcon(&call, norm, uplo, diag, n, a, lda, rcond);
-    return finish(&call, outcome);
+    Index outcome = trcon_apart(&call, norm, uplo, diag, n, a, lda, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_trrfs(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *b, Index ldb, const Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index trrfs_apart(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *a, Index lda, const Scalar *b, Index ldb, const Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = trrfs(call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td nrhs=%td lda=%td ldb=%td ldx=%td ", uplo, trans, diag, n, nrhs, lda, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(strrfs_, dtrrfs_, , )(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(strrfs_, dtrrfs_, , )(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRRFS", "DTRRFS", , ), "uplo trans diag n nrhs a lda b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRRFS", "DTRRFS", , ), "uplo trans diag n nrhs a lda b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_trrfs(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = trrfs_apart(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , ctrrfs_, ztrrfs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , ctrrfs_, ztrrfs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CTRRFS", "ZTRRFS"), "uplo trans diag n nrhs a lda b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTRRFS", "ZTRRFS"), "uplo trans diag n nrhs a lda b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_trrfs(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = trrfs_apart(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strrfs, LAPACKE_dtrrfs, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_strrfs, LAPACKE_dtrrfs, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strrfs", "LAPACKE_dtrrfs", , ), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strrfs", "LAPACKE_dtrrfs", , ), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -11;
     }
-    Index outcome = guarded_trrfs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = trrfs_apart(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrrfs, LAPACKE_ztrrfs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_ctrrfs, LAPACKE_ztrrfs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrrfs", "LAPACKE_ztrrfs"), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrrfs", "LAPACKE_ztrrfs"), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -11;
     }
-    Index outcome = guarded_trrfs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = trrfs_apart(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_strrfs_work, LAPACKE_dtrrfs_work, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_strrfs_work, LAPACKE_dtrrfs_work, , )(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strrfs_work", "LAPACKE_dtrrfs_work", , ), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strrfs_work", "LAPACKE_dtrrfs_work", , ), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_trrfs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = trrfs_apart(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_ctrrfs_work, LAPACKE_ztrrfs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_ctrrfs_work, LAPACKE_ztrrfs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_ctrrfs_work", "LAPACKE_ztrrfs_work"), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrrfs_work", "LAPACKE_ztrrfs_work"), "layout uplo trans diag n nrhs a lda b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_trrfs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = trrfs_apart(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_latrs(Call *call, char uplo, char trans, char diag, char normin, Index n, const Scalar *a, Index lda, Scalar *x, Real *scale, Real *cnorm)
+#if !IS_TWIN
+static NEVER_INLINE Index latrs_apart(Call *call, char uplo, char trans, char diag, char normin, Index n, const Scalar *a, Index lda, Scalar *x, Real *scale, Real *cnorm)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = latrs(call, uplo, trans, diag, normin, n, a, lda, x, scale, cnorm);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td lda=%td ", uplo, trans, diag, normin, n, lda);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(slatrs_, dlatrs_, clatrs_, zlatrs_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Scalar *a, const Int *lda, Scalar *x, Real *scale, Real *cnorm, Int *info)
+EXPORT void FORTRAN_NAME(slatrs_, dlatrs_, clatrs_, zlatrs_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Scalar *a, const Int *lda, Scalar *x, Real *scale, Real *cnorm, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLATRS", "DLATRS", "CLATRS", "ZLATRS"), "uplo trans diag normin n a lda x scale cnorm info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRS", "DLATRS", "CLATRS", "ZLATRS"), "uplo trans diag normin n a lda x scale cnorm info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_latrs(&call, *uplo, *trans, *diag, *normin, *n, a, *lda, x, scale, cnorm);
-    *info = finish(&call, outcome);
+    Index outcome = latrs_apart(&call, *uplo, *trans, *diag, *normin, *n, a, *lda, x, scale, cnorm);
+    *info = (Int)finish(&call, outcome);
 }
 
-static Index guarded_latrs3(Call *call, char uplo, char trans, char diag, char normin, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *x, Index ldx, Real *scale, Real *cnorm)
+#if !IS_TWIN
+static NEVER_INLINE Index latrs3_apart(Call *call, char uplo, char trans, char diag, char normin, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *x, Index ldx, Real *scale, Real *cnorm)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = latrs3(call, uplo, trans, diag, normin, n, nrhs, a, lda, x, ldx, scale, cnorm);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td nrhs=%td lda=%td ldx=%td ", uplo, trans, diag, normin, n, nrhs, lda, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(slatrs3_, dlatrs3_, clatrs3_, zlatrs3_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *x, const Int *ldx, Real *scale, Real *cnorm, Real *work UNUSED, const Int *lwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slatrs3_, dlatrs3_, clatrs3_, zlatrs3_)(const char *uplo, const char *trans, const char *diag, const char *normin, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *x, const Int *ldx, Real *scale, Real *cnorm, Real *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLATRS3", "DLATRS3", "CLATRS3", "ZLATRS3"), "uplo trans diag normin n nrhs a lda x ldx scale cnorm work lwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRS3", "DLATRS3", "CLATRS3", "ZLATRS3"), "uplo trans diag normin n nrhs a lda x ldx scale cnorm work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome = guarded_latrs3(&call, *uplo, *trans, *diag, *normin, *n, *nrhs, a, *lda, x, *ldx, scale, cnorm);
+    Index outcome = latrs3_apart(&call, *uplo, *trans, *diag, *normin, *n, *nrhs, a, *lda, x, *ldx, scale, cnorm);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = finish(&call, outcome);
+    *info = (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_triangular.c"
+#endif

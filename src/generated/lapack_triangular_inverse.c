@@ -3,99 +3,156 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(strtri_, dtrtri_, ctrtri_, ztrtri_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index trtri_apart(Call *call, char uplo, char diag, Index n, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRTRI", "DTRTRI", "CTRTRI", "ZTRTRI"), "uplo diag n a lda info "};
+    int64_t started_at = start_timing();
+    Index result = trtri(call, uplo, diag, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c diag=%c n=%td lda=%td ", uplo, diag, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(strtri_, dtrtri_, ctrtri_, ztrtri_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTRI", "DTRTRI", "CTRTRI", "ZTRTRI"), "uplo diag n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, *uplo, *diag, *n, a, *lda); call = copy; }
+    else outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strtri, LAPACKE_dtrtri, LAPACKE_ctrtri, LAPACKE_ztrtri)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_strtri, LAPACKE_dtrtri, LAPACKE_ctrtri, LAPACKE_ztrtri)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strtri", "LAPACKE_dtrtri", "LAPACKE_ctrtri", "LAPACKE_ztrtri"), "layout uplo diag n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtri", "LAPACKE_dtrtri", "LAPACKE_ctrtri", "LAPACKE_ztrtri"), "layout uplo diag n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -5;
     }
-    Index outcome = trtri(&call, uplo, diag, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, uplo, diag, n, a, lda); call = copy; }
+    else outcome = trtri(&call, uplo, diag, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_strtri_work, LAPACKE_dtrtri_work, LAPACKE_ctrtri_work, LAPACKE_ztrtri_work)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_strtri_work, LAPACKE_dtrtri_work, LAPACKE_ctrtri_work, LAPACKE_ztrtri_work)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_strtri_work", "LAPACKE_dtrtri_work", "LAPACKE_ctrtri_work", "LAPACKE_ztrtri_work"), "layout uplo diag n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtri_work", "LAPACKE_dtrtri_work", "LAPACKE_ctrtri_work", "LAPACKE_ztrtri_work"), "layout uplo diag n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = trtri(&call, uplo, diag, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, uplo, diag, n, a, lda); call = copy; }
+    else outcome = trtri(&call, uplo, diag, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(strti2_, dtrti2_, ctrti2_, ztrti2_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
+EXPORT void FORTRAN_NAME(strti2_, dtrti2_, ctrti2_, ztrti2_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("STRTI2", "DTRTI2", "CTRTI2", "ZTRTI2"), "uplo diag n a lda info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTI2", "DTRTI2", "CTRTI2", "ZTRTI2"), "uplo diag n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, *uplo, *diag, *n, a, *lda); call = copy; }
+    else outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slauum_, dlauum_, clauum_, zlauum_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index lauum_apart(Call *call, char uplo, Index n, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAUUM", "DLAUUM", "CLAUUM", "ZLAUUM"), "uplo n a lda info "};
+    int64_t started_at = start_timing();
+    Index result = lauum(call, uplo, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(slauum_, dlauum_, clauum_, zlauum_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAUUM", "DLAUUM", "CLAUUM", "ZLAUUM"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = lauum(&call, *uplo, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, *uplo, *n, a, *lda); call = copy; }
+    else outcome = lauum(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slauum, LAPACKE_dlauum, LAPACKE_clauum, LAPACKE_zlauum)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slauum, LAPACKE_dlauum, LAPACKE_clauum, LAPACKE_zlauum)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slauum", "LAPACKE_dlauum", "LAPACKE_clauum", "LAPACKE_zlauum"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slauum", "LAPACKE_dlauum", "LAPACKE_clauum", "LAPACKE_zlauum"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = lauum(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = lauum(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_slauum_work, LAPACKE_dlauum_work, LAPACKE_clauum_work, LAPACKE_zlauum_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_slauum_work, LAPACKE_dlauum_work, LAPACKE_clauum_work, LAPACKE_zlauum_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_slauum_work", "LAPACKE_dlauum_work", "LAPACKE_clauum_work", "LAPACKE_zlauum_work"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slauum_work", "LAPACKE_dlauum_work", "LAPACKE_clauum_work", "LAPACKE_zlauum_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = lauum(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = lauum(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(slauu2_, dlauu2_, clauu2_, zlauu2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+EXPORT void FORTRAN_NAME(slauu2_, dlauu2_, clauu2_, zlauu2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SLAUU2", "DLAUU2", "CLAUU2", "ZLAUU2"), "uplo n a lda info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAUU2", "DLAUU2", "CLAUU2", "ZLAUU2"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = lauum(&call, *uplo, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, *uplo, *n, a, *lda); call = copy; }
+    else outcome = lauum(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(spotri_, dpotri_, cpotri_, zpotri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index potri_apart(Call *call, char uplo, Index n, Scalar *a, Index lda)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPOTRI", "DPOTRI", "CPOTRI", "ZPOTRI"), "uplo n a lda info "};
+    int64_t started_at = start_timing();
+    Index result = potri(call, uplo, n, a, lda);
+    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(spotri_, dpotri_, cpotri_, zpotri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRI", "DPOTRI", "CPOTRI", "ZPOTRI"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = potri(&call, *uplo, *n, a, *lda);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potri_apart(&copy, *uplo, *n, a, *lda); call = copy; }
+    else outcome = potri(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotri, LAPACKE_dpotri, LAPACKE_cpotri, LAPACKE_zpotri)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_spotri, LAPACKE_dpotri, LAPACKE_cpotri, LAPACKE_zpotri)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotri", "LAPACKE_dpotri", "LAPACKE_cpotri", "LAPACKE_zpotri"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotri", "LAPACKE_dpotri", "LAPACKE_cpotri", "LAPACKE_zpotri"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome = potri(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potri_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = potri(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spotri_work, LAPACKE_dpotri_work, LAPACKE_cpotri_work, LAPACKE_zpotri_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+EXPORT Int C_NAME(LAPACKE_spotri_work, LAPACKE_dpotri_work, LAPACKE_cpotri_work, LAPACKE_zpotri_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spotri_work", "LAPACKE_dpotri_work", "LAPACKE_cpotri_work", "LAPACKE_zpotri_work"), "layout uplo n a lda "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotri_work", "LAPACKE_dpotri_work", "LAPACKE_cpotri_work", "LAPACKE_zpotri_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome = potri(&call, uplo, n, a, lda);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = potri_apart(&copy, uplo, n, a, lda); call = copy; }
+    else outcome = potri(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
 }
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_triangular_inverse.c"
+#endif

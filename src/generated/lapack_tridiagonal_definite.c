@@ -3,48 +3,76 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(spttrf_, dpttrf_, cpttrf_, zpttrf_)(const Int *n, Real *d, Scalar *e, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index pttrf_apart(Call *call, Index n, Real *d, Scalar *e)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPTTRF", "DPTTRF", "CPTTRF", "ZPTTRF"), "n d e info "};
+    int64_t started_at = start_timing();
+    Index result = pttrf(call, n, d, e);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(spttrf_, dpttrf_, cpttrf_, zpttrf_)(const Int *n, Real *d, Scalar *e, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTRF", "DPTTRF", "CPTTRF", "ZPTTRF"), "n d e info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = pttrf(&call, *n, d, e);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrf_apart(&copy, *n, d, e); call = copy; }
+    else outcome = pttrf(&call, *n, d, e);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spttrf, LAPACKE_dpttrf, LAPACKE_cpttrf, LAPACKE_zpttrf)(Int n, Real *d, Scalar *e)
+EXPORT Int C_NAME(LAPACKE_spttrf, LAPACKE_dpttrf, LAPACKE_cpttrf, LAPACKE_zpttrf)(Int n, Real *d, Scalar *e)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spttrf", "LAPACKE_dpttrf", "LAPACKE_cpttrf", "LAPACKE_zpttrf"), "n d e "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrf", "LAPACKE_dpttrf", "LAPACKE_cpttrf", "LAPACKE_zpttrf"), "n d e "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -2;
         if (nan_in_vector(stored(e, COLUMN_MAJOR), n - 1, 1)) return -3;
     }
-    Index outcome = pttrf(&call, n, d, e);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrf_apart(&copy, n, d, e); call = copy; }
+    else outcome = pttrf(&call, n, d, e);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_spttrf_work, LAPACKE_dpttrf_work, LAPACKE_cpttrf_work, LAPACKE_zpttrf_work)(Int n, Real *d, Scalar *e)
+EXPORT Int C_NAME(LAPACKE_spttrf_work, LAPACKE_dpttrf_work, LAPACKE_cpttrf_work, LAPACKE_zpttrf_work)(Int n, Real *d, Scalar *e)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spttrf_work", "LAPACKE_dpttrf_work", "LAPACKE_cpttrf_work", "LAPACKE_zpttrf_work"), "n d e "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrf_work", "LAPACKE_dpttrf_work", "LAPACKE_cpttrf_work", "LAPACKE_zpttrf_work"), "n d e "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = pttrf(&call, n, d, e);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrf_apart(&copy, n, d, e); call = copy; }
+    else outcome = pttrf(&call, n, d, e);
+    return (Int)finish(&call, outcome);
 }
 
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(spttrs_, dpttrs_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index pttrs_apart(Call *call, char uplo, Index n, Index nrhs, const Real *d, const Scalar *e, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPTTRS", "DPTTRS", , ), "n nrhs d e b ldb info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = pttrs(&call, 'L', *n, *nrhs, d, e, b, *ldb);
-    *info = finish(&call, outcome);
+    int64_t started_at = start_timing();
+    Index result = pttrs(call, uplo, n, nrhs, d, e, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
+    return result;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spttrs, LAPACKE_dpttrs, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+EXPORT void FORTRAN_NAME(spttrs_, dpttrs_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spttrs", "LAPACKE_dpttrs", , ), "layout n nrhs d e b ldb "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTRS", "DPTTRS", , ), "n nrhs d e b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, 'L', *n, *nrhs, d, e, b, *ldb); call = copy; }
+    else outcome = pttrs(&call, 'L', *n, *nrhs, d, e, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_spttrs, LAPACKE_dpttrs, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrs", "LAPACKE_dpttrs", , ), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const char uplo = 'L';
@@ -52,162 +80,209 @@ EXPORT Int PICK(LAPACKE_spttrs, LAPACKE_dpttrs, , )(int layout, Int n, Int nrhs,
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
     }
-    Index outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, 'L', n, nrhs, d, e, b, ldb); call = copy; }
+    else outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_spttrs_work, LAPACKE_dpttrs_work, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_spttrs_work, LAPACKE_dpttrs_work, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_spttrs_work", "LAPACKE_dpttrs_work", , ), "layout n nrhs d e b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrs_work", "LAPACKE_dpttrs_work", , ), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, 'L', n, nrhs, d, e, b, ldb); call = copy; }
+    else outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cpttrs_, zpttrs_)(const char *uplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(, , cpttrs_, zpttrs_)(const char *uplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPTTRS", "ZPTTRS"), "uplo n nrhs d e b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTTRS", "ZPTTRS"), "uplo n nrhs d e b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = pttrs(&call, *uplo, *n, *nrhs, d, e, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, *uplo, *n, *nrhs, d, e, b, *ldb); call = copy; }
+    else outcome = pttrs(&call, *uplo, *n, *nrhs, d, e, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpttrs, LAPACKE_zpttrs)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_cpttrs, LAPACKE_zpttrs)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpttrs", "LAPACKE_zpttrs"), "layout uplo n nrhs d e b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpttrs", "LAPACKE_zpttrs"), "layout uplo n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, uplo, n, nrhs, d, e, b, ldb); call = copy; }
+    else outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cpttrs_work, LAPACKE_zpttrs_work)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+EXPORT Int C_NAME(, , LAPACKE_cpttrs_work, LAPACKE_zpttrs_work)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cpttrs_work", "LAPACKE_zpttrs_work"), "layout uplo n nrhs d e b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpttrs_work", "LAPACKE_zpttrs_work"), "layout uplo n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, uplo, n, nrhs, d, e, b, ldb); call = copy; }
+    else outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
+static NEVER_INLINE void ptts2_apart(const Symbol *symbol, Index iuplo, Index n, Index nrhs, const Real *d, const Scalar *e, Scalar *b, Index ldb)
+{
+    int64_t started_at = start_timing();
+    ptts2(iuplo, n, nrhs, d, e, b, ldb);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "iuplo=%td n=%td nrhs=%td ldb=%td ", iuplo, n, nrhs, ldb);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sptts2_, dptts2_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
+EXPORT void FORTRAN_NAME(sptts2_, dptts2_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
 {
-    ptts2(0, *n, *nrhs, d, e, b, *ldb);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTS2", "DPTTS2", , ), "n nrhs d e b ldb "};
+    if (RUNS_APART) ptts2_apart(&symbol, 0, *n, *nrhs, d, e, b, *ldb);
+    else ptts2(0, *n, *nrhs, d, e, b, *ldb);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cptts2_, zptts2_)(const Int *iuplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
+EXPORT void FORTRAN_NAME(, , cptts2_, zptts2_)(const Int *iuplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
 {
-    ptts2(*iuplo, *n, *nrhs, d, e, b, *ldb);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTTS2", "ZPTTS2"), "iuplo n nrhs d e b ldb "};
+    if (RUNS_APART) ptts2_apart(&symbol, *iuplo, *n, *nrhs, d, e, b, *ldb);
+    else ptts2(*iuplo, *n, *nrhs, d, e, b, *ldb);
 }
 #endif
 
-EXPORT void PICK(sptsv_, dptsv_, cptsv_, zptsv_)(const Int *n, const Int *nrhs, Real *d, Scalar *e, Scalar *b, const Int *ldb, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index ptsv_apart(Call *call, Index n, Index nrhs, Real *d, Scalar *e, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPTSV", "DPTSV", "CPTSV", "ZPTSV"), "n nrhs d e b ldb info "};
+    int64_t started_at = start_timing();
+    Index result = ptsv(call, n, nrhs, d, e, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td nrhs=%td ldb=%td ", n, nrhs, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sptsv_, dptsv_, cptsv_, zptsv_)(const Int *n, const Int *nrhs, Real *d, Scalar *e, Scalar *b, const Int *ldb, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTSV", "DPTSV", "CPTSV", "ZPTSV"), "n nrhs d e b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = ptsv(&call, *n, *nrhs, d, e, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ptsv_apart(&copy, *n, *nrhs, d, e, b, *ldb); call = copy; }
+    else outcome = ptsv(&call, *n, *nrhs, d, e, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sptsv, LAPACKE_dptsv, LAPACKE_cptsv, LAPACKE_zptsv)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sptsv, LAPACKE_dptsv, LAPACKE_cptsv, LAPACKE_zptsv)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptsv", "LAPACKE_dptsv", "LAPACKE_cptsv", "LAPACKE_zptsv"), "layout n nrhs d e b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsv", "LAPACKE_dptsv", "LAPACKE_cptsv", "LAPACKE_zptsv"), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -4;
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
     }
-    Index outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ptsv_apart(&copy, n, nrhs, d, e, b, ldb); call = copy; }
+    else outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sptsv_work, LAPACKE_dptsv_work, LAPACKE_cptsv_work, LAPACKE_zptsv_work)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sptsv_work, LAPACKE_dptsv_work, LAPACKE_cptsv_work, LAPACKE_zptsv_work)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptsv_work", "LAPACKE_dptsv_work", "LAPACKE_cptsv_work", "LAPACKE_zptsv_work"), "layout n nrhs d e b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsv_work", "LAPACKE_dptsv_work", "LAPACKE_cptsv_work", "LAPACKE_zptsv_work"), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = ptsv_apart(&copy, n, nrhs, d, e, b, ldb); call = copy; }
+    else outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_ptcon(Call *call, Index n, const Real *d, const Scalar *e, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index ptcon_apart(Call *call, Index n, const Real *d, const Scalar *e, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ptcon(call, n, d, e, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sptcon_, dptcon_, cptcon_, zptcon_)(const Int *n, const Real *d, const Scalar *e, const Real *anorm, Real *rcond, Real *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sptcon_, dptcon_, cptcon_, zptcon_)(const Int *n, const Real *d, const Scalar *e, const Real *anorm, Real *rcond, Real *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPTCON", "DPTCON", "CPTCON", "ZPTCON"), "n d e anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTCON", "DPTCON", "CPTCON", "ZPTCON"), "n d e anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ptcon(&call, *n, d, e, *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = ptcon_apart(&call, *n, d, e, *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sptcon, LAPACKE_dptcon, LAPACKE_cptcon, LAPACKE_zptcon)(Int n, const Real *d, const Scalar *e, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_sptcon, LAPACKE_dptcon, LAPACKE_cptcon, LAPACKE_zptcon)(Int n, const Real *d, const Scalar *e, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptcon", "LAPACKE_dptcon", "LAPACKE_cptcon", "LAPACKE_zptcon"), "n d e anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptcon", "LAPACKE_dptcon", "LAPACKE_cptcon", "LAPACKE_zptcon"), "n d e anorm rcond work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -2;
         if (nan_in_vector(stored(e, COLUMN_MAJOR), n - 1, 1)) return -3;
         if (nan_in_scalar(stored(&anorm, COLUMN_MAJOR))) return -4;
     }
-    Index outcome = guarded_ptcon(&call, n, d, e, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = ptcon_apart(&call, n, d, e, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sptcon_work, LAPACKE_dptcon_work, LAPACKE_cptcon_work, LAPACKE_zptcon_work)(Int n, const Real *d, const Scalar *e, Real anorm, Real *rcond, Real *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sptcon_work, LAPACKE_dptcon_work, LAPACKE_cptcon_work, LAPACKE_zptcon_work)(Int n, const Real *d, const Scalar *e, Real anorm, Real *rcond, Real *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptcon_work", "LAPACKE_dptcon_work", "LAPACKE_cptcon_work", "LAPACKE_zptcon_work"), "n d e anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptcon_work", "LAPACKE_dptcon_work", "LAPACKE_cptcon_work", "LAPACKE_zptcon_work"), "n d e anorm rcond work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ptcon(&call, n, d, e, anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = ptcon_apart(&call, n, d, e, anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_ptrfs(Call *call, char uplo, Index n, Index nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index ptrfs_apart(Call *call, char uplo, Index n, Index nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ptrfs(call, uplo, n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
-}
-
-#if PICK(1, 1, 0, 0)
-EXPORT void PICK(sptrfs_, dptrfs_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, PICK("SPTRFS", "DPTRFS", , ), "n nrhs d e df ef b ldb x ldx ferr berr work info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ptrfs(&call, 'L', *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sptrfs, LAPACKE_dptrfs, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT void FORTRAN_NAME(sptrfs_, dptrfs_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptrfs", "LAPACKE_dptrfs", , ), "layout n nrhs d e df ef b ldb x ldx ferr berr work "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTRFS", "DPTRFS", , ), "n nrhs d e df ef b ldb x ldx ferr berr work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = ptrfs_apart(&call, 'L', *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_sptrfs, LAPACKE_dptrfs, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptrfs", "LAPACKE_dptrfs", , ), "layout n nrhs d e df ef b ldb x ldx ferr berr work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         __attribute__((unused)) const char uplo = 'L';
@@ -218,35 +293,35 @@ EXPORT Int PICK(LAPACKE_sptrfs, LAPACKE_dptrfs, , )(int layout, Int n, Int nrhs,
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -10;
     }
-    Index outcome = guarded_ptrfs(&call, 'L', n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptrfs_apart(&call, 'L', n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sptrfs_work, LAPACKE_dptrfs_work, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sptrfs_work, LAPACKE_dptrfs_work, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptrfs_work", "LAPACKE_dptrfs_work", , ), "layout n nrhs d e df ef b ldb x ldx ferr berr work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptrfs_work", "LAPACKE_dptrfs_work", , ), "layout n nrhs d e df ef b ldb x ldx ferr berr work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ptrfs(&call, 'L', n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptrfs_apart(&call, 'L', n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cptrfs_, zptrfs_)(const char *uplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cptrfs_, zptrfs_)(const char *uplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPTRFS", "ZPTRFS"), "uplo n nrhs d e df ef b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTRFS", "ZPTRFS"), "uplo n nrhs d e df ef b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ptrfs(&call, *uplo, *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = ptrfs_apart(&call, *uplo, *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cptrfs, LAPACKE_zptrfs)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cptrfs, LAPACKE_zptrfs)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cptrfs", "LAPACKE_zptrfs"), "layout uplo n nrhs d e df ef b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cptrfs", "LAPACKE_zptrfs"), "layout uplo n nrhs d e df ef b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
@@ -256,55 +331,59 @@ EXPORT Int PICK(, , LAPACKE_cptrfs, LAPACKE_zptrfs)(int layout, char uplo, Int n
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -11;
     }
-    Index outcome = guarded_ptrfs(&call, uplo, n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptrfs_apart(&call, uplo, n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cptrfs_work, LAPACKE_zptrfs_work)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cptrfs_work, LAPACKE_zptrfs_work)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, const Real *df, const Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cptrfs_work", "LAPACKE_zptrfs_work"), "layout uplo n nrhs d e df ef b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cptrfs_work", "LAPACKE_zptrfs_work"), "layout uplo n nrhs d e df ef b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ptrfs(&call, uplo, n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptrfs_apart(&call, uplo, n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_ptsvx(Call *call, char fact, Index n, Index nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index ptsvx_apart(Call *call, char fact, Index n, Index nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = ptsvx(call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sptsvx_, dptsvx_, , )(const char *fact, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sptsvx_, dptsvx_, , )(const char *fact, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SPTSVX", "DPTSVX", , ), "fact n nrhs d e df ef b ldb x ldx rcond ferr berr work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTSVX", "DPTSVX", , ), "fact n nrhs d e df ef b ldb x ldx rcond ferr berr work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ptsvx(&call, *fact, *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = ptsvx_apart(&call, *fact, *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cptsvx_, zptsvx_)(const char *fact, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cptsvx_, zptsvx_)(const char *fact, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CPTSVX", "ZPTSVX"), "fact n nrhs d e df ef b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTSVX", "ZPTSVX"), "fact n nrhs d e df ef b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_ptsvx(&call, *fact, *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = ptsvx_apart(&call, *fact, *n, *nrhs, d, e, df, ef, b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sptsvx, LAPACKE_dptsvx, , )(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sptsvx, LAPACKE_dptsvx, , )(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptsvx", "LAPACKE_dptsvx", , ), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsvx", "LAPACKE_dptsvx", , ), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
@@ -313,15 +392,15 @@ EXPORT Int PICK(LAPACKE_sptsvx, LAPACKE_dptsvx, , )(int layout, char fact, Int n
         if ((is(fact, 'F')) && nan_in_vector(stored(ef, layout), n - 1, 1)) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_ptsvx(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptsvx_apart(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cptsvx, LAPACKE_zptsvx)(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cptsvx, LAPACKE_zptsvx)(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cptsvx", "LAPACKE_zptsvx"), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cptsvx", "LAPACKE_zptsvx"), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(d, layout), n, 1)) return -5;
@@ -330,27 +409,32 @@ EXPORT Int PICK(, , LAPACKE_cptsvx, LAPACKE_zptsvx)(int layout, char fact, Int n
         if ((is(fact, 'F')) && nan_in_vector(stored(ef, layout), n - 1, 1)) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome = guarded_ptsvx(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptsvx_apart(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sptsvx_work, LAPACKE_dptsvx_work, , )(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED)
+EXPORT Int C_NAME(LAPACKE_sptsvx_work, LAPACKE_dptsvx_work, , )(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sptsvx_work", "LAPACKE_dptsvx_work", , ), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsvx_work", "LAPACKE_dptsvx_work", , ), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ptsvx(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptsvx_apart(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cptsvx_work, LAPACKE_zptsvx_work)(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cptsvx_work, LAPACKE_zptsvx_work)(int layout, char fact, Int n, Int nrhs, const Real *d, const Scalar *e, Real *df, Scalar *ef, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cptsvx_work", "LAPACKE_zptsvx_work"), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cptsvx_work", "LAPACKE_zptsvx_work"), "layout fact n nrhs d e df ef b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_ptsvx(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = ptsvx_apart(&call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_tridiagonal_definite.c"
 #endif

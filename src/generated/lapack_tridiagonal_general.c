@@ -3,46 +3,74 @@
 #include "core/boundary.h"
 #include "lapack/auxiliary/nan_check.h"
 
-EXPORT void PICK(sgttrf_, dgttrf_, cgttrf_, zgttrf_)(const Int *n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index gttrf_apart(Call *call, Index n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Integers ipiv)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGTTRF", "DGTTRF", "CGTTRF", "ZGTTRF"), "n dl d du du2 ipiv info "};
+    int64_t started_at = start_timing();
+    Index result = gttrf(call, n, dl, d, du, du2, ipiv);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgttrf_, dgttrf_, cgttrf_, zgttrf_)(const Int *n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTRF", "DGTTRF", "CGTTRF", "ZGTTRF"), "n dl d du du2 ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = gttrf(&call, *n, dl, d, du, du2, caller_integers(ipiv));
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gttrf_apart(&copy, *n, dl, d, du, du2, caller_integers(ipiv)); call = copy; }
+    else outcome = gttrf(&call, *n, dl, d, du, du2, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgttrf, LAPACKE_dgttrf, LAPACKE_cgttrf, LAPACKE_zgttrf)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_sgttrf, LAPACKE_dgttrf, LAPACKE_cgttrf, LAPACKE_zgttrf)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgttrf", "LAPACKE_dgttrf", "LAPACKE_cgttrf", "LAPACKE_zgttrf"), "n dl d du du2 ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrf", "LAPACKE_dgttrf", "LAPACKE_cgttrf", "LAPACKE_zgttrf"), "n dl d du du2 ipiv "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, COLUMN_MAJOR), n - 1, 1)) return -2;
         if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -3;
         if (nan_in_vector(stored(du, COLUMN_MAJOR), n - 1, 1)) return -4;
     }
-    Index outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gttrf_apart(&copy, n, dl, d, du, du2, caller_integers(ipiv)); call = copy; }
+    else outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgttrf_work, LAPACKE_dgttrf_work, LAPACKE_cgttrf_work, LAPACKE_zgttrf_work)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
+EXPORT Int C_NAME(LAPACKE_sgttrf_work, LAPACKE_dgttrf_work, LAPACKE_cgttrf_work, LAPACKE_zgttrf_work)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgttrf_work", "LAPACKE_dgttrf_work", "LAPACKE_cgttrf_work", "LAPACKE_zgttrf_work"), "n dl d du du2 ipiv "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrf_work", "LAPACKE_dgttrf_work", "LAPACKE_cgttrf_work", "LAPACKE_zgttrf_work"), "n dl d du du2 ipiv "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gttrf_apart(&copy, n, dl, d, du, du2, caller_integers(ipiv)); call = copy; }
+    else outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgttrs_, dgttrs_, cgttrs_, zgttrs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+#if !IS_TWIN
+static NEVER_INLINE Index gttrs_apart(Call *call, char trans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, Integers ipiv, Scalar *b, Index ldb)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGTTRS", "DGTTRS", "CGTTRS", "ZGTTRS"), "trans n nrhs dl d du du2 ipiv b ldb info "};
+    int64_t started_at = start_timing();
+    Index result = gttrs(call, trans, n, nrhs, dl, d, du, du2, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td nrhs=%td ldb=%td ", trans, n, nrhs, ldb);
+    return result;
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgttrs_, dgttrs_, cgttrs_, zgttrs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTRS", "DGTTRS", "CGTTRS", "ZGTTRS"), "trans n nrhs dl d du du2 ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = gttrs(&call, *trans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gttrs_apart(&copy, *trans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb); call = copy; }
+    else outcome = gttrs(&call, *trans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgttrs", "LAPACKE_dgttrs", "LAPACKE_cgttrs", "LAPACKE_zgttrs"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrs", "LAPACKE_dgttrs", "LAPACKE_cgttrs", "LAPACKE_zgttrs"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, layout), n - 1, 1)) return -5;
@@ -51,44 +79,63 @@ EXPORT Int PICK(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs)(
         if (nan_in_vector(stored(du2, layout), n - 2, 1)) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
     }
-    Index outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gttrs_apart(&copy, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb); call = copy; }
+    else outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgttrs_work, LAPACKE_dgttrs_work, LAPACKE_cgttrs_work, LAPACKE_zgttrs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgttrs_work, LAPACKE_dgttrs_work, LAPACKE_cgttrs_work, LAPACKE_zgttrs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgttrs_work", "LAPACKE_dgttrs_work", "LAPACKE_cgttrs_work", "LAPACKE_zgttrs_work"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrs_work", "LAPACKE_dgttrs_work", "LAPACKE_cgttrs_work", "LAPACKE_zgttrs_work"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
-    return finish(&call, outcome);
+    Index outcome;
+    if (RUNS_APART) { Call copy = call; outcome = gttrs_apart(&copy, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb); call = copy; }
+    else outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT void PICK(sgtts2_, dgtts2_, cgtts2_, zgtts2_)(const Int *itrans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb)
+#if !IS_TWIN
+static NEVER_INLINE void gtts2_apart(const Symbol *symbol, Index itrans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, Integers ipiv, Scalar *b, Index ldb)
 {
-    gtts2(*itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+    int64_t started_at = start_timing();
+    gtts2(itrans, n, nrhs, dl, d, du, du2, ipiv, b, ldb);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "itrans=%td n=%td nrhs=%td ldb=%td ", itrans, n, nrhs, ldb);
+}
+#endif
+
+EXPORT void FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_)(const Int *itrans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTS2", "DGTTS2", "CGTTS2", "ZGTTS2"), "itrans n nrhs dl d du du2 ipiv b ldb "};
+    if (RUNS_APART) gtts2_apart(&symbol, *itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+    else gtts2(*itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
 }
 
-static Index guarded_gtsv(Call *call, Index n, Index nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, Index ldb)
+#if !IS_TWIN
+static NEVER_INLINE Index gtsv_apart(Call *call, Index n, Index nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, Index ldb)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gtsv(call, n, nrhs, dl, d, du, b, ldb);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td nrhs=%td ldb=%td ", n, nrhs, ldb);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
-EXPORT void PICK(sgtsv_, dgtsv_, cgtsv_, zgtsv_)(const Int *n, const Int *nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, const Int *ldb, Int *info)
+EXPORT void FORTRAN_NAME(sgtsv_, dgtsv_, cgtsv_, zgtsv_)(const Int *n, const Int *nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, const Int *ldb, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGTSV", "DGTSV", "CGTSV", "ZGTSV"), "n nrhs dl d du b ldb info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTSV", "DGTSV", "CGTSV", "ZGTSV"), "n nrhs dl d du b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtsv(&call, *n, *nrhs, dl, d, du, b, *ldb);
-    *info = finish(&call, outcome);
+    Index outcome = gtsv_apart(&call, *n, *nrhs, dl, d, du, b, *ldb);
+    *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgtsv, LAPACKE_dgtsv, LAPACKE_cgtsv, LAPACKE_zgtsv)(int layout, Int n, Int nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgtsv, LAPACKE_dgtsv, LAPACKE_cgtsv, LAPACKE_zgtsv)(int layout, Int n, Int nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtsv", "LAPACKE_dgtsv", "LAPACKE_cgtsv", "LAPACKE_zgtsv"), "layout n nrhs dl d du b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtsv", "LAPACKE_dgtsv", "LAPACKE_cgtsv", "LAPACKE_zgtsv"), "layout n nrhs dl d du b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, layout), n - 1, 1)) return -4;
@@ -96,52 +143,56 @@ EXPORT Int PICK(LAPACKE_sgtsv, LAPACKE_dgtsv, LAPACKE_cgtsv, LAPACKE_zgtsv)(int 
         if (nan_in_vector(stored(du, layout), n - 1, 1)) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome = guarded_gtsv(&call, n, nrhs, dl, d, du, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = gtsv_apart(&call, n, nrhs, dl, d, du, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-EXPORT Int PICK(LAPACKE_sgtsv_work, LAPACKE_dgtsv_work, LAPACKE_cgtsv_work, LAPACKE_zgtsv_work)(int layout, Int n, Int nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, Int ldb)
+EXPORT Int C_NAME(LAPACKE_sgtsv_work, LAPACKE_dgtsv_work, LAPACKE_cgtsv_work, LAPACKE_zgtsv_work)(int layout, Int n, Int nrhs, Scalar *dl, Scalar *d, Scalar *du, Scalar *b, Int ldb)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtsv_work", "LAPACKE_dgtsv_work", "LAPACKE_cgtsv_work", "LAPACKE_zgtsv_work"), "layout n nrhs dl d du b ldb "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtsv_work", "LAPACKE_dgtsv_work", "LAPACKE_cgtsv_work", "LAPACKE_zgtsv_work"), "layout n nrhs dl d du b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gtsv(&call, n, nrhs, dl, d, du, b, ldb);
-    return finish(&call, outcome);
+    Index outcome = gtsv_apart(&call, n, nrhs, dl, d, du, b, ldb);
+    return (Int)finish(&call, outcome);
 }
 
-static Index guarded_gtcon(Call *call, char norm, Index n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, Integers ipiv, Real anorm, Real *rcond)
+#if !IS_TWIN
+static NEVER_INLINE Index gtcon_apart(Call *call, char norm, Index n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, Integers ipiv, Real anorm, Real *rcond)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gtcon(call, norm, n, dl, d, du, du2, ipiv, anorm, rcond);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c n=%td ", norm, n);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgtcon_, dgtcon_, , )(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgtcon_, dgtcon_, , )(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGTCON", "DGTCON", , ), "norm n dl d du du2 ipiv anorm rcond work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTCON", "DGTCON", , ), "norm n dl d du du2 ipiv anorm rcond work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtcon(&call, *norm, *n, dl, d, du, du2, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = gtcon_apart(&call, *norm, *n, dl, d, du, du2, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgtcon_, zgtcon_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgtcon_, zgtcon_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, const Real *anorm, Real *rcond, Scalar *work UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGTCON", "ZGTCON"), "norm n dl d du du2 ipiv anorm rcond work info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGTCON", "ZGTCON"), "norm n dl d du du2 ipiv anorm rcond work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtcon(&call, *norm, *n, dl, d, du, du2, caller_integers(ipiv), *anorm, rcond);
-    *info = finish(&call, outcome);
+    Index outcome = gtcon_apart(&call, *norm, *n, dl, d, du, du2, caller_integers(ipiv), *anorm, rcond);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgtcon, LAPACKE_dgtcon, , )(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(LAPACKE_sgtcon, LAPACKE_dgtcon, , )(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtcon", "LAPACKE_dgtcon", , ), "norm n dl d du du2 ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtcon", "LAPACKE_dgtcon", , ), "norm n dl d du du2 ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, COLUMN_MAJOR), n - 1, 1)) return -3;
@@ -150,15 +201,15 @@ EXPORT Int PICK(LAPACKE_sgtcon, LAPACKE_dgtcon, , )(char norm, Int n, const Scal
         if (nan_in_vector(stored(du2, COLUMN_MAJOR), n - 2, 1)) return -6;
         if (nan_in_scalar(stored(&anorm, COLUMN_MAJOR))) return -8;
     }
-    Index outcome = guarded_gtcon(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gtcon_apart(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgtcon, LAPACKE_zgtcon)(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond)
+EXPORT Int C_NAME(, , LAPACKE_cgtcon, LAPACKE_zgtcon)(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgtcon", "LAPACKE_zgtcon"), "norm n dl d du du2 ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgtcon", "LAPACKE_zgtcon"), "norm n dl d du du2 ipiv anorm rcond work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, COLUMN_MAJOR), n - 1, 1)) return -3;
@@ -167,65 +218,69 @@ EXPORT Int PICK(, , LAPACKE_cgtcon, LAPACKE_zgtcon)(char norm, Int n, const Scal
         if (nan_in_vector(stored(du2, COLUMN_MAJOR), n - 2, 1)) return -6;
         if (nan_in_scalar(stored(&anorm, COLUMN_MAJOR))) return -8;
     }
-    Index outcome = guarded_gtcon(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gtcon_apart(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgtcon_work, LAPACKE_dgtcon_work, , )(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgtcon_work, LAPACKE_dgtcon_work, , )(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtcon_work", "LAPACKE_dgtcon_work", , ), "norm n dl d du du2 ipiv anorm rcond work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtcon_work", "LAPACKE_dgtcon_work", , ), "norm n dl d du du2 ipiv anorm rcond work iwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtcon(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gtcon_apart(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgtcon_work, LAPACKE_zgtcon_work)(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgtcon_work, LAPACKE_zgtcon_work)(char norm, Int n, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Real anorm, Real *rcond, Scalar *work UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgtcon_work", "LAPACKE_zgtcon_work"), "norm n dl d du du2 ipiv anorm rcond work "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgtcon_work", "LAPACKE_zgtcon_work"), "norm n dl d du du2 ipiv anorm rcond work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtcon(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
-    return finish(&call, outcome);
+    Index outcome = gtcon_apart(&call, norm, n, dl, d, du, du2, caller_integers(ipiv), anorm, rcond);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gtrfs(Call *call, char trans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index gtrfs_apart(Call *call, char trans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gtrfs(call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, ipiv, b, ldb, x, ldx, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td nrhs=%td ldb=%td ldx=%td ", trans, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgtrfs_, dgtrfs_, , )(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgtrfs_, dgtrfs_, , )(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGTRFS", "DGTRFS", , ), "trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTRFS", "DGTRFS", , ), "trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtrfs(&call, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gtrfs_apart(&call, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgtrfs_, zgtrfs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgtrfs_, zgtrfs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGTRFS", "ZGTRFS"), "trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGTRFS", "ZGTRFS"), "trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtrfs(&call, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gtrfs_apart(&call, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgtrfs, LAPACKE_dgtrfs, , )(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sgtrfs, LAPACKE_dgtrfs, , )(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtrfs", "LAPACKE_dgtrfs", , ), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtrfs", "LAPACKE_dgtrfs", , ), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, layout), n - 1, 1)) return -5;
@@ -238,15 +293,15 @@ EXPORT Int PICK(LAPACKE_sgtrfs, LAPACKE_dgtrfs, , )(int layout, char trans, Int 
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -13;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -15;
     }
-    Index outcome = guarded_gtrfs(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtrfs_apart(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgtrfs, LAPACKE_zgtrfs)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cgtrfs, LAPACKE_zgtrfs)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgtrfs", "LAPACKE_zgtrfs"), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgtrfs", "LAPACKE_zgtrfs"), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, layout), n - 1, 1)) return -5;
@@ -259,65 +314,69 @@ EXPORT Int PICK(, , LAPACKE_cgtrfs, LAPACKE_zgtrfs)(int layout, char trans, Int 
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -13;
         if (nan_in_general(stored(x, layout), n, nrhs, ldx)) return -15;
     }
-    Index outcome = guarded_gtrfs(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtrfs_apart(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgtrfs_work, LAPACKE_dgtrfs_work, , )(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgtrfs_work, LAPACKE_dgtrfs_work, , )(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtrfs_work", "LAPACKE_dgtrfs_work", , ), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtrfs_work", "LAPACKE_dgtrfs_work", , ), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gtrfs(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtrfs_apart(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgtrfs_work, LAPACKE_zgtrfs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgtrfs_work, LAPACKE_zgtrfs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *dlf, const Scalar *df, const Scalar *duf, const Scalar *du2, const Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgtrfs_work", "LAPACKE_zgtrfs_work"), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgtrfs_work", "LAPACKE_zgtrfs_work"), "layout trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gtrfs(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtrfs_apart(&call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
-static Index guarded_gtsvx(Call *call, char fact, char trans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
+#if !IS_TWIN
+static NEVER_INLINE Index gtsvx_apart(Call *call, char fact, char trans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Integers ipiv, const Scalar *b, Index ldb, Scalar *x, Index ldx, Real *rcond, Real *ferr, Real *berr)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    int64_t started_at = start_timing();
     Index result = gtsvx(call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, ipiv, b, ldb, x, ldx, rcond, ferr, berr);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c trans=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, trans, n, nrhs, ldb, ldx);
     disarm_guard(&guard);
     return result;
 }
+#endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void PICK(sgtsvx_, dgtsvx_, , )(const char *fact, const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(sgtsvx_, dgtsvx_, , )(const char *fact, const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK("SGTSVX", "DGTSVX", , ), "fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work iwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTSVX", "DGTSVX", , ), "fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work iwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtsvx(&call, *fact, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gtsvx_apart(&call, *fact, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void PICK(, , cgtsvx_, zgtsvx_)(const char *fact, const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , cgtsvx_, zgtsvx_)(const char *fact, const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, const Int *ldb, Scalar *x, const Int *ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
 {
-    static const Symbol symbol = {FORTRAN, PICK(, , "CGTSVX", "ZGTSVX"), "fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work rwork info "};
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGTSVX", "ZGTSVX"), "fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work rwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = guarded_gtsvx(&call, *fact, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
-    *info = finish(&call, outcome);
+    Index outcome = gtsvx_apart(&call, *fact, *trans, *n, *nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgtsvx, LAPACKE_dgtsvx, , )(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(LAPACKE_sgtsvx, LAPACKE_dgtsvx, , )(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtsvx", "LAPACKE_dgtsvx", , ), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtsvx", "LAPACKE_dgtsvx", , ), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, layout), n - 1, 1)) return -6;
@@ -329,15 +388,15 @@ EXPORT Int PICK(LAPACKE_sgtsvx, LAPACKE_dgtsvx, , )(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_vector(stored(du2, layout), n - 2, 1)) return -12;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -14;
     }
-    Index outcome = guarded_gtsvx(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtsvx_apart(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgtsvx, LAPACKE_zgtsvx)(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
+EXPORT Int C_NAME(, , LAPACKE_cgtsvx, LAPACKE_zgtsvx)(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgtsvx", "LAPACKE_zgtsvx"), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgtsvx", "LAPACKE_zgtsvx"), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(dl, layout), n - 1, 1)) return -6;
@@ -349,27 +408,32 @@ EXPORT Int PICK(, , LAPACKE_cgtsvx, LAPACKE_zgtsvx)(int layout, char fact, char 
         if ((is(fact, 'F')) && nan_in_vector(stored(du2, layout), n - 2, 1)) return -12;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -14;
     }
-    Index outcome = guarded_gtsvx(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtsvx_apart(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int PICK(LAPACKE_sgtsvx_work, LAPACKE_dgtsvx_work, , )(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
+EXPORT Int C_NAME(LAPACKE_sgtsvx_work, LAPACKE_dgtsvx_work, , )(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Int *iwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK("LAPACKE_sgtsvx_work", "LAPACKE_dgtsvx_work", , ), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work iwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgtsvx_work", "LAPACKE_dgtsvx_work", , ), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work iwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gtsvx(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtsvx_apart(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int PICK(, , LAPACKE_cgtsvx_work, LAPACKE_zgtsvx_work)(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
+EXPORT Int C_NAME(, , LAPACKE_cgtsvx_work, LAPACKE_zgtsvx_work)(int layout, char fact, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, Scalar *dlf, Scalar *df, Scalar *duf, Scalar *du2, Int *ipiv, const Scalar *b, Int ldb, Scalar *x, Int ldx, Real *rcond, Real *ferr, Real *berr, Scalar *work UNUSED, Real *rwork UNUSED)
 {
-    static const Symbol symbol = {LAPACKE, PICK(, , "LAPACKE_cgtsvx_work", "LAPACKE_zgtsvx_work"), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work rwork "};
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgtsvx_work", "LAPACKE_zgtsvx_work"), "layout fact trans n nrhs dl d du dlf df duf du2 ipiv b ldb x ldx rcond ferr berr work rwork "};
     Call call = begin(&symbol, layout);
-    Index outcome = guarded_gtsvx(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
-    return finish(&call, outcome);
+    Index outcome = gtsvx_apart(&call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    return (Int)finish(&call, outcome);
 }
+#endif
+
+#if !IS_TWIN
+#include "core/twins.h"
+#include "generated/lapack_tridiagonal_general.c"
 #endif

@@ -52,16 +52,34 @@ static FILE *replies;
 /* These replace the library's error handlers, if the server is linked with -rdynamic. */
 static Word blamed;
 
-void xerbla_(const char *routine, const int32_t *position, size_t length)
+static void blame(const char *routine, size_t length, const char *suffix, Word position)
 {
     while (length > 0 && routine[length - 1] == ' ') length--;
-    bool is_own = length + 1 == strlen(call.symbol) && !strncasecmp(routine, call.symbol, length);
-    blamed = is_own ? *position : FROM_ANOTHER_ROUTINE;
+    bool is_own =
+        !strncasecmp(routine, call.symbol, length) && !strcmp(call.symbol + length, suffix);
+    blamed = is_own ? position : FROM_ANOTHER_ROUTINE;
+}
+
+void xerbla_(const char *routine, const int32_t *position, size_t length)
+{
+    blame(routine, length, "_", *position);
+}
+
+void xerbla_64_(const char *routine, const int64_t *position, size_t length)
+{
+    blame(routine, length, "_64_", *position);
 }
 
 void cblas_xerbla(int32_t position) { blamed = position; }
+void cblas_xerbla_64(int64_t position) { blamed = position; }
 
 void LAPACKE_xerbla(const char *routine, int32_t info)
+{
+    (void)routine;
+    blamed = -info;
+}
+
+void LAPACKE_xerbla_64(const char *routine, int64_t info)
 {
     (void)routine;
     blamed = -info;

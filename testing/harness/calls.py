@@ -23,7 +23,7 @@ def dtype_of(kind, precision):
         "float": "s",
         "double": "d",
     }.get(kind)
-    others = {"char": np.uint8, "size_t": np.uint64, "Select": np.uint64}
+    others = {"char": np.uint8, "size_t": np.uint64, "Select": np.uint64, "Int64": np.int64}
     return DTYPES[letter] if letter else others.get(kind, np.int32)
 
 
@@ -85,6 +85,7 @@ class Invocation:
     def place(self, parameter, sizes, value, row_major, padding, position):
         layout = Layout(parameter, sizes, row_major, self.target.entry.is_blas, padding)
         dtype = dtype_of(parameter.type, self.target.precision)
+        dtype = np.int64 if dtype == np.int32 and self.target.is_twin else dtype
         return Buffer(parameter.name, layout, value, dtype, position)
 
     def run(self, library):
@@ -154,6 +155,6 @@ class Invocation:
             results["info"] = self.info
         elif target.entry.returns != "void":
             is_cblas_index = target.returns == "size_t"
-            value = self.cells["result"][0] if target.symbol.endswith("_sub") else self.returned
+            value = self.cells["result"][0] if "_sub" in target.symbol else self.returned
             results["result"] = value + (is_cblas_index and self.values["n"] > 0)
         return SimpleNamespace(**results)

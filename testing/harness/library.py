@@ -80,8 +80,9 @@ class Orthant:
     """Orthant in one precision: `lib.potrf(uplo="L", n=n, a=A)` gives `.a` and `.info`.
 
     Successive calls of a routine go round its interfaces and layouts in random order, with random
-    padding. Each is made twice, on different thread counts and alignments, and must give the same
-    bits. Its arrays lie against guard pages. `via="fortran"` fixes the interface.
+    padding. Each is made twice, on different thread counts, alignments and integer widths, and
+    must give the same bits. Its arrays lie against guard pages.
+    `via="fortran"` fixes the interface.
     """
 
     def __init__(self, precision, random):
@@ -98,9 +99,7 @@ class Orthant:
                 if via in (None, form)
             ]
             self.turns[stem, via] = [choices[i] for i in self.random.permutation(len(choices))]
-        target, row_major = self.turns[stem, via].pop()
-        records.reached.add((target.symbol, row_major))
-        return target, row_major
+        return self.turns[stem, via].pop()
 
     def call(self, stem, via=None, **given):
         library = library_under_test()
@@ -109,17 +108,18 @@ class Orthant:
         options = {k: v for k, v in given.items() if np.ndim(v) == 0}
         print(target.symbol, "row-major" * row_major, f"padding={padding}", options)
         outcomes = []
-        turns = (1, "first"), (int(self.random.integers(2, 4)), next(self.positions))
-        for threads, position in turns:
+        second = int(self.random.integers(2, 4)), next(self.positions), target.twin
+        for threads, position, symbol in (1, "first", target), second:
             library.orthant_set_num_threads(threads)
+            records.reached.add((symbol.symbol, row_major))
             call = prepared(
-                library, target, given, row_major=row_major, padding=padding, position=position
+                library, symbol, given, row_major=row_major, padding=padding, position=position
             )
             outcomes.append(call.run(library).outcome())
         for name, first in vars(outcomes[0]).items():
             first, second = np.asarray(first), np.asarray(getattr(outcomes[1], name))
             same = np.array_equal(first, second) or np.array_equal(first, second, equal_nan=True)
-            assert same, f"{name} depends on the thread count or the alignment"
+            assert same, f"{name} depends on the thread count, the alignment or the integers' width"
         records.note(call, given)
         return outcomes[0]
 

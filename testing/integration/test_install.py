@@ -87,6 +87,10 @@ def test_defines_only_public_names(user):
     beyond = {t.symbol for t in signatures(ENTRIES) if re.search("gemmtr|axpby", t.symbol)}
     declared = re.findall(r"orthant_\w+", (user.prefix / "include/orthant/orthant.h").read_text())
     public = defined_in(user, f"-D {netlib}") | beyond
-    assert defined_in(user, "-D $PREFIX/lib/liborthant.so") - public == set(declared)
+    exported = defined_in(user, "-D $PREFIX/lib/liborthant.so")
+    functions = exported & public - {"RowMajorStrg", "CBLAS_CallFromC"}
+    twins = {name + ("64_" if name.endswith("_") else "_64") for name in functions}
+    assert exported - public == set(declared) | twins
+    public |= twins
     private = defined_in(user, "$PREFIX/lib/liborthant.a") - public
     assert [name for name in private if not name.startswith("orthant_")] == []

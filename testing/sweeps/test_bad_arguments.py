@@ -129,6 +129,17 @@ def check_c_forms(routine, given, ours, verdicts):
     return faults
 
 
+def check_twins(routine, given, ours, verdicts):
+    """One refusal shows that a twin reaches its own handler, with all 64 bits of its info."""
+    faults = []
+    for target in routine.forms.values():
+        call = Trial(target.twin, given)
+        trials = [(c, name) for c, name in verdicts if name and set(c) <= set(call.names)]
+        for change, name in [trial for trial in trials if "?" not in trial[0].values()][:1]:
+            faults += check_refusal(call, ours, change, name)
+    return faults
+
+
 def test_blames_what_netlib_blames(routine, ours, theirs):
     faults = []
     rest = routine.samples[THOROUGH_SAMPLES:]
@@ -147,4 +158,5 @@ def test_blames_what_netlib_blames(routine, ours, theirs):
                 faults += check_refusal(call, ours, change, expected)
         if number == 0:
             faults += check_c_forms(routine, given, ours, verdicts)
+            faults += check_twins(routine, given, ours, verdicts)
     assert not faults, "\n".join(faults[:6])

@@ -16,8 +16,9 @@ def targets():
 
 def test_the_suites_call_every_form_in_every_layout():
     wanted = {
-        (target.symbol, row_major)
+        (symbol, row_major)
         for target in targets()
+        for symbol in (target.symbol, target.twin.symbol)
         for row_major in (False, target.form != "fortran" and target.entry.has_layout)
     }
     missed = [symbol + " (row-major)" * by_rows for symbol, by_rows in wanted - records.load()[0]]

@@ -1,4 +1,6 @@
-"""Writes include/generated: the prototypes behind cblas.h, lapack.h and lapacke.h."""
+"""Writes include/generated: the prototypes behind the public headers, and their twins' names."""
+
+from collections import defaultdict
 
 from .model import PRECISIONS, Entry
 from .signatures import Argument, Signature, signatures
@@ -17,6 +19,10 @@ TYPES_BY_PRECISION = {
 def public_type(kind: str, target: Signature) -> str:
     if kind in TYPES_BY_PRECISION:
         kind = TYPES_BY_PRECISION[kind][PRECISIONS.index(target.precision)]
+    if kind == "Int64":
+        return "int64_t"
+    if "_SELECT" in kind and target.is_twin:
+        return kind + "_64"
     if target.form == "cblas":
         renamed = {"Int": "CBLAS_INT", "size_t": "CBLAS_INDEX"}
         return "void" if kind in COMPLEX_TYPES else renamed.get(kind, kind)
@@ -44,10 +50,13 @@ def fortran_declaration(target: Signature) -> str:
 
 
 def files(entries: list[Entry]) -> dict[str, str]:
-    texts = {name: [BANNER.format("the entries")] for name in ("cblas", "lapack", "lapacke")}
+    texts: dict[str, list[str]] = defaultdict(lambda: [BANNER.format("the entries")])
     for target in signatures(entries):
-        if target.form != "fortran":
-            texts[target.form.removesuffix("_work")].append(prototype(target))
-        elif not target.entry.is_blas:
-            texts["lapack"].append(fortran_declaration(target))
-    return {f"include/generated/{name}_prototypes.h": "".join(text) for name, text in texts.items()}
+        is_fortran, twin = target.form == "fortran", target.twin
+        header = "cblas" if target.entry.is_blas else "lapack" if is_fortran else "lapacke"
+        texts[f"{header}_64_names"].append(f"#define {target.symbol} {twin.symbol}\n")
+        if not (is_fortran and target.entry.is_blas):  # as in Netlib, programs declare those
+            declared = fortran_declaration if is_fortran else prototype
+            texts[f"{header}_prototypes"].append(declared(target))
+            texts[f"{header}_64_prototypes"].append(prototype(twin))
+    return {f"include/generated/{name}.h": "".join(text) for name, text in texts.items()}

@@ -105,6 +105,7 @@ class Entry:
     routines: list[Routine] = field(default_factory=list)
     flags: set[str] = field(default_factory=set)
     condition: str = ""  # of the preprocessor, for entries that need a second precision
+    flops: str = ""  # in real arithmetic
 
     @property
     def is_blas(self) -> bool:
@@ -121,6 +122,10 @@ class Entry:
         return "layout" in self.flags or bool(self.shapes - {"scalar", "vector"})
 
     @property
+    def has_arrays(self) -> bool:
+        return bool(self.shapes - {"scalar"})
+
+    @property
     def can_run_out_of_memory(self) -> bool:
-        has_arrays = bool(self.shapes - {"scalar"})
-        return self.takes_call and has_arrays and not (self.is_blas or "unfailing" in self.flags)
+        is_unfailing = self.is_blas or "unfailing" in self.flags
+        return self.takes_call and self.has_arrays and not is_unfailing

@@ -98,6 +98,8 @@ def apply_tags(entry: Entry, tags: list[str]) -> None:
             entry.has_info, entry.result_text = tag == "info", text
         elif tag == "if":
             entry.condition = text
+        elif tag == "flops":
+            entry.flops = text
         elif tag in ("unfailing", "layout", "nolayout", "keepwork", "workonly"):
             entry.flags.add(tag)
         else:

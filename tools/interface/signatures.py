@@ -1,6 +1,6 @@
 """The signature that each ABI gives to a routine."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Iterator
 
 from .model import WORK_ARRAYS, Entry, Parameter, Routine, Work, is_complex
@@ -19,7 +19,7 @@ class Argument:
     """One argument of a public symbol.
 
     Its role is layout, parameter, work, info, length (of a string) or result (CBLAS's _sub).
-    Its type is one of the entries' own, or Int, int, size_t, or a CBLAS enumeration.
+    Its type is one of the entries' own, or Int, Int64, int, size_t, or a CBLAS enumeration.
     """
 
     name: str
@@ -38,6 +38,15 @@ class Signature:
     symbol: str
     returns: str
     arguments: list[Argument]
+    is_twin: bool = False
+
+    @property
+    def twin(self) -> "Signature":
+        """The same with 64-bit integers."""
+        widened = [replace(a, type="Int64") if a.type == "Int" else a for a in self.arguments]
+        symbol = self.symbol + ("64_" if self.form == "fortran" else "_64")
+        returns = "Int64" if self.returns == "Int" else self.returns
+        return replace(self, symbol=symbol, returns=returns, arguments=widened, is_twin=True)
 
     @property
     def work(self) -> list[Work]:

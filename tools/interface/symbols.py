@@ -1,5 +1,6 @@
 """Writes src/generated: the definition of each public symbol, generic in the precision."""
 
+import re
 from collections import defaultdict
 
 from .model import FLOATING_TYPES, PRECISIONS, WORK_LENGTHS, Entry, Parameter, Routine
@@ -18,27 +19,52 @@ def declare_argument(argument: Argument) -> str:
     return declare(kind, argument.name, argument.pointer, argument.const) + unused
 
 
-def guarded_function(entry: Entry) -> str:
-    """The entry, behind the guard to which the arena escapes when memory runs out."""
-    declared = "".join(
-        ", " + declare(p.type, p.name, p.pointer, p.const and p.pointer) for p in entry.parameters
-    )
-    passed = ", ".join(["call"] + [p.name for p in entry.parameters])
-    returns = "Index" if entry.returns == "void" else entry.returns
-    run = f"{entry.function}({passed})"
-    run = f"({run}, 0)" if entry.returns == "void" else run
-    failure = "report_out_of_memory(call->symbol)"
-    failure = f"({failure}, NAN)" if returns in FLOATING_TYPES else failure
-    return f"""static {returns} guarded_{entry.function}(Call *call{declared})
-{{
-    Guard guard;
-    if (setjmp(guard.escape)) return {failure};
-    arm_guard(&guard);
-    {returns} result = {run};
-    disarm_guard(&guard);
-    return result;
-}}
-"""
+def result_type(entry: Entry) -> str:
+    """That of the copy that stands apart, which may have to say that memory ran out."""
+    return "Index" if entry.returns == "void" and entry.can_run_out_of_memory else entry.returns
+
+
+def logging(entry: Entry) -> str:
+    """The call that tells ORTHANT_VERBOSE the entry's sizes, options and flop count."""
+    formats = {"Index": "%td", "char": "%c"}
+    shown = [p for p in entry.parameters if p.type in formats and not p.pointer]
+    text = "".join(f"{p.name}={formats[p.type]} " for p in shown) or " "
+    sizes = {p.name for p in shown if p.type == "Index"}
+    flops = re.sub(r"\w+", lambda word: "(double)" * (word[0] in sizes) + word[0], entry.flops)
+    arguments = [
+        "call" if entry.takes_call else "&(Call){.symbol = symbol}",
+        "started_at",
+        "result" if entry.has_info else "0",
+        f"PICK(1, 1, 4, 4) * ({flops})" if flops else "0",
+        f'"{text}"',
+        *(p.name for p in shown),
+    ]
+    return f"log_call({', '.join(arguments)})"
+
+
+def function_apart(entry: Entry) -> str:
+    """The entry out of line: timed on request, and behind the guard to which the arena escapes."""
+    declared = ["Call *call" if entry.takes_call else "const Symbol *symbol"]
+    declared += [
+        declare(p.type, p.name, p.pointer, p.const and p.pointer) for p in entry.parameters
+    ]
+    passed = ["call"] * entry.takes_call + [p.name for p in entry.parameters]
+    returns, has_result = result_type(entry), entry.returns != "void"
+    lines = [
+        "int64_t started_at = start_timing();",
+        f"{returns} result = " * has_result + f"{entry.function}({', '.join(passed)});",
+        f"if (unlikely(started_at)) {logging(entry)};",
+    ]
+    if entry.can_run_out_of_memory:
+        failure = "report_out_of_memory(call->symbol)"
+        failure = f"({failure}, NAN)" if returns in FLOATING_TYPES else failure
+        escape = f"if (setjmp(guard.escape)) return {failure};"
+        lines = ["Guard guard;", escape, "arm_guard(&guard);", *lines, "disarm_guard(&guard);"]
+    if returns != "void":
+        lines.append(f"return {'result' if has_result else 0};")
+    body = "".join(f"    {line}\n" for line in lines)
+    name = f"{entry.function}_apart"
+    return f"static NEVER_INLINE {returns} {name}({', '.join(declared)})\n{{\n{body}}}\n"
 
 
 class Body:
@@ -84,15 +110,17 @@ class Body:
             return f'cblas_letter({name}, {first}, "{letters}")'
         return self.value(name)
 
-    def begin_call(self) -> None:
+    def describe_symbol(self) -> None:
         abi = self.target.form.removesuffix("_work").upper()
         listed = [a.name for a in self.target.arguments if a.role != "length"]
         if self.target.form == "lapacke":  # positions are those of the form that has work arrays
             full = signature(self.entry, self.target.routine, self.target.precision, "lapacke_work")
             listed = [argument.name for argument in full.arguments]
         names = "".join(name + " " for name in listed)
+        self.before.append(f'static const Symbol symbol = {{{abi}, IS_TWIN, $NAME, "{names}"}};')
+
+    def begin_call(self) -> None:
         layout = "layout" if "layout" in self.arguments else "COLUMN_MAJOR"
-        self.before.append(f'static const Symbol symbol = {{{abi}, $NAME, "{names}"}};')
         self.before.append(f"Call call = begin(&symbol, {layout});")
         for length in WORK_LENGTHS:
             if any(item.name == length for item in self.target.work):
@@ -140,7 +168,7 @@ class Body:
         target, entry = self.target, self.entry
         is_function = entry.returns != "void" and not entry.has_info
         info = "outcome" if has_result and not is_function else "0"
-        info = f"finish(&call, {info})" if entry.takes_call else f"(Int){info}"
+        info = f"(Int)finish(&call, {info})" if entry.takes_call else f"(Int){info}"
         if "info" in self.arguments and self.arguments["info"].role == "info":
             self.after.append(f"*info = {info};")
         elif target.returns == "Int" and not is_function:
@@ -148,7 +176,7 @@ class Body:
         elif target.form.startswith("lapacke") and entry.takes_call:
             self.after += [f"Int info = {info};", f"if (info) return ({target.returns})info;"]
         elif entry.takes_call:
-            self.after.append(f"{info};")
+            self.after.append(f"{info.removeprefix('(Int)')};")
         if not is_function:
             return
         if "result" in self.arguments and self.arguments["result"].role == "result":
@@ -158,22 +186,38 @@ class Body:
         else:
             self.after.append(f"return ({target.returns})outcome;")
 
+    def run(self) -> list[str]:
+        """The call of the entry, whose result is `outcome`."""
+        entry, kind = self.entry, result_type(self.entry)
+        passed = [self.convert(parameter) for parameter in entry.parameters]
+
+        def calling(suffix: str, *context: str) -> str:
+            listed = ", ".join([*context, *passed])
+            return "outcome = " * (kind != "void") + f"{entry.function}{suffix}({listed});"
+
+        declared = [f"{kind} outcome;"] * (kind != "void")
+        inline = calling("", *["&call"] * entry.takes_call)
+        if entry.can_run_out_of_memory:
+            return [f"{kind} {calling('_apart', '&call')}"]
+        if not entry.has_arrays:
+            return [f"{kind} " * (kind != "void") + inline]
+        # A copy, so that the call of the usual branch can stay in registers.
+        copied = f"{{ Call copy = call; {calling('_apart', '&copy')} call = copy; }}"
+        apart = copied if entry.takes_call else calling("_apart", "&symbol")
+        return [*declared, f"if (RUNS_APART) {apart}", f"else {inline}"]
+
     def statements(self) -> list[str]:
         entry = self.entry
+        if entry.takes_call or entry.has_arrays:
+            self.describe_symbol()
         if entry.takes_call:
             self.begin_call()
         if self.target.form == "lapacke":
             self.check_for_nan()
-        passed = ["&call"] * entry.takes_call + [self.convert(p) for p in entry.parameters]
-        guarded = entry.can_run_out_of_memory
-        run = f"{'guarded_' * guarded}{entry.function}({', '.join(passed)});"
-        has_result = guarded or entry.returns != "void"
-        if has_result:
-            kind = "Index" if entry.returns == "void" else entry.returns
-            run = f"{kind} outcome = {run}"
+        run = self.run()
         self.answer_queries()
-        self.deliver(has_result)
-        return [*self.before, run, *self.after]
+        self.deliver(result_type(entry) != "void")
+        return [*self.before, *run, *self.after]
 
 
 def definition(target: Signature) -> str:
@@ -209,16 +253,17 @@ def definitions(entry: Entry, routine: Routine, form: str) -> list[str]:
     for text, targets in alike.items():
         symbols = ", ".join(targets[p].symbol if p in targets else "" for p in PRECISIONS)
         names = ", ".join(reported_name(targets[p]) if p in targets else "" for p in PRECISIONS)
-        text = text.replace("$SYMBOL", f"PICK({symbols})").replace("$NAME", f"PICK({names})")
+        macro = "FORTRAN_NAME" if form == "fortran" else "C_NAME"
+        text = text.replace("$SYMBOL", f"{macro}({symbols})").replace("$NAME", f"PICK({names})")
         texts.append(only_for(set(targets), text))
     return texts
 
 
 def entry_source(entry: Entry) -> str:
     parts = []
-    if entry.can_run_out_of_memory:
+    if entry.has_arrays:
         precisions = {precision for routine in entry.routines for precision in routine.names}
-        parts.append(only_for(precisions, guarded_function(entry)))
+        parts.append(f"#if !IS_TWIN\n{only_for(precisions, function_apart(entry))}#endif\n")
     for routine in entry.routines:
         for form in forms(entry, routine):
             parts += definitions(entry, routine, form)
@@ -234,5 +279,6 @@ def files(entries: list[Entry]) -> dict[str, str]:
         head = BANNER.format("src/" + path) + "".join(f'#include "{name}"\n' for name in includes)
         name = path.removesuffix("entries.h").replace("/", "_").rstrip("_")
         parts = [entry_source(entry) for entry in entries if entry.path == path]
-        sources[f"src/generated/{name}.c"] = "\n".join([head, *parts])
+        twins = f'#if !IS_TWIN\n#include "core/twins.h"\n#include "generated/{name}.c"\n#endif\n'
+        sources[f"src/generated/{name}.c"] = "\n".join([head, *parts, twins])
     return sources

@@ -5,6 +5,7 @@
 
 /** y := alpha x + y.
  *  @names  ?axpy
+ *  @flops  2 * n
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @inout  y  vector(n, incy)  The vector that is added to. */
 static inline void axpy_entry(Index n, Scalar alpha, const Scalar *x, Index incx, Scalar *y,
@@ -15,6 +16,7 @@ static inline void axpy_entry(Index n, Scalar alpha, const Scalar *x, Index incx
 
 /** y := alpha x + beta y.
  *  @names  ?axpby
+ *  @flops  3 * n
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @inout  y  vector(n, incy)  Not read if beta is 0. */
 static inline void axpby_entry(Index n, Scalar alpha, const Scalar *x, Index incx, Scalar beta,
@@ -60,6 +62,7 @@ static inline void real_scal(Index n, Real alpha, Scalar *x, Index incx)
 /** Dot product: x^T y, or x^H y for dotc.
  *  @names  sdot ddot cdotu zdotu with conjugates=false
  *  @names  - - cdotc zdotc with conjugates=true
+ *  @flops  2 * n
  *  @in     x  vector(n, incx)  The first vector.
  *  @in     y  vector(n, incy)  The second.
  *  @return The product. */
@@ -140,10 +143,9 @@ static inline bool same_letter(char ca, char cb)
  *  @fortran  xerbla_array
  *  @in     name  vector(length)  The routine's name, of which 32 characters count.
  *  @in     position  That of the bad argument. */
-static inline void report_by_array(const char *name, Index length, Index position)
+static inline void report_by_array(Call *call, const char *name, Index length, Index position)
 {
-    EXPORT void xerbla_(const char *routine, const int32_t *argument, size_t routine_length);
     char padded[33] = {0};
     for (Index i = 0; i < 32; i++) padded[i] = i < length ? name[i] : ' ';
-    xerbla_(padded, &(int32_t){(int32_t)position}, 32);
+    call_xerbla(call->symbol, (Text){padded, 32}, position);
 }

@@ -4,6 +4,7 @@
 
 /** Product with a vector: y := alpha op(A) x + beta y. Does nothing if A is empty.
  *  @names  ?gemv
+ *  @flops  2 * m * n
  *  @in     trans  op(A) is A (N), its transpose (T) or its adjoint (C).
  *  @in     a  general(m, n, lda)  Not read if alpha is 0.
  *  @in     x  vector(is(trans, 'N') ? n : m, incx)  Not read if alpha is 0.
@@ -40,6 +41,7 @@ static inline void gbmv(Call *call, char trans, Index m, Index n, Index kl, Inde
 
 /** Product with a symmetric or Hermitian matrix: y := alpha A x + beta y.
  *  @names  ssymv dsymv chemv zhemv
+ *  @flops  2 * n * n
  *  @in     a  triangle(uplo, n, lda)  One triangle of A. Its diagonal is taken as real.
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @inout  y  vector(n, incy)  Not read if beta is 0. */
@@ -65,6 +67,7 @@ static inline void hbmv(Call *call, char uplo, Index n, Index k, Scalar alpha, c
 
 /** Product with a packed symmetric or Hermitian matrix: y := alpha A x + beta y.
  *  @names  sspmv dspmv chpmv zhpmv
+ *  @flops  2 * n * n
  *  @in     ap  packed(uplo, n)  One triangle of A. Its diagonal is taken as real.
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @inout  y  vector(n, incy)  Not read if beta is 0. */
@@ -77,6 +80,7 @@ static inline void hpmv(Call *call, char uplo, Index n, Scalar alpha, const Scal
 /** Triangular solve (trsv) or product (trmv): x := op(A)^-1 x, or x := op(A) x.
  *  @names  ?trsv with solves=true
  *  @names  ?trmv with solves=false
+ *  @flops  n * n
  *  @in     trans  op(A) is A (N), its transpose (T) or its adjoint (C).
  *  @in     diag  U if the diagonal is all ones and not to be read, N otherwise.
  *  @in     a  triangle(uplo, n, lda, diag)  The triangle.
@@ -107,6 +111,7 @@ static inline void band_triangle(Call *call, bool solves, char uplo, char trans,
 /** Packed triangular solve (tpsv) or product (tpmv): x := op(A)^-1 x, or x := op(A) x.
  *  @names  ?tpsv with solves=true
  *  @names  ?tpmv with solves=false
+ *  @flops  n * n
  *  @in     trans  op(A) is A (N), its transpose (T) or its adjoint (C).
  *  @in     diag  U if the diagonal is all ones and not to be read, N otherwise.
  *  @in     ap  packed(uplo, n, diag)  The triangle.
@@ -122,6 +127,7 @@ static inline void packed_triangle(Call *call, bool solves, char uplo, char tran
 /** Rank-1 update: A += alpha x y^T, or alpha x y^H for gerc.
  *  @names  sger dger cgeru zgeru with conjugates=false
  *  @names  - - cgerc zgerc with conjugates=true
+ *  @flops  2 * m * n
  *  @in     x  vector(m, incx)  Not read if alpha is 0.
  *  @in     y  vector(n, incy)  Not read if alpha is 0.
  *  @inout  a  general(m, n, lda)  The matrix. */
@@ -141,6 +147,7 @@ static inline void ger_entry(Call *call, bool conjugates, Index m, Index n, Scal
 
 /** Symmetric or Hermitian rank-1 update: A += alpha x x^H.
  *  @names  ssyr dsyr cher zher
+ *  @flops  n * n
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @inout  a  triangle(uplo, n, lda)  One triangle of A. Its diagonal is left real. */
 static inline void her(Call *call, char uplo, Index n, Real alpha, const Scalar *x, Index incx,
@@ -151,6 +158,7 @@ static inline void her(Call *call, char uplo, Index n, Real alpha, const Scalar 
 
 /** Packed symmetric or Hermitian rank-1 update: A += alpha x x^H.
  *  @names  sspr dspr chpr zhpr
+ *  @flops  n * n
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @inout  ap  packed(uplo, n)  One triangle of A. Its diagonal is left real. */
 static inline void hpr(Call *call, char uplo, Index n, Real alpha, const Scalar *x, Index incx,
@@ -161,6 +169,7 @@ static inline void hpr(Call *call, char uplo, Index n, Real alpha, const Scalar 
 
 /** Symmetric or Hermitian rank-2 update: A += alpha x y^H + conj(alpha) y x^H.
  *  @names  ssyr2 dsyr2 cher2 zher2
+ *  @flops  2 * n * n
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @in     y  vector(n, incy)  Not read if alpha is 0.
  *  @inout  a  triangle(uplo, n, lda)  One triangle of A. Its diagonal is left real. */
@@ -177,6 +186,7 @@ static inline void her2(Call *call, char uplo, Index n, Scalar alpha, const Scal
 
 /** Packed symmetric or Hermitian rank-2 update: A += alpha x y^H + conj(alpha) y x^H.
  *  @names  sspr2 dspr2 chpr2 zhpr2
+ *  @flops  2 * n * n
  *  @in     x  vector(n, incx)  Not read if alpha is 0.
  *  @in     y  vector(n, incy)  Not read if alpha is 0.
  *  @inout  ap  packed(uplo, n)  One triangle of A. Its diagonal is left real. */

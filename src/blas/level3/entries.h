@@ -10,6 +10,7 @@
 
 /** Matrix product: C := alpha op(A) op(B) + beta C.
  *  @names  ?gemm
+ *  @flops  2 * m * n * k
  *  @in     transa  op(A) is A (N), its transpose (T) or its adjoint (C). Likewise transb.
  *  @in     a  general(is(transa, 'N') ? m : k, is(transa, 'N') ? k : m, lda)  Not read if alpha is 0.
  *  @in     b  general(is(transb, 'N') ? k : n, is(transb, 'N') ? n : k, ldb)  Not read if alpha is 0.
@@ -33,6 +34,7 @@ static inline void gemm_entry(Call *call, char transa, char transb, Index m, Ind
 
 /** One triangle of a matrix product: C := alpha op(A) op(B) + beta C.
  *  @names  ?gemmtr
+ *  @flops  n * n * k
  *  @in     uplo  The triangle of C: upper (U) or lower (L).
  *  @in     transa  op(A) is A (N), its transpose (T) or its adjoint (C). Likewise transb.
  *  @in     a  general(is(transa, 'N') ? n : k, is(transa, 'N') ? k : n, lda)  Not read if alpha is 0.
@@ -58,6 +60,7 @@ static inline void gemmtr_entry(Call *call, char uplo, char transa, char transb,
 /** Product with a symmetric or Hermitian matrix: C := alpha A B + beta C, or alpha B A + beta C.
  *  @names  ?symm with symmetry=SYMMETRIC
  *  @names  - - chemm zhemm with symmetry=HERMITIAN
+ *  @flops  2 * m * n * (is(side, 'L') ? m : n)
  *  @in     side  A stands on the left (L) or the right (R).
  *  @in     a  triangle(uplo, is(side, 'L') ? m : n, lda)  One triangle of A.
  *  @in     b  general(m, n, ldb)  Not read if alpha is 0.
@@ -110,6 +113,7 @@ static inline void rank_k_update(Call *call, Symmetry symmetry, char uplo, char 
 
 /** Symmetric rank-k update: C := alpha op(A) op(A)^T + beta C.
  *  @names  ?syrk
+ *  @flops  n * n * k
  *  @in     trans  op(A) is A (N) or its transpose (T).
  *  @in     a  general(is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, lda)  Not read if alpha is 0.
  *  @inout  c  triangle(uplo, n, ldc)  Not read if beta is 0. */
@@ -121,6 +125,7 @@ static inline void syrk_entry(Call *call, char uplo, char trans, Index n, Index 
 
 /** Hermitian rank-k update: C := alpha op(A) op(A)^H + beta C.
  *  @names  - - cherk zherk
+ *  @flops  n * n * k
  *  @in     trans  op(A) is A (N) or its adjoint (C).
  *  @in     a  general(is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, lda)  Not read if alpha is 0.
  *  @inout  c  triangle(uplo, n, ldc)  Not read if beta is 0. */
@@ -132,6 +137,7 @@ static inline void herk_entry(Call *call, char uplo, char trans, Index n, Index 
 
 /** Symmetric rank-2k update: C := alpha op(A) op(B)^T + alpha op(B) op(A)^T + beta C.
  *  @names  ?syr2k with symmetry=SYMMETRIC
+ *  @flops  2 * n * n * k
  *  @in     trans  op(X) is X (N) or its transpose (T).
  *  @in     a  general(is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, lda)  Not read if alpha is 0.
  *  @in     b  general(is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, ldb)  Not read if alpha is 0.
@@ -153,6 +159,7 @@ static inline void syr2k_entry(Call *call, Symmetry symmetry, char uplo, char tr
 
 /** Hermitian rank-2k update: C := alpha op(A) op(B)^H + conj(alpha) op(B) op(A)^H + beta C.
  *  @names  - - cher2k zher2k
+ *  @flops  2 * n * n * k
  *  @in     trans  op(X) is X (N) or its adjoint (C).
  *  @in     a  general(is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, lda)  Not read if alpha is 0.
  *  @in     b  general(is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, ldb)  Not read if alpha is 0.
@@ -168,6 +175,7 @@ static inline void her2k_entry(Call *call, char uplo, char trans, Index n, Index
  *  of op(A), or op(A) itself.
  *  @names  ?trsm with solves=true
  *  @names  ?trmm with solves=false
+ *  @flops  m * n * (is(side, 'L') ? m : n)
  *  @in     side  M stands on the left (L) or the right (R).
  *  @in     transa  op(A) is A (N), its transpose (T) or its adjoint (C).
  *  @in     diag  U if the diagonal is all ones and not to be read, N otherwise.

@@ -7,6 +7,7 @@
  *  @names    ?potrf ?potrf2
  *  @fortran  ?potf2
  *  @unfailing
+ *  @flops  n * n * n / 3
  *  @inout  a  triangle(uplo, n, lda)  The matrix; on return, its factor.
  *  @info   0, or the order of the first leading minor that is not positive. */
 static inline Index potrf(Call *call, char uplo, Index n, Scalar *a, Index lda)
@@ -22,6 +23,7 @@ static inline Index potrf(Call *call, char uplo, Index n, Scalar *a, Index lda)
 /** Solves A X = B, given the Cholesky factor of A.
  *  @names  ?potrs
  *  @unfailing
+ *  @flops  2 * n * n * nrhs
  *  @in     a  triangle(uplo, n, lda)  The factor, from potrf.
  *  @inout  b  general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @info   0. */
@@ -42,6 +44,7 @@ static inline Index potrs(Call *call, char uplo, Index n, Index nrhs, const Scal
 /** Solves A X = B for a Hermitian positive definite A.
  *  @names  ?posv
  *  @unfailing
+ *  @flops  n * n * (n / 3 + 2 * nrhs)
  *  @inout  a  triangle(uplo, n, lda)  The matrix; on return, its Cholesky factor.
  *  @inout  b  general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @info   0, or the order of the first leading minor that is not positive; B is then unchanged. */

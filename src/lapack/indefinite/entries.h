@@ -14,6 +14,7 @@
  *  @fortran  - - chetf2 zhetf2 with symmetry=HERMITIAN scheme=BUNCH_KAUFMAN
  *  @fortran  ?sytf2_rook with symmetry=SYMMETRIC scheme=ROOK
  *  @fortran  - - chetf2_rook zhetf2_rook with symmetry=HERMITIAN scheme=ROOK
+ *  @flops  n * n * n / 3
  *  @inout  a     triangle(uplo, n, lda)  The matrix; on return, D and the multipliers.
  *  @out    ipiv  vector(n)  The interchanges, negative for both rows of a block of order 2.
  *  @info   0, or the row of a pivot that is zero; the factorization is still complete. */
@@ -51,6 +52,7 @@ static inline Index lasyf(Symmetry symmetry, Scheme scheme, char uplo, Index n, 
  *  @names    - - chetrs zhetrs with symmetry=HERMITIAN scheme=BUNCH_KAUFMAN
  *  @names    ?sytrs_rook with symmetry=SYMMETRIC scheme=ROOK
  *  @names    - - chetrs_rook zhetrs_rook with symmetry=HERMITIAN scheme=ROOK
+ *  @flops  2 * n * n * nrhs
  *  @in     a     triangle(uplo, n, lda)  The factors, from sytrf or sytrf_rook.
  *  @in     ipiv  vector(n)  Their interchanges.
  *  @inout  b     general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
@@ -71,6 +73,7 @@ static inline Index sytrs(Call *call, Symmetry symmetry, Scheme scheme, char upl
  *  @names    ?sysv_rook with symmetry=SYMMETRIC scheme=ROOK
  *  @fortran  - - chesv_rook zhesv_rook with symmetry=HERMITIAN scheme=ROOK
  *  @work   work lwork
+ *  @flops  n * n * (n / 3 + 2 * nrhs)
  *  @inout  a     triangle(uplo, n, lda)  The matrix; on return, its factors.
  *  @out    ipiv  vector(n)  Their interchanges.
  *  @inout  b     general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.

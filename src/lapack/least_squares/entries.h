@@ -9,6 +9,7 @@
  *  @fortran  ?gelst
  *  @work     work lwork
  *  @unfailing
+ *  @flops  2 * elimination_flops(m, n, fmin(m, n)) + (4 * m * n - fmin(m * m, n * n)) * nrhs
  *  @inout  a  general(m, n, lda)  The matrix; on return, as geqrf leaves it, or gelqf if m < n.
  *  @inout  b  general(max(m, n), nrhs, ldb)  The right-hand sides; on return, the solutions. Any rows
  *          below these have the norm of the residual.

@@ -6,6 +6,7 @@
 /** LU factorization with partial pivoting: P A = L U.
  *  @names  ?getrf ?getrf2 ?getf2
  *  @unfailing
+ *  @flops  elimination_flops(m, n, fmin(m, n))
  *  @inout  a  general(m, n, lda)  The matrix; on return U, and L below its unit diagonal.
  *  @out    ipiv  vector(min(m, n))  Row i was exchanged with row ipiv(i), counting from 1.
  *  @info   0, or the position of the first zero on the diagonal of U. The factors are complete. */
@@ -22,6 +23,7 @@ static inline Index getrf(Call *call, Index m, Index n, Scalar *a, Index lda, In
 /** Solves op(A) X = B, given the LU factors of A.
  *  @names  ?getrs
  *  @unfailing
+ *  @flops  2 * n * n * nrhs
  *  @in     trans  op(A) is A (N), its transpose (T) or its adjoint (C).
  *  @in     a  general(n, n, lda)  The factors, from getrf.
  *  @in     ipiv  vector(n)  The pivots, from getrf.
@@ -44,6 +46,7 @@ static inline Index getrs(Call *call, char trans, Index n, Index nrhs, const Sca
 /** Solves A X = B, by LU factorization with partial pivoting.
  *  @names  ?gesv
  *  @unfailing
+ *  @flops  2 * n * n * (n / 3 + nrhs)
  *  @inout  a  general(n, n, lda)  The matrix; on return, its factors as from getrf.
  *  @out    ipiv  vector(n)  Row i was exchanged with row ipiv(i), counting from 1.
  *  @inout  b  general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.

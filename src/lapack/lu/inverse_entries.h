@@ -6,6 +6,7 @@
 /** Inverts a matrix, given its LU factors.
  *  @names  ?getri
  *  @work   work lwork
+ *  @flops  4 * n * n * n / 3
  *  @inout  a  general(n, n, lda)  The factors, from getrf; on return, the inverse.
  *  @in     ipiv  vector(n)  The pivots, from getrf.
  *  @info   0, or the position of the first zero on U's diagonal; A is then unchanged. */

@@ -27,6 +27,7 @@ static inline Index factor_packed(Shaped A, Matrix B)
 
 /** Cholesky factorization of a Hermitian positive definite matrix in packed storage.
  *  @names  ?pptrf
+ *  @flops  n * n * n / 3
  *  @inout  ap  packed(uplo, n)  The matrix; on return, its factor.
  *  @info   0, or the order of the first leading minor that is not positive. */
 static inline Index pptrf(Call *call, char uplo, Index n, Scalar *ap)
@@ -39,6 +40,7 @@ static inline Index pptrf(Call *call, char uplo, Index n, Scalar *ap)
 
 /** Solves A X = B, given the Cholesky factor of A in packed storage.
  *  @names  ?pptrs
+ *  @flops  2 * n * n * nrhs
  *  @in     ap  packed(uplo, n)  The factor, from pptrf.
  *  @inout  b  general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @info   0. */

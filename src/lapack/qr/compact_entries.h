@@ -8,6 +8,7 @@
  *  @names    ?geqrt with is_lq=false
  *  @fortran  ?gelqt with is_lq=true
  *  @work     work
+ *  @flops  2 * elimination_flops(m, n, fmin(m, n))
  *  @inout  a  general(m, n, lda)  The matrix; on return, as geqrf or gelqf leaves it.
  *  @out    t  general(nb, min(m, n), ldt)  The upper triangular factors, side by side.
  *  @info   0. */

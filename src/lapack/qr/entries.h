@@ -21,6 +21,7 @@
  *  @fortran  ?gerq2 with by_rows=true backwards=true blocked=false
  *  @work     work
  *  @unfailing
+ *  @flops  2 * elimination_flops(m, n, fmin(m, n))
  *  @inout  a  general(m, n, lda)  The matrix; on return, R or L, and beside it Q's reflectors.
  *  @out    tau  vector(min(m, n))  The reflectors' weights.
  *  @info   0. */
@@ -75,6 +76,7 @@ static inline Index geqrfp(Call *call, bool blocked, Index m, Index n, Scalar *a
  *  @fortran  sorgr2 dorgr2 cungr2 zungr2 with by_rows=true backwards=true blocked=false
  *  @work     work
  *  @unfailing
+ *  @flops  2 * elimination_flops(m, n, k)
  *  @inout  a  general(m, n, lda)  The reflectors, in those same columns or rows; on return, Q.
  *  @in     tau  vector(k)  Their weights.
  *  @info   0. */
@@ -105,6 +107,7 @@ static inline Index orgqr(Call *call, bool by_rows, bool backwards, bool blocked
  *  @fortran  sormr2 dormr2 cunmr2 zunmr2 with by_rows=true backwards=true blocked=false
  *  @work     work
  *  @unfailing
+ *  @flops  2 * k * (2 * m * n - k * (is(side, 'L') ? n : m))
  *  @in     a  general(is(side, 'L') ? m : n, k, lda) if (!by_rows)  The reflectors, after QR or QL.
  *  @in     a  general(k, is(side, 'L') ? m : n, lda) if (by_rows)  The reflectors, after LQ or RQ.
  *  @in     tau  vector(k)  Their weights.

@@ -8,6 +8,7 @@
 /** Factors A P as Q R, where P brings forward at each step the column of largest remaining norm.
  *  @names  ?geqp3
  *  @work   work lwork complex.rwork
+ *  @flops  2 * elimination_flops(m, n, fmin(m, n))
  *  @inout  a     general(m, n, lda)  The matrix; on return, R, and below it Q's reflectors.
  *  @inout  jpvt  vector(n)  Nonzero for the columns that must come first; on return, which column of
  *          A each column of A P is.

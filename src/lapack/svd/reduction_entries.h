@@ -18,6 +18,7 @@ static inline Bidiagonalization upright_reduction(Matrix A, Real *d, Real *e, Sc
  *  @work     work lwork
  *  @fortran  ?gebd2 with blocked=false
  *  @work     work
+ *  @flops  4 * elimination_flops(m, n, fmin(m, n))
  *  @inout  a     general(m, n, lda)  The matrix; on return, the bidiagonal one, with Q's reflectors
  *                below it and P's above.
  *  @out    d     vector(min(m, n))  The diagonal.

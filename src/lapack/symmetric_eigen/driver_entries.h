@@ -104,6 +104,7 @@ static inline Index syevr(Call *call, char jobz, char range, char uplo, Index n,
  *  L^-1 A L^-H if itype is 1, and L^H A L if it is 2 or 3.
  *  @names  ssygst dsygst chegst zhegst
  *  @fortran  ssygs2 dsygs2 chegs2 zhegs2
+ *  @flops  n * n * n
  *  @inout  a  triangle(uplo, n, lda)  A; on return, the reduced matrix.
  *  @in     b  triangle(uplo, n, ldb)  B's factor, from potrf.
  *  @info   0. */

@@ -47,6 +47,7 @@ static inline Index sytd2(Call *call, char uplo, Index n, Scalar *a, Index lda, 
 /** Reduces a Hermitian matrix to a real tridiagonal one: A = Q T Q^H.
  *  @names  ssytrd dsytrd chetrd zhetrd
  *  @work   work lwork
+ *  @flops  4 * n * n * n / 3
  *  @inout  a  triangle(uplo, n, lda)  The matrix; on return, T and beyond it Q's reflectors.
  *  @out    d  vector(n)  T's diagonal.
  *  @out    e  vector(n - 1)  T's off-diagonal.

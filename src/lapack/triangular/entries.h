@@ -13,6 +13,7 @@ static inline Shaped triangular_argument(Call *call, char uplo, char diag, Index
 /** Solves op(A) X = B for a triangular A.
  *  @names  ?trtrs
  *  @unfailing
+ *  @flops  n * n * nrhs
  *  @in     a  triangle(uplo, n, lda, diag)  The matrix.
  *  @inout  b  general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @info   0, or the position of the first zero on the diagonal; B is then unchanged. */

@@ -7,6 +7,7 @@
  *  @names    ?trtri
  *  @fortran  ?trti2
  *  @unfailing
+ *  @flops  n * n * n / 3
  *  @inout  a  triangle(uplo, n, lda, diag)  The matrix; on return, its inverse.
  *  @info   0, or the position of the first zero on the diagonal; A is then unchanged. */
 static inline Index trtri(Call *call, char uplo, char diag, Index n, Scalar *a, Index lda)
@@ -22,6 +23,7 @@ static inline Index trtri(Call *call, char uplo, char diag, Index n, Scalar *a, 
  *  @names    ?lauum
  *  @fortran  ?lauu2
  *  @unfailing
+ *  @flops  n * n * n / 3
  *  @inout  a  triangle(uplo, n, lda)  U or L; on return, that triangle of the product.
  *  @info   0. */
 static inline Index lauum(Call *call, char uplo, Index n, Scalar *a, Index lda)
@@ -37,6 +39,7 @@ static inline Index lauum(Call *call, char uplo, Index n, Scalar *a, Index lda)
 /** Inverts a Hermitian positive definite matrix, given its Cholesky factor.
  *  @names  ?potri
  *  @unfailing
+ *  @flops  2 * n * n * n / 3
  *  @inout  a  triangle(uplo, n, lda)  The factor; on return, that triangle of the inverse.
  *  @info   0, or the position of the first zero on the diagonal; A is then unchanged. */
 static inline Index potri(Call *call, char uplo, Index n, Scalar *a, Index lda)
