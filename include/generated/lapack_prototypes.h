@@ -3691,6 +3691,38 @@ void chbgvx_(const char *jobz, const char *range, const char *uplo, const lapack
 #define LAPACK_zhbgvx_base zhbgvx_
 #define LAPACK_zhbgvx(...) zhbgvx_(__VA_ARGS__, 1, 1, 1)
 void zhbgvx_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *ka, const lapack_int *kb, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *bb, const lapack_int *ldbb, lapack_complex_double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_sstebz_base sstebz_
+#define LAPACK_sstebz(...) sstebz_(__VA_ARGS__, 1, 1)
+void sstebz_(const char *range, const char *order, const lapack_int *n, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, const float *d, const float *e, lapack_int *m, lapack_int *nsplit, float *w, lapack_int *iblock, lapack_int *isplit, float *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
+#define LAPACK_dstebz_base dstebz_
+#define LAPACK_dstebz(...) dstebz_(__VA_ARGS__, 1, 1)
+void dstebz_(const char *range, const char *order, const lapack_int *n, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, const double *d, const double *e, lapack_int *m, lapack_int *nsplit, double *w, lapack_int *iblock, lapack_int *isplit, double *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
+#define LAPACK_slarrd_base slarrd_
+#define LAPACK_slarrd(...) slarrd_(__VA_ARGS__, 1, 1)
+void slarrd_(const char *range, const char *order, const lapack_int *n, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *gers, const float *reltol, const float *d, const float *e, const float *e2, const float *pivmin, const lapack_int *nsplit, const lapack_int *isplit, lapack_int *m, float *w, float *werr, float *wl, float *wu, lapack_int *iblock, lapack_int *indexw, float *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
+#define LAPACK_dlarrd_base dlarrd_
+#define LAPACK_dlarrd(...) dlarrd_(__VA_ARGS__, 1, 1)
+void dlarrd_(const char *range, const char *order, const lapack_int *n, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *gers, const double *reltol, const double *d, const double *e, const double *e2, const double *pivmin, const lapack_int *nsplit, const lapack_int *isplit, lapack_int *m, double *w, double *werr, double *wl, double *wu, lapack_int *iblock, lapack_int *indexw, double *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
+#define LAPACK_slarrk slarrk_
+void slarrk_(const lapack_int *n, const lapack_int *iw, const float *gl, const float *gu, const float *d, const float *e2, const float *pivmin, const float *reltol, float *w, float *werr, lapack_int *info);
+#define LAPACK_dlarrk dlarrk_
+void dlarrk_(const lapack_int *n, const lapack_int *iw, const double *gl, const double *gu, const double *d, const double *e2, const double *pivmin, const double *reltol, double *w, double *werr, lapack_int *info);
+#define LAPACK_slarrj slarrj_
+void slarrj_(const lapack_int *n, const float *d, const float *e2, const lapack_int *ifirst, const lapack_int *ilast, const float *rtol, const lapack_int *offset, float *w, float *werr, float *work, lapack_int *iwork, const float *pivmin, const float *spdiam, lapack_int *info);
+#define LAPACK_dlarrj dlarrj_
+void dlarrj_(const lapack_int *n, const double *d, const double *e2, const lapack_int *ifirst, const lapack_int *ilast, const double *rtol, const lapack_int *offset, double *w, double *werr, double *work, lapack_int *iwork, const double *pivmin, const double *spdiam, lapack_int *info);
+#define LAPACK_slarrb slarrb_
+void slarrb_(const lapack_int *n, const float *d, const float *lld, const lapack_int *ifirst, const lapack_int *ilast, const float *rtol1, const float *rtol2, const lapack_int *offset, float *w, float *wgap, float *werr, float *work, lapack_int *iwork, const float *pivmin, const float *spdiam, const lapack_int *twist, lapack_int *info);
+#define LAPACK_dlarrb dlarrb_
+void dlarrb_(const lapack_int *n, const double *d, const double *lld, const lapack_int *ifirst, const lapack_int *ilast, const double *rtol1, const double *rtol2, const lapack_int *offset, double *w, double *wgap, double *werr, double *work, lapack_int *iwork, const double *pivmin, const double *spdiam, const lapack_int *twist, lapack_int *info);
+#define LAPACK_slarra slarra_
+void slarra_(const lapack_int *n, const float *d, float *e, float *e2, const float *spltol, const float *tnrm, lapack_int *nsplit, lapack_int *isplit, lapack_int *info);
+#define LAPACK_dlarra dlarra_
+void dlarra_(const lapack_int *n, const double *d, double *e, double *e2, const double *spltol, const double *tnrm, lapack_int *nsplit, lapack_int *isplit, lapack_int *info);
+#define LAPACK_slarrr slarrr_
+void slarrr_(const lapack_int *n, const float *d, float *e, lapack_int *info);
+#define LAPACK_dlarrr dlarrr_
+void dlarrr_(const lapack_int *n, const double *d, double *e, lapack_int *info);
 #define LAPACK_ssyevd_base ssyevd_
 #define LAPACK_ssyevd(...) ssyevd_(__VA_ARGS__, 1, 1)
 void ssyevd_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
@@ -3793,6 +3825,48 @@ void sdisna_(const char *job, const lapack_int *m, const lapack_int *n, const fl
 #define LAPACK_ddisna_base ddisna_
 #define LAPACK_ddisna(...) ddisna_(__VA_ARGS__, 1)
 void ddisna_(const char *job, const lapack_int *m, const lapack_int *n, const double *d, double *sep, lapack_int *info, size_t job_length);
+#define LAPACK_sstein sstein_
+void sstein_(const lapack_int *n, const float *d, const float *e, const lapack_int *m, const float *w, const lapack_int *iblock, const lapack_int *isplit, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_dstein dstein_
+void dstein_(const lapack_int *n, const double *d, const double *e, const lapack_int *m, const double *w, const lapack_int *iblock, const lapack_int *isplit, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_cstein cstein_
+void cstein_(const lapack_int *n, const float *d, const float *e, const lapack_int *m, const float *w, const lapack_int *iblock, const lapack_int *isplit, lapack_complex_float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_zstein zstein_
+void zstein_(const lapack_int *n, const double *d, const double *e, const lapack_int *m, const double *w, const lapack_int *iblock, const lapack_int *isplit, lapack_complex_double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
+#define LAPACK_slagtf slagtf_
+void slagtf_(const lapack_int *n, float *a, const float *lambda, float *b, float *c, const float *tol, float *d, lapack_int *in, lapack_int *info);
+#define LAPACK_dlagtf dlagtf_
+void dlagtf_(const lapack_int *n, double *a, const double *lambda, double *b, double *c, const double *tol, double *d, lapack_int *in, lapack_int *info);
+#define LAPACK_slagts slagts_
+void slagts_(const lapack_int *job, const lapack_int *n, const float *a, const float *b, const float *c, const float *d, const lapack_int *in, float *y, float *tol, lapack_int *info);
+#define LAPACK_dlagts dlagts_
+void dlagts_(const lapack_int *job, const lapack_int *n, const double *a, const double *b, const double *c, const double *d, const lapack_int *in, double *y, double *tol, lapack_int *info);
+#define LAPACK_slarre_base slarre_
+#define LAPACK_slarre(...) slarre_(__VA_ARGS__, 1)
+void slarre_(const char *range, const lapack_int *n, float *vl, float *vu, const lapack_int *il, const lapack_int *iu, float *d, float *e, float *e2, const float *rtol1, const float *rtol2, const float *spltol, lapack_int *nsplit, lapack_int *isplit, lapack_int *m, float *w, float *werr, float *wgap, lapack_int *iblock, lapack_int *indexw, float *gers, float *pivmin, float *work, lapack_int *iwork, lapack_int *info, size_t range_length);
+#define LAPACK_dlarre_base dlarre_
+#define LAPACK_dlarre(...) dlarre_(__VA_ARGS__, 1)
+void dlarre_(const char *range, const lapack_int *n, double *vl, double *vu, const lapack_int *il, const lapack_int *iu, double *d, double *e, double *e2, const double *rtol1, const double *rtol2, const double *spltol, lapack_int *nsplit, lapack_int *isplit, lapack_int *m, double *w, double *werr, double *wgap, lapack_int *iblock, lapack_int *indexw, double *gers, double *pivmin, double *work, lapack_int *iwork, lapack_int *info, size_t range_length);
+#define LAPACK_slarrv slarrv_
+void slarrv_(const lapack_int *n, const float *vl, const float *vu, float *d, float *l, const float *pivmin, const lapack_int *isplit, const lapack_int *m, const lapack_int *dol, const lapack_int *dou, const float *minrgp, const float *rtol1, const float *rtol2, float *w, float *werr, float *wgap, const lapack_int *iblock, const lapack_int *indexw, const float *gers, float *z, const lapack_int *ldz, lapack_int *isuppz, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlarrv dlarrv_
+void dlarrv_(const lapack_int *n, const double *vl, const double *vu, double *d, double *l, const double *pivmin, const lapack_int *isplit, const lapack_int *m, const lapack_int *dol, const lapack_int *dou, const double *minrgp, const double *rtol1, const double *rtol2, double *w, double *werr, double *wgap, const lapack_int *iblock, const lapack_int *indexw, const double *gers, double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_clarrv clarrv_
+void clarrv_(const lapack_int *n, const float *vl, const float *vu, float *d, float *l, const float *pivmin, const lapack_int *isplit, const lapack_int *m, const lapack_int *dol, const lapack_int *dou, const float *minrgp, const float *rtol1, const float *rtol2, float *w, float *werr, float *wgap, const lapack_int *iblock, const lapack_int *indexw, const float *gers, lapack_complex_float *z, const lapack_int *ldz, lapack_int *isuppz, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_zlarrv zlarrv_
+void zlarrv_(const lapack_int *n, const double *vl, const double *vu, double *d, double *l, const double *pivmin, const lapack_int *isplit, const lapack_int *m, const lapack_int *dol, const lapack_int *dou, const double *minrgp, const double *rtol1, const double *rtol2, double *w, double *werr, double *wgap, const lapack_int *iblock, const lapack_int *indexw, const double *gers, lapack_complex_double *z, const lapack_int *ldz, lapack_int *isuppz, double *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_slarrf slarrf_
+void slarrf_(const lapack_int *n, const float *d, const float *l, const float *ld, const lapack_int *clstrt, const lapack_int *clend, const float *w, const float *wgap, const float *werr, const float *spdiam, const float *clgapl, const float *clgapr, const float *pivmin, float *sigma, float *dplus, float *lplus, float *work, lapack_int *info);
+#define LAPACK_dlarrf dlarrf_
+void dlarrf_(const lapack_int *n, const double *d, const double *l, const double *ld, const lapack_int *clstrt, const lapack_int *clend, const double *w, const double *wgap, const double *werr, const double *spdiam, const double *clgapl, const double *clgapr, const double *pivmin, double *sigma, double *dplus, double *lplus, double *work, lapack_int *info);
+#define LAPACK_slar1v slar1v_
+void slar1v_(const lapack_int *n, const lapack_int *b1, const lapack_int *bn, const float *lambda, const float *d, const float *l, const float *ld, const float *lld, const float *pivmin, const float *gaptol, float *z, const lapack_int *wantnc, lapack_int *negcnt, float *ztz, float *mingma, lapack_int *r, lapack_int *isuppz, float *nrminv, float *resid, float *rqcorr, float *work);
+#define LAPACK_dlar1v dlar1v_
+void dlar1v_(const lapack_int *n, const lapack_int *b1, const lapack_int *bn, const double *lambda, const double *d, const double *l, const double *ld, const double *lld, const double *pivmin, const double *gaptol, double *z, const lapack_int *wantnc, lapack_int *negcnt, double *ztz, double *mingma, lapack_int *r, lapack_int *isuppz, double *nrminv, double *resid, double *rqcorr, double *work);
+#define LAPACK_clar1v clar1v_
+void clar1v_(const lapack_int *n, const lapack_int *b1, const lapack_int *bn, const float *lambda, const float *d, const float *l, const float *ld, const float *lld, const float *pivmin, const float *gaptol, lapack_complex_float *z, const lapack_int *wantnc, lapack_int *negcnt, float *ztz, float *mingma, lapack_int *r, lapack_int *isuppz, float *nrminv, float *resid, float *rqcorr, float *work);
+#define LAPACK_zlar1v zlar1v_
+void zlar1v_(const lapack_int *n, const lapack_int *b1, const lapack_int *bn, const double *lambda, const double *d, const double *l, const double *ld, const double *lld, const double *pivmin, const double *gaptol, lapack_complex_double *z, const lapack_int *wantnc, lapack_int *negcnt, double *ztz, double *mingma, lapack_int *r, lapack_int *isuppz, double *nrminv, double *resid, double *rqcorr, double *work);
 #define LAPACK_ssptrd_base ssptrd_
 #define LAPACK_ssptrd(...) ssptrd_(__VA_ARGS__, 1)
 void ssptrd_(const char *uplo, const lapack_int *n, float *ap, float *d, float *e, float *tau, lapack_int *info, size_t uplo_length);
@@ -4053,6 +4127,20 @@ void clarfy_(const char *uplo, const lapack_int *n, const lapack_complex_float *
 #define LAPACK_zlarfy_base zlarfy_
 #define LAPACK_zlarfy(...) zlarfy_(__VA_ARGS__, 1)
 void zlarfy_(const char *uplo, const lapack_int *n, const lapack_complex_double *v, const lapack_int *incv, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, size_t uplo_length);
+#define LAPACK_slaneg slaneg_
+lapack_int slaneg_(const lapack_int *n, const float *d, const float *lld, const float *sigma, const float *pivmin, const lapack_int *r);
+#define LAPACK_dlaneg dlaneg_
+lapack_int dlaneg_(const lapack_int *n, const double *d, const double *lld, const double *sigma, const double *pivmin, const lapack_int *r);
+#define LAPACK_slarrc_base slarrc_
+#define LAPACK_slarrc(...) slarrc_(__VA_ARGS__, 1)
+void slarrc_(const char *jobt, const lapack_int *n, const float *vl, const float *vu, const float *d, const float *e, const float *pivmin, lapack_int *eigcnt, lapack_int *lcnt, lapack_int *rcnt, lapack_int *info, size_t jobt_length);
+#define LAPACK_dlarrc_base dlarrc_
+#define LAPACK_dlarrc(...) dlarrc_(__VA_ARGS__, 1)
+void dlarrc_(const char *jobt, const lapack_int *n, const double *vl, const double *vu, const double *d, const double *e, const double *pivmin, lapack_int *eigcnt, lapack_int *lcnt, lapack_int *rcnt, lapack_int *info, size_t jobt_length);
+#define LAPACK_slaebz slaebz_
+void slaebz_(const lapack_int *ijob, const lapack_int *nitmax, const lapack_int *n, const lapack_int *mmax, const lapack_int *minp, const lapack_int *nbmin, const float *abstol, const float *reltol, const float *pivmin, const float *d, const float *e, const float *e2, lapack_int *nval, float *ab, float *c, lapack_int *mout, lapack_int *nab, float *work, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dlaebz dlaebz_
+void dlaebz_(const lapack_int *ijob, const lapack_int *nitmax, const lapack_int *n, const lapack_int *mmax, const lapack_int *minp, const lapack_int *nbmin, const double *abstol, const double *reltol, const double *pivmin, const double *d, const double *e, const double *e2, lapack_int *nval, double *ab, double *c, lapack_int *mout, lapack_int *nab, double *work, lapack_int *iwork, lapack_int *info);
 #define LAPACK_sstedc_base sstedc_
 #define LAPACK_sstedc(...) sstedc_(__VA_ARGS__, 1)
 void sstedc_(const char *compz, const lapack_int *n, float *d, float *e, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t compz_length);
@@ -4071,20 +4159,6 @@ void sstevd_(const char *jobz, const lapack_int *n, float *d, float *e, float *z
 #define LAPACK_dstevd_base dstevd_
 #define LAPACK_dstevd(...) dstevd_(__VA_ARGS__, 1)
 void dstevd_(const char *jobz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length);
-#define LAPACK_sstebz_base sstebz_
-#define LAPACK_sstebz(...) sstebz_(__VA_ARGS__, 1, 1)
-void sstebz_(const char *range, const char *order, const lapack_int *n, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, const float *d, const float *e, lapack_int *m, lapack_int *nsplit, float *w, lapack_int *iblock, lapack_int *isplit, float *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
-#define LAPACK_dstebz_base dstebz_
-#define LAPACK_dstebz(...) dstebz_(__VA_ARGS__, 1, 1)
-void dstebz_(const char *range, const char *order, const lapack_int *n, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, const double *d, const double *e, lapack_int *m, lapack_int *nsplit, double *w, lapack_int *iblock, lapack_int *isplit, double *work, lapack_int *iwork, lapack_int *info, size_t range_length, size_t order_length);
-#define LAPACK_sstein sstein_
-void sstein_(const lapack_int *n, const float *d, const float *e, const lapack_int *m, const float *w, const lapack_int *iblock, const lapack_int *isplit, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
-#define LAPACK_dstein dstein_
-void dstein_(const lapack_int *n, const double *d, const double *e, const lapack_int *m, const double *w, const lapack_int *iblock, const lapack_int *isplit, double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
-#define LAPACK_cstein cstein_
-void cstein_(const lapack_int *n, const float *d, const float *e, const lapack_int *m, const float *w, const lapack_int *iblock, const lapack_int *isplit, lapack_complex_float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
-#define LAPACK_zstein zstein_
-void zstein_(const lapack_int *n, const double *d, const double *e, const lapack_int *m, const double *w, const lapack_int *iblock, const lapack_int *isplit, lapack_complex_double *z, const lapack_int *ldz, double *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info);
 #define LAPACK_sstevx_base sstevx_
 #define LAPACK_sstevx(...) sstevx_(__VA_ARGS__, 1, 1)
 void sstevx_(const char *jobz, const char *range, const lapack_int *n, float *d, float *e, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length);

@@ -1,26 +1,21 @@
-/* Bisection on Sturm counts, one eigenvalue to a lane. */
+/* Sturm counts, one shift to a lane. */
 #pragma once
 
 #include "core/dispatch.h"
 
+/* A symmetric tridiagonal matrix, by its elements or by its factors L D L^T. */
 typedef struct {
     Index n;
     const Real *d;
-    const Real *squares; /* of the element before each d; the first is 0 */
-    Real least_pivot;    /* no square overflows when divided by it */
+    const Real *squares; /* of the n - 1 off-diagonal elements; or of L's, each times its d */
+    Real least_pivot;    /* no square of an element overflows when divided by it */
+    bool is_factored;
+    Index twist; /* the row, from 0, at which the factors' two recurrences meet */
 } Sturm;
 
-typedef struct {
-    Real low, high;
-} Interval;
+/* Up to so many shifts cost little more than one. */
+enum { STURM_GRAIN = 256 / sizeof(Real) };
 
-/* How many eigenvalues are at most x. */
-Index count_eigenvalues(const Sturm *T, Real x) REAL_KERNEL(count_eigenvalues);
-
-/* So many eigenvalues cost as much as one. */
-enum { BISECTION_GRAIN = 128 / sizeof(Real) };
-
-/* Narrows `start` round eigenvalues first, first + 1, ..., which it holds, until each interval is
- * within the tolerance or a few units in the last place. */
-void bisect_intervals(const Sturm *T, Interval start, Real tolerance, Index first, Index count,
-                      Interval *found) REAL_KERNEL(bisect_intervals);
+/* How many eigenvalues lie below each x. One that equals x counts too, unless T is factored. */
+void count_eigenvalues(const Sturm *T, Index count, const Real *x, Index *counts)
+    REAL_KERNEL(count_eigenvalues);

@@ -2,65 +2,78 @@
 
 #include "blas/kernels/simd.h"
 
-enum { CHAINS = 2 }; /* independent recurrences, which keep the divider busy */
+enum { CHAINS = 4 }; /* independent recurrences, which keep the divider busy */
 
 /* Counts the pivots of T - x that are not positive. One that is nearly 0 is made negative. */
-ALWAYS_INLINE void count_lanes(const Sturm *T, int chains, const Vec *x, IntVec *counts)
+ALWAYS_INLINE void count_pivots(const Sturm *T, int chains, const Vec *x, IntVec *counts)
 {
     Vec pivots[CHAINS], least = vsplat(T->least_pivot);
     UNROLLED
-    for (int c = 0; c < chains; c++) pivots[c] = vsplat(1), counts[c] = (IntVec){0};
+    for (int c = 0; c < chains; c++) pivots[c] = vsplat(1);
     for (Index i = 0; i < T->n; i++) {
+        Real before = i > 0 ? T->squares[i - 1] : 0;
         UNROLLED
         for (int c = 0; c < chains; c++) {
-            Vec pivot = (T->d[i] - x[c]) - T->squares[i] / pivots[c];
+            Vec pivot = (T->d[i] - x[c]) - before / pivots[c];
             counts[c] -= pivot < least;
             pivots[c] = vselect(vless(vabs(pivot), least), -least, pivot);
         }
     }
 }
 
-Index count_eigenvalues(const Sturm *T, Real x)
+/* One row of a differential qd transform. After a zero pivot comes an infinite one, and then a NaN
+ * whose limit is known (Marques, Riedy and Voemel, SISC 28, 2006). */
+ALWAYS_INLINE Vec qd_row(Vec carried, Real added, Real factor, IntVec *count)
 {
-    Vec shift = vsplat(x);
-    IntVec counts;
-    count_lanes(T, 1, &shift, &counts);
-    return counts[0];
+    Vec pivot = carried + added, next = carried / pivot * factor;
+    *count -= pivot < 0;
+    return vselect(vequal(next, next), next, vsplat(factor));
 }
 
-static void bisect_lanes(const Sturm *T, Interval start, Real tolerance, Index first, Index count,
-                         Interval *found)
+/* The stationary transform runs down to the twist, and the progressive one up to it. */
+ALWAYS_INLINE void count_twisted(const Sturm *T, int chains, const Vec *x, IntVec *counts)
 {
-    Vec low[CHAINS], high[CHAINS], middle[CHAINS];
-    IntVec is_open[CHAINS], counts[CHAINS];
-    for (int c = 0; c < CHAINS; c++) low[c] = vsplat(start.low), high[c] = vsplat(start.high);
-    for (;;) { /* each pass halves every interval that is wider than the least pivot */
-        unsigned any_open = 0;
-        for (int c = 0; c < CHAINS; c++) {
-            Vec enough = vmax(2 * ULP * vmax(vabs(low[c]), vabs(high[c])),
-                              vsplat(larger(tolerance, T->least_pivot)));
-            is_open[c] =
-                (high[c] - low[c] > enough) & (lane_numbers() + c * REAL_LANES < (LaneInt)count);
-            any_open |= mask_bits(vis_zero(~is_open[c]));
-            middle[c] = (low[c] + high[c]) / 2;
-        }
-        if (!any_open) break;
-        count_lanes(T, CHAINS, middle, counts);
-        for (int c = 0; c < CHAINS; c++) {
-            IntVec is_below = counts[c] > lane_numbers() + (LaneInt)(first + c * REAL_LANES);
-            high[c] = vselect(vis_zero(is_open[c] & is_below), high[c], middle[c]);
-            low[c] = vselect(vis_zero(is_open[c] & ~is_below), low[c], middle[c]);
-        }
+    Vec down[CHAINS], up[CHAINS];
+    UNROLLED
+    for (int c = 0; c < chains; c++) down[c] = vzero(), up[c] = vsplat(T->d[T->n - 1]);
+    for (Index i = 0; i < T->twist; i++) {
+        UNROLLED
+        for (int c = 0; c < chains; c++)
+            down[c] = qd_row(down[c] - x[c], T->d[i], T->squares[i], counts + c);
     }
-    for (Index i = 0; i < count; i++)
-        found[i] =
-            (Interval){low[i / REAL_LANES][i % REAL_LANES], high[i / REAL_LANES][i % REAL_LANES]};
+    for (Index i = T->n - 2; i >= T->twist; i--) {
+        UNROLLED
+        for (int c = 0; c < chains; c++)
+            up[c] = qd_row(up[c] - x[c], T->squares[i], T->d[i], counts + c);
+    }
+    UNROLLED
+    for (int c = 0; c < chains; c++) counts[c] -= down[c] + (up[c] - x[c]) < 0;
 }
 
-void bisect_intervals(const Sturm *T, Interval start, Real tolerance, Index first, Index count,
-                      Interval *found)
+ALWAYS_INLINE void count_chains(const Sturm *T, int chains, Index count, const Real *x,
+                                Index *counts)
 {
-    for (Index i = 0; i < count; i += CHAINS * REAL_LANES)
-        bisect_lanes(T, start, tolerance, first + i, min(count - i, CHAINS * REAL_LANES),
-                     found + i);
+    Vec shifts[CHAINS];
+    IntVec found[CHAINS];
+    UNROLLED
+    for (int c = 0; c < chains; c++) {
+        Index from = min(c * REAL_LANES, count);
+        shifts[c] = vload_masked(x + from, lanes_between(0, count - from));
+        found[c] = (IntVec){0};
+    }
+    if (T->is_factored) count_twisted(T, chains, shifts, found);
+    else count_pivots(T, chains, shifts, found);
+    LaneInt lanes[CHAINS * REAL_LANES];
+    UNROLLED
+    for (int c = 0; c < chains; c++) vstore(lanes + c * REAL_LANES, (Vec)found[c]);
+    for (Index i = 0; i < count; i++) counts[i] = lanes[i];
+}
+
+void count_eigenvalues(const Sturm *T, Index count, const Real *x, Index *counts)
+{
+    for (Index i = 0; i < count; i += CHAINS * REAL_LANES) {
+        Index now = min(count - i, CHAINS * REAL_LANES);
+        if (now <= REAL_LANES) count_chains(T, 1, now, x + i, counts + i);
+        else count_chains(T, CHAINS, now, x + i, counts + i);
+    }
 }

@@ -1,20 +1,7 @@
-/* Demmel, Dhillon and Ren, "On the correctness of some bisection-like parallel eigenvalue algorithms
- * in floating point arithmetic" (ETNA 3, 1995). */
 #include "lapack/symmetric_eigen/bisection.h"
 
-#include "core/threads.h"
 #include "lapack/auxiliary/norms.h"
-#include "lapack/auxiliary/sorting.h"
-#include "lapack/kernels/sturm.h"
 #include "lapack/symmetric_eigen/reduction.h"
-
-typedef struct {
-    Sturm T;
-    Interval start;
-    Real tolerance;
-    Index first, count;
-    Interval *found;
-} Search;
 
 /* The matrix times a factor, with 0 for what is negligible beside its neighbours on the diagonal. */
 static Sturm new_sturm(Scratch *scratch, Index n, const Real *d, const Real *e, Real *factor)
@@ -22,83 +9,86 @@ static Sturm new_sturm(Scratch *scratch, Index n, const Real *d, const Real *e, 
     Real *scaled = take(scratch, Real, n), *squares = take(scratch, Real, n), largest = 1;
     *factor = safe_scaling(tridiagonal_norm('M', n, d, e));
     for (Index i = 0; i < n; i++) scaled[i] = d[i] * *factor;
-    squares[0] = 0;
-    for (Index i = 1; i < n; i++) {
-        squares[i] = square(e[i - 1] * *factor);
-        if (squares[i] < fabs(scaled[i - 1] * scaled[i]) * square(ULP) + SAFE_MIN) squares[i] = 0;
+    for (Index i = 0; i < n - 1; i++) {
+        squares[i] = square(e[i] * *factor);
+        if (squares[i] < fabs(scaled[i] * scaled[i + 1]) * square(ULP) + SAFE_MIN) squares[i] = 0;
         largest = larger(largest, squares[i]);
     }
-    return (Sturm){n, scaled, squares, SAFE_MIN * largest};
+    return sturm_of_elements(n, scaled, squares, SAFE_MIN * largest);
 }
 
-/* Within Gershgorin's bounds, widened by what rounding can do to a count. */
-static Search new_search(Sturm T, Real tolerance)
+static Index count_in_block(const Sturm *T, Blocks blocks, Index b, Real x)
 {
-    Real low = T.d[0], high = low, before = 0;
-    for (Index i = 0; i < T.n; i++) {
-        Real after = i + 1 < T.n ? sqrt(T.squares[i + 1]) : 0;
-        low = smaller(low, T.d[i] - before - after), high = larger(high, T.d[i] + before + after);
-        before = after;
+    Sturm part = sturm_of_block(T, block_rows(blocks, b));
+    return count_below(&part, x);
+}
+
+/* How many of the `total` lowest eigenvalues each block has, given a narrow bracket of the last of
+ * them or of the next. Eigenvalues inside it are ties, which go to the earlier blocks. */
+static void share_lowest(const Sturm *T, Blocks blocks, Bracket border, Index total, Index *shares)
+{
+    for (Index b = 0; b < blocks.count; b++)
+        total -= shares[b] = count_in_block(T, blocks, b, border.low);
+    for (Index b = 0; b < blocks.count && total > 0; b++) {
+        Index ties = clamp(count_in_block(T, blocks, b, border.high) - shares[b], 0, total);
+        shares[b] += ties, total -= ties;
     }
-    Real norm = larger(-low, high), margin = 16 * ULP * norm + 4 * T.least_pivot;
-    return (Search){.T = T,
-                    .start = {low - margin, high + margin},
-                    .tolerance = tolerance > 0 ? tolerance : ROUNDOFF * norm};
 }
 
-static void search_piece(void *context, Index piece)
-{
-    Search *s = context;
-    Index from = piece * BISECTION_GRAIN;
-    kernel(bisect_intervals)(&s->T, s->start, s->tolerance, s->first + from,
-                             min(s->count - from, BISECTION_GRAIN), s->found + from);
-}
-
-static Interval interval_of(const Search *s, Index place)
-{
-    Interval found;
-    kernel(bisect_intervals)(&s->T, s->start, s->tolerance, place, 1, &found);
-    return found;
-}
-
-/* The eigenvalues of an unreduced block that s selects. Returns how many. */
-static Index bisect_block(Selection s, Sturm T, Real *values)
+Bracket select_in_blocks(Selection s, const Sturm *T, Blocks blocks, Range *places)
 {
     if (s.by_value) {
-        s.from = kernel(count_eigenvalues)(&T, s.low), s.to = kernel(count_eigenvalues)(&T, s.high);
+        for (Index b = 0; b < blocks.count; b++)
+            places[b] =
+                (Range){count_in_block(T, blocks, b, s.low), count_in_block(T, blocks, b, s.high)};
+        return (Bracket){.low = s.low, .high = s.high};
     }
-    Index count = s.to - s.from;
-    if (count <= 0) return 0;
-    if (T.n == 1) {
-        values[0] = T.d[0];
-        return 1;
-    }
+    Bracket all = whole_spectrum(T), first = bracket_round(all.low, 0, 0),
+            last = bracket_round(all.high, 0, 0);
+    all.tolerance = ROUNDOFF * magnitude_of(all);
+    if (s.tolerance > 0) all.tolerance = smaller(all.tolerance, s.tolerance);
+    if (s.from > 0) first = bracket_eigenvalue(T, all, s.from, 0);
+    if (s.to < T->n) last = bracket_eigenvalue(T, all, s.to - 1, 0);
+
     OPEN_SCRATCH(scratch);
-    Search search = new_search(T, s.tolerance);
-    if (s.by_value)
-        search.start =
-            (Interval){larger(search.start.low, s.low), smaller(search.start.high, s.high)};
-    search.first = s.from, search.count = count, search.found = take(&scratch, Interval, count);
-    parallel_for(threads_for(30 * (double)T.n * (double)count), ceil_div(count, BISECTION_GRAIN),
-                 search_piece, &search);
-    for (Index i = 0; i < count; i++) values[i] = (search.found[i].low + search.found[i].high) / 2;
-    return count;
+    Index *from = take(&scratch, Index, blocks.count), *to = take(&scratch, Index, blocks.count);
+    share_lowest(T, blocks, first, s.from, from);
+    share_lowest(T, blocks, last, s.to, to);
+    for (Index b = 0; b < blocks.count; b++) places[b] = (Range){from[b], to[b]};
+    Real reach = 2 * T->least_pivot; /* a count takes in what lies so little above its shift */
+    return (Bracket){.low = first.low, .high = last.high + reach};
 }
 
-/* Keeps `count` values, from this place in ascending order. */
-static void trim(BlockSpectrum *found, Index first, Index count)
+/* Narrows `within`, whose tolerance may be 0 for the default, round each of a block's places. */
+static void bisect_block(const Sturm *T, Bracket within, Real relative, Range places, Index b,
+                         BlockSpectrum *found)
 {
     OPEN_SCRATCH(scratch);
-    Index *order = take(&scratch, Index, found->count), kept = 0;
-    bool *is_kept = take(&scratch, bool, found->count);
-    sorting_order(ASCENDING, found->values, found->count, order);
-    for (Index i = 0; i < found->count; i++) is_kept[order[i]] = i >= first && i < first + count;
-    for (Index i = 0; i < found->count; i++) {
-        if (!is_kept[i]) continue;
-        found->values[kept] = found->values[i];
-        set_integer(found->blocks, kept++, integer_at(found->blocks, i));
-    }
-    found->count = kept;
+    Sturm part = sturm_of_block(T, block_rows(found->blocks, b));
+    Bracket start = whole_spectrum(&part);
+    start.tolerance = within.tolerance > 0 ? within.tolerance : ROUNDOFF * magnitude_of(start);
+    start.low = part.n == 1 ? part.d[0] : larger(start.low, within.low);
+    start.high = part.n == 1 ? part.d[0] : smaller(start.high, within.high);
+
+    Index count = places.to - places.from;
+    Bracket *brackets = take(&scratch, Bracket, count);
+    for (Index i = 0; i < count; i++) brackets[i] = start, brackets[i].place = places.from + i;
+    narrow_brackets(&part, relative, count, brackets);
+    for (Index i = 0; i < count; i++) append_eigenvalue(found, b, brackets[i]);
+}
+
+void bisect_blocks(Selection s, const Sturm *T, Real relative, BlockSpectrum *found)
+{
+    OPEN_SCRATCH(scratch);
+    Range *places = take(&scratch, Range, found->blocks.count);
+    Bracket within;
+    if (found->blocks.count > 1 || s.by_value)
+        within = select_in_blocks(s, T, found->blocks, places);
+    else within = whole_spectrum(T), places[0] = (Range){s.from, s.to};
+    within.tolerance = s.tolerance;
+    found->count = 0;
+    for (Index b = 0; b < found->blocks.count; b++)
+        if (places[b].to > places[b].from) bisect_block(T, within, relative, places[b], b, found);
 }
 
 void bisect(Selection s, Index n, const Real *d, const Real *e, BlockSpectrum *found)
@@ -106,28 +96,12 @@ void bisect(Selection s, Index n, const Real *d, const Real *e, BlockSpectrum *f
     OPEN_SCRATCH(scratch);
     Real factor;
     Sturm T = new_sturm(&scratch, n, d, e, &factor);
-    s = scaled_selection(s, factor);
-    found->count = found->block_count = 0;
+    found->blocks.count = 0;
     for (Index i = 1; i <= n; i++)
-        if (i == n || T.squares[i] == 0) set_integer(found->ends, found->block_count++, i);
-
-    /* Places mean nothing to a block, so they become values, which may take in a few too many. */
-    bool may_exceed = !s.by_value && found->block_count > 1;
-    if (may_exceed) {
-        Search whole = new_search(T, s.tolerance);
-        s.by_value = true;
-        s.low = s.from == 0 ? -INFINITY : interval_of(&whole, s.from).low;
-        s.high = s.to == n ? INFINITY : interval_of(&whole, s.to - 1).high;
-    }
-    for (Index b = 0, from = 0; b < found->block_count; b++) {
-        Index to = integer_at(found->ends, b);
-        Sturm part = {to - from, T.d + from, T.squares + from, T.least_pivot};
-        for (Index left = bisect_block(s, part, found->values + found->count); left > 0; left--)
-            set_integer(found->blocks, found->count++, b + 1);
-        from = to;
-    }
-    if (may_exceed) trim(found, s.from - kernel(count_eigenvalues)(&T, s.low), s.to - s.from);
-    for (Index i = 0; i < found->count; i++) found->values[i] /= factor;
+        if (i == n || T.squares[i - 1] == 0)
+            set_integer(found->blocks.ends, found->blocks.count++, i);
+    bisect_blocks(scaled_selection(s, factor), &T, 2 * ULP, found);
+    for (Index i = 0; i < found->count; i++) found->values[i] /= factor, found->errors[i] /= factor;
 }
 
 Selection selection_by_place(Selection s, Index n, const Real *d, const Real *e)
@@ -137,16 +111,32 @@ Selection selection_by_place(Selection s, Index n, const Real *d, const Real *e)
     Real factor;
     Sturm T = new_sturm(&scratch, n, d, e, &factor);
     s.by_value = false;
-    s.from = kernel(count_eigenvalues)(&T, s.low * factor);
-    s.to = max(s.from, kernel(count_eigenvalues)(&T, s.high * factor));
+    s.from = count_below(&T, s.low * factor);
+    s.to = max(s.from, count_below(&T, s.high * factor));
     return s;
+}
+
+static Real geometric_mean(Real a, Real b) { return sqrt(fabs(a)) * sqrt(fabs(b)); }
+
+void split_into_blocks(Index n, const Real *d, Real *e, Real *squares, Real threshold,
+                       Blocks *blocks)
+{
+    blocks->count = 0;
+    for (Index i = 0; i < n; i++) {
+        bool ends_block =
+            i == n - 1 ||
+            fabs(e[i]) <= (threshold < 0 ? -threshold : threshold * geometric_mean(d[i], d[i + 1]));
+        if (!ends_block) continue;
+        e[i] = squares[i] = 0;
+        set_integer(blocks->ends, blocks->count++, i + 1);
+    }
 }
 
 bool has_relative_accuracy(Index n, const Real *d, const Real *e)
 {
     Real before = 0;
     for (Index i = 0; i < n; i++) {
-        Real after = i + 1 < n ? fabs(e[i]) / (sqrt(fabs(d[i])) * sqrt(fabs(d[i + 1]))) : 0;
+        Real after = i + 1 < n ? fabs(e[i]) / geometric_mean(d[i], d[i + 1]) : 0;
         if (d[i] == 0 || !(before + after < (Real)0.999)) return false;
         before = after;
     }

@@ -1,9 +1,10 @@
 /* Jessup and Ipsen, "Improving the accuracy of inverse iteration" (SISC 13, 1992). A vector is
  * accepted on its residual alone. If one is not, its block is solved by divide and conquer. */
+#include "lapack/symmetric_eigen/inverse_iteration.h"
+
 #include "blas/blas.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/sorting.h"
-#include "lapack/symmetric_eigen/bisection.h"
 #include "lapack/symmetric_eigen/divide_and_conquer.h"
 #include "lapack/symmetric_eigen/secular.h"
 
@@ -59,12 +60,13 @@ static void solve_upper(Index n, const Row *rows, Real *x)
     }
 }
 
-static Real residual(const Problem *p, Real value, const Real *x)
+Real tridiagonal_residual(const Real *d, const Real *e, Real value, Real size, Matrix x)
 {
-    Real sum = 0, before = 0;
-    for (Index i = 0; i < p->n; i++) {
-        sum += square(before + (p->d[i] - value) * x[i] + (i + 1 < p->n ? p->e[i] * x[i + 1] : 0));
-        before = p->e[i] * x[i];
+    Real sum = 0, before = 0, unit = 1 / size;
+    for (Index i = 0; i < x.rows; i++) {
+        Real after = i + 1 < x.rows ? e[i] * element(x, i + 1) : 0;
+        sum += square((before + (d[i] - value) * element(x, i) + after) * unit);
+        before = i + 1 < x.rows ? e[i] * element(x, i) : 0;
     }
     return sqrt(sum);
 }
@@ -113,7 +115,8 @@ static bool iterate(const Problem *p, Matrix Z, bool *converged)
             solve_lower(p->n, rows, x);
             solve_upper(p->n, rows, x);
             orthonormalize(column_range(Z, nearby, j), column(Z, j));
-            converged[j] = step >= LEAST_STEPS && residual(p, value, x) <= p->tolerance;
+            converged[j] = step >= LEAST_STEPS &&
+                           tridiagonal_residual(p->d, p->e, value, 1, column(Z, j)) <= p->tolerance;
         }
         all &= converged[j];
     }
@@ -137,9 +140,8 @@ static bool pick_from_all(const Problem *p, Matrix Z)
     return true;
 }
 
-/* `size` is the whole matrix's largest element: the values may be accurate only beside that. */
-static void solve_block(const Real *d, const Real *e, const Real *values, Real size, Matrix Z,
-                        bool *converged)
+void inverse_iteration_in_block(const Real *d, const Real *e, const Real *values, Real size,
+                                Matrix Z, bool *converged)
 {
     OPEN_SCRATCH(scratch);
     Index n = Z.rows;
@@ -169,13 +171,12 @@ Index inverse_iteration(const Real *d, const Real *e, const BlockSpectrum *spect
     bool *converged = take(&scratch, bool, spectrum->count);
     Real size = tridiagonal_norm('M', Z.rows, d, e);
     fill(0, Z);
-    for (Index first = 0, last = 0; first < spectrum->count; first = last) {
-        Index b = integer_at(spectrum->blocks, first);
-        while (last < spectrum->count && integer_at(spectrum->blocks, last) == b) last++;
-        Index from = b > 1 ? integer_at(spectrum->ends, b - 2) : 0,
-              to = integer_at(spectrum->ends, b - 1);
-        solve_block(d + from, e + from, spectrum->values + first, size,
-                    block(Z, from, first, to - from, last - first), converged + first);
+    for (Range own = {0, 0}; own.to < spectrum->count;) {
+        own = values_of_block(spectrum, own.to);
+        Range rows = block_rows(spectrum->blocks, integer_at(spectrum->owners, own.from) - 1);
+        Matrix vectors = row_range(column_range(Z, own.from, own.to), rows.from, rows.to);
+        inverse_iteration_in_block(d + rows.from, e + rows.from, spectrum->values + own.from, size,
+                                   vectors, converged + own.from);
     }
     Index failures = 0;
     for (Index j = 0; j < spectrum->count; j++)

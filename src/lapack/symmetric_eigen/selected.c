@@ -4,9 +4,9 @@
 #include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/sorting.h"
-#include "lapack/symmetric_eigen/bisection.h"
 #include "lapack/symmetric_eigen/divide_and_conquer.h"
 #include "lapack/symmetric_eigen/eigen.h"
+#include "lapack/symmetric_eigen/inverse_iteration.h"
 #include "lapack/symmetric_eigen/reduction.h"
 #include "lapack/symmetric_eigen/tridiagonal_qr.h"
 #include "lapack/symmetric_eigen/two_stage.h"
@@ -56,9 +56,7 @@ static Index solve_by_bisection(Selection s, Index n, const Real *d, const Real 
                                 Matrix Z)
 {
     OPEN_SCRATCH(scratch);
-    BlockSpectrum found = {.values = take(&scratch, Real, n),
-                           .blocks = integers_of(take(&scratch, Index, n)),
-                           .ends = integers_of(take(&scratch, Index, n))};
+    BlockSpectrum found = new_block_spectrum(&scratch, n);
     bisect(s, n, d, e, &found);
     RealMatrix R = new_real_matrix(&scratch, Z.rows, found.count);
     Index failed =

@@ -25,18 +25,25 @@ static inline Selection scaled_selection(Selection s, Real factor)
     return s;
 }
 
-/* Checks LAPACK's arguments, apart from the letter. By value, `to` is the most there can be. */
+/* For LAPACK's arguments. By value, `to` is the most there can be. */
+static inline Selection selection_of(char range, Index n, Real vl, Real vu, Index il, Index iu,
+                                     Real abstol)
+{
+    if (is(range, 'I')) return (Selection){.from = il - 1, .to = iu, .tolerance = abstol};
+    if (!is(range, 'V')) return (Selection){.to = n, .tolerance = abstol};
+    return (Selection){.by_value = true, .low = vl, .high = vu, .to = n, .tolerance = abstol};
+}
+
+/* The same, and checks them, apart from the letter. */
 static inline Selection selection_argument(Call *call, char range, Index n, Real vl, Real vu,
                                            Index il, Index iu, Real abstol)
 {
     if (is(range, 'I')) {
         require(call, il, il >= 1 && il <= max(n, 1));
         require(call, iu, iu >= min(n, il) && iu <= n);
-        return (Selection){.from = il - 1, .to = iu, .tolerance = abstol};
     }
-    if (!is(range, 'V')) return (Selection){.to = n, .tolerance = abstol};
-    require(call, vu, n == 0 || !(vu <= vl));
-    return (Selection){.by_value = true, .low = vl, .high = vu, .to = n, .tolerance = abstol};
+    if (is(range, 'V')) require(call, vu, n == 0 || !(vu <= vl));
+    return selection_of(range, n, vl, vu, il, iu, abstol);
 }
 
 /* Room for the selected vectors, with no rows if they are not wanted. */

@@ -2,7 +2,6 @@
 
 #include "blas/level3/level3.h"
 #include "lapack/auxiliary/norms.h"
-#include "lapack/auxiliary/sorting.h"
 #include "lapack/svd/bidiagonal.h"
 #include "lapack/symmetric_eigen/bisection.h"
 #include "lapack/symmetric_eigen/selected.h"
@@ -63,91 +62,6 @@ static inline Index stevd(Call *call, char jobz, Index n, Real *d, Real *e, Scal
     if (stops(call)) return 0;
 
     return Z.rows > 0 ? tridiagonal_divide(n, d, e, false, Z) : tridiagonal_eigenvalues(n, d, e);
-}
-
-/** Eigenvalues of a symmetric tridiagonal matrix by bisection: all if range is A, those in (vl, vu]
- *  if it is V, or the il-th to the iu-th if it is I.
- *  @names  sstebz dstebz - -
- *  @work   work iwork
- *  @in     vl  scalar() if (is(range, 'V'))  The lower bound.
- *  @in     vu  scalar() if (is(range, 'V'))  The upper bound.
- *  @in     abstol  scalar()  The absolute error allowed in an eigenvalue, or 0 for the default.
- *  @in     d  vector(n)  The diagonal.
- *  @in     e  vector(n - 1)  The off-diagonal.
- *  @out    m  How many were found.
- *  @out    nsplit  How many unreduced blocks the matrix has.
- *  @out    w  vector(n)  The eigenvalues, ascending: in each block if order is B, overall if it is E.
- *  @out    iblock  vector(n)  The block of each.
- *  @out    isplit  vector(n)  The last row of each block.
- *  @info   0; or 4, with none found and NaN in w, if the matrix is not finite. */
-static inline Index stebz(Call *call, char range, char order, Index n, Real vl, Real vu, Index il,
-                          Index iu, Real abstol, const Real *d, const Real *e, Index *m,
-                          Index *nsplit, Real *w, Integers iblock, Integers isplit)
-{
-    require_option(call, range, "AVI");
-    require_option(call, order, "BE");
-    require(call, n, n >= 0);
-    require(call, vu, !(is(range, 'V') && vu <= vl));
-    Selection s = selection_argument(call, range, n, vl, vu, il, iu, abstol);
-    if (stops(call)) return 0;
-
-    *m = *nsplit = 0;
-    if (n == 0) return 0;
-    if (!isfinite(tridiagonal_norm('M', n, d, e))) {
-        for (Index i = 0; i < n; i++) w[i] = NAN;
-        return 4;
-    }
-    OPEN_SCRATCH(scratch);
-    Index *blocks = take(&scratch, Index, n), *source = take(&scratch, Index, n);
-    BlockSpectrum found = {
-        .values = take(&scratch, Real, n), .blocks = integers_of(blocks), .ends = isplit};
-    bisect(s, n, d, e, &found);
-    *m = found.count, *nsplit = found.block_count;
-    if (is(order, 'E')) sorting_order(ASCENDING, found.values, *m, source);
-    for (Index j = 0; j < *m; j++) {
-        Index i = is(order, 'E') ? source[j] : j;
-        w[j] = found.values[i];
-        set_integer(iblock, j, blocks[i]);
-    }
-    return 0;
-}
-
-/** Eigenvectors of a symmetric tridiagonal matrix for given eigenvalues, by inverse iteration.
- *  @names  ?stein
- *  @work   work:Real iwork before ifail
- *  @in     d  vector(n)  The diagonal.
- *  @in     e  vector(n - 1)  The off-diagonal.
- *  @in     w  vector(m)  The eigenvalues, from stebz with order B.
- *  @in     iblock  vector(m)  The block of each.
- *  @in     isplit  vector(n)  The last row of each block.
- *  @out    z  general(n, m, ldz)  The orthonormal eigenvectors.
- *  @out    ifail  vector(m)  The vectors that did not converge, and then zeros.
- *  @info   How many did not converge: their values are inaccurate, or the input is not finite. */
-static inline Index stein(Call *call, Index n, const Real *d, const Real *e, Index m, const Real *w,
-                          Integers iblock, Integers isplit, Scalar *z, Index ldz, Integers ifail)
-{
-    require(call, n, n >= 0);
-    require(call, m, m >= 0 && m <= n);
-    Matrix Z = matrix_argument(call, z, n, m, ldz);
-    for (Index j = 1; j < m && !stops(call); j++) {
-        Index step = integer_at(iblock, j) - integer_at(iblock, j - 1);
-        require(call, iblock, step >= 0);
-        require(call, w, step > 0 || !(w[j] < w[j - 1]));
-    }
-    if (stops(call) || m == 0) return 0;
-
-    bool is_lost = !isfinite(larger(tridiagonal_norm('M', n, d, e), largest_magnitude(w, m)));
-    report_failures(is_lost, m, Z, ifail);
-    if (is_lost) {
-        fill(NAN, Z);
-        return m;
-    }
-    OPEN_SCRATCH(scratch);
-    BlockSpectrum spectrum = {.count = m, .values = (Real *)w, .blocks = iblock, .ends = isplit};
-    RealMatrix R = new_real_matrix(&scratch, n, m);
-    Index failed = inverse_iteration(d, e, &spectrum, R, ifail);
-    copy_from_real(R, Z);
-    return failed;
 }
 
 /** Eigenvalues, selected as in stebz, and if jobz is V eigenvectors of a symmetric tridiagonal matrix.
