@@ -1781,6 +1781,34 @@ void dlaic1_(const lapack_int *job, const lapack_int *j, const double *x, const 
 void claic1_(const lapack_int *job, const lapack_int *j, const lapack_complex_float *x, const float *sest, const lapack_complex_float *w, const lapack_complex_float *gamma, float *sestpr, lapack_complex_float *s, lapack_complex_float *c);
 #define LAPACK_zlaic1 zlaic1_
 void zlaic1_(const lapack_int *job, const lapack_int *j, const lapack_complex_double *x, const double *sest, const lapack_complex_double *w, const lapack_complex_double *gamma, double *sestpr, lapack_complex_double *s, lapack_complex_double *c);
+#define LAPACK_sgelss sgelss_
+void sgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dgelss dgelss_
+void dgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cgelss cgelss_
+void cgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info);
+#define LAPACK_zgelss zgelss_
+void zgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info);
+#define LAPACK_sgelsd sgelsd_
+void sgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_dgelsd dgelsd_
+void dgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_cgelsd cgelsd_
+void cgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_zgelsd zgelsd_
+void zgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info);
+#define LAPACK_slalsd_base slalsd_
+#define LAPACK_slalsd(...) slalsd_(__VA_ARGS__, 1)
+void slalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, float *d, float *e, float *b, const lapack_int *ldb, const float *rcond, lapack_int *rank, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dlalsd_base dlalsd_
+#define LAPACK_dlalsd(...) dlalsd_(__VA_ARGS__, 1)
+void dlalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, double *d, double *e, double *b, const lapack_int *ldb, const double *rcond, lapack_int *rank, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_clalsd_base clalsd_
+#define LAPACK_clalsd(...) clalsd_(__VA_ARGS__, 1)
+void clalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, float *d, float *e, lapack_complex_float *b, const lapack_int *ldb, const float *rcond, lapack_int *rank, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zlalsd_base zlalsd_
+#define LAPACK_zlalsd(...) zlalsd_(__VA_ARGS__, 1)
+void zlalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, double *d, double *e, lapack_complex_double *b, const lapack_int *ldb, const double *rcond, lapack_int *rank, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *info, size_t uplo_length);
 #define LAPACK_sgels_base sgels_
 #define LAPACK_sgels(...) sgels_(__VA_ARGS__, 1)
 void sgels_(const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length);
@@ -3303,30 +3331,6 @@ void slasdq_(const char *uplo, const lapack_int *sqre, const lapack_int *n, cons
 #define LAPACK_dlasdq_base dlasdq_
 #define LAPACK_dlasdq(...) dlasdq_(__VA_ARGS__, 1)
 void dlasdq_(const char *uplo, const lapack_int *sqre, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, double *d, double *e, double *vt, const lapack_int *ldvt, double *u, const lapack_int *ldu, double *c, const lapack_int *ldc, double *work, lapack_int *info, size_t uplo_length);
-#define LAPACK_slasq1 slasq1_
-void slasq1_(const lapack_int *n, float *d, float *e, float *work, lapack_int *info);
-#define LAPACK_dlasq1 dlasq1_
-void dlasq1_(const lapack_int *n, double *d, double *e, double *work, lapack_int *info);
-#define LAPACK_slasq2 slasq2_
-void slasq2_(const lapack_int *n, float *z, lapack_int *info);
-#define LAPACK_dlasq2 dlasq2_
-void dlasq2_(const lapack_int *n, double *z, lapack_int *info);
-#define LAPACK_slasq3 slasq3_
-void slasq3_(const lapack_int *i0, lapack_int *n0, float *z, lapack_int *pp, float *dmin, float *sigma, float *desig, const float *qmax, lapack_int *nfail, lapack_int *iter, lapack_int *ndiv, const lapack_int *ieee, lapack_int *ttype, float *dmin1, float *dmin2, float *dn, float *dn1, float *dn2, const float *g, float *tau);
-#define LAPACK_dlasq3 dlasq3_
-void dlasq3_(const lapack_int *i0, lapack_int *n0, double *z, lapack_int *pp, double *dmin, double *sigma, double *desig, const double *qmax, lapack_int *nfail, lapack_int *iter, lapack_int *ndiv, const lapack_int *ieee, lapack_int *ttype, double *dmin1, double *dmin2, double *dn, double *dn1, double *dn2, const double *g, double *tau);
-#define LAPACK_slasq4 slasq4_
-void slasq4_(const lapack_int *i0, const lapack_int *n0, const float *z, const lapack_int *pp, const lapack_int *n0in, const float *dmin, const float *dmin1, const float *dmin2, const float *dn, const float *dn1, const float *dn2, float *tau, lapack_int *ttype, const float *g);
-#define LAPACK_dlasq4 dlasq4_
-void dlasq4_(const lapack_int *i0, const lapack_int *n0, const double *z, const lapack_int *pp, const lapack_int *n0in, const double *dmin, const double *dmin1, const double *dmin2, const double *dn, const double *dn1, const double *dn2, double *tau, lapack_int *ttype, const double *g);
-#define LAPACK_slasq5 slasq5_
-void slasq5_(const lapack_int *i0, const lapack_int *n0, float *z, const lapack_int *pp, float *tau, const float *sigma, float *dmin, float *dmin1, float *dmin2, float *dn, float *dnm1, float *dnm2, const lapack_int *ieee, const float *eps);
-#define LAPACK_dlasq5 dlasq5_
-void dlasq5_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack_int *pp, double *tau, const double *sigma, double *dmin, double *dmin1, double *dmin2, double *dn, double *dnm1, double *dnm2, const lapack_int *ieee, const double *eps);
-#define LAPACK_slasq6 slasq6_
-void slasq6_(const lapack_int *i0, const lapack_int *n0, float *z, const lapack_int *pp, float *dmin, float *dmin1, float *dmin2, float *dn, float *dnm1, float *dnm2);
-#define LAPACK_dlasq6 dlasq6_
-void dlasq6_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack_int *pp, double *dmin, double *dmin1, double *dmin2, double *dn, double *dnm1, double *dnm2);
 #define LAPACK_slasda slasda_
 void slasda_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *sqre, float *d, float *e, float *u, const lapack_int *ldu, float *vt, lapack_int *k, float *difl, float *difr, float *z, float *poles, lapack_int *givptr, lapack_int *givcol, const lapack_int *ldgcol, lapack_int *perm, float *givnum, float *c, float *s, float *work, lapack_int *iwork, lapack_int *info);
 #define LAPACK_dlasda dlasda_
@@ -3359,18 +3363,6 @@ void dlalsa_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_in
 void clalsa_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *bx, const lapack_int *ldbx, float *u, const lapack_int *ldu, float *vt, const lapack_int *k, float *difl, float *difr, float *z, float *poles, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, const lapack_int *perm, float *givnum, float *c, float *s, float *rwork, lapack_int *iwork, lapack_int *info);
 #define LAPACK_zlalsa zlalsa_
 void zlalsa_(const lapack_int *icompq, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *bx, const lapack_int *ldbx, double *u, const lapack_int *ldu, double *vt, const lapack_int *k, double *difl, double *difr, double *z, double *poles, const lapack_int *givptr, const lapack_int *givcol, const lapack_int *ldgcol, const lapack_int *perm, double *givnum, double *c, double *s, double *rwork, lapack_int *iwork, lapack_int *info);
-#define LAPACK_slalsd_base slalsd_
-#define LAPACK_slalsd(...) slalsd_(__VA_ARGS__, 1)
-void slalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, float *d, float *e, float *b, const lapack_int *ldb, const float *rcond, lapack_int *rank, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
-#define LAPACK_dlalsd_base dlalsd_
-#define LAPACK_dlalsd(...) dlalsd_(__VA_ARGS__, 1)
-void dlalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, double *d, double *e, double *b, const lapack_int *ldb, const double *rcond, lapack_int *rank, double *work, lapack_int *iwork, lapack_int *info, size_t uplo_length);
-#define LAPACK_clalsd_base clalsd_
-#define LAPACK_clalsd(...) clalsd_(__VA_ARGS__, 1)
-void clalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, float *d, float *e, lapack_complex_float *b, const lapack_int *ldb, const float *rcond, lapack_int *rank, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *info, size_t uplo_length);
-#define LAPACK_zlalsd_base zlalsd_
-#define LAPACK_zlalsd(...) zlalsd_(__VA_ARGS__, 1)
-void zlalsd_(const char *uplo, const lapack_int *smlsiz, const lapack_int *n, const lapack_int *nrhs, double *d, double *e, lapack_complex_double *b, const lapack_int *ldb, const double *rcond, lapack_int *rank, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *info, size_t uplo_length);
 #define LAPACK_sbdsdc_base sbdsdc_
 #define LAPACK_sbdsdc(...) sbdsdc_(__VA_ARGS__, 1, 1)
 void sbdsdc_(const char *uplo, const char *compq, const lapack_int *n, float *d, float *e, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *q, lapack_int *iq, float *work, lapack_int *iwork, lapack_int *info, size_t uplo_length, size_t compq_length);
@@ -3381,30 +3373,34 @@ void dbdsdc_(const char *uplo, const char *compq, const lapack_int *n, double *d
 void slasd0_(const lapack_int *n, const lapack_int *sqre, float *d, float *e, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, const lapack_int *smlsiz, lapack_int *iwork, float *work, lapack_int *info);
 #define LAPACK_dlasd0 dlasd0_
 void dlasd0_(const lapack_int *n, const lapack_int *sqre, double *d, double *e, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, const lapack_int *smlsiz, lapack_int *iwork, double *work, lapack_int *info);
-#define LAPACK_slasd1 slasd1_
-void slasd1_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, float *d, const float *alpha, const float *beta, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, lapack_int *idxq, lapack_int *iwork, float *work, lapack_int *info);
-#define LAPACK_dlasd1 dlasd1_
-void dlasd1_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, double *d, const double *alpha, const double *beta, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, lapack_int *idxq, lapack_int *iwork, double *work, lapack_int *info);
-#define LAPACK_slasd2 slasd2_
-void slasd2_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, float *d, float *z, const float *alpha, const float *beta, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *dsigma, float *u2, const lapack_int *ldu2, float *vt2, const lapack_int *ldvt2, lapack_int *idxp, lapack_int *idx, lapack_int *idxc, const lapack_int *idxq, lapack_int *coltyp, lapack_int *info);
-#define LAPACK_dlasd2 dlasd2_
-void dlasd2_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, double *d, double *z, const double *alpha, const double *beta, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, double *dsigma, double *u2, const lapack_int *ldu2, double *vt2, const lapack_int *ldvt2, lapack_int *idxp, lapack_int *idx, lapack_int *idxc, const lapack_int *idxq, lapack_int *coltyp, lapack_int *info);
-#define LAPACK_slasd3 slasd3_
-void slasd3_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *k, float *d, float *q, const lapack_int *ldq, float *dsigma, float *u, const lapack_int *ldu, const float *u2, const lapack_int *ldu2, float *vt, const lapack_int *ldvt, const float *vt2, const lapack_int *ldvt2, const lapack_int *idxc, const lapack_int *ctot, float *z, lapack_int *info);
-#define LAPACK_dlasd3 dlasd3_
-void dlasd3_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *k, double *d, double *q, const lapack_int *ldq, double *dsigma, double *u, const lapack_int *ldu, const double *u2, const lapack_int *ldu2, double *vt, const lapack_int *ldvt, const double *vt2, const lapack_int *ldvt2, const lapack_int *idxc, const lapack_int *ctot, double *z, lapack_int *info);
-#define LAPACK_slasd4 slasd4_
-void slasd4_(const lapack_int *n, const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *sigma, float *sums, lapack_int *info);
-#define LAPACK_dlasd4 dlasd4_
-void dlasd4_(const lapack_int *n, const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *sigma, double *sums, lapack_int *info);
-#define LAPACK_slasd5 slasd5_
-void slasd5_(const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *dsigma, float *sums);
-#define LAPACK_dlasd5 dlasd5_
-void dlasd5_(const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *dsigma, double *sums);
 #define LAPACK_slasdt slasdt_
 void slasdt_(const lapack_int *n, lapack_int *lvl, lapack_int *nd, lapack_int *inode, lapack_int *ndiml, lapack_int *ndimr, const lapack_int *msub);
 #define LAPACK_dlasdt dlasdt_
 void dlasdt_(const lapack_int *n, lapack_int *lvl, lapack_int *nd, lapack_int *inode, lapack_int *ndiml, lapack_int *ndimr, const lapack_int *msub);
+#define LAPACK_slasq1 slasq1_
+void slasq1_(const lapack_int *n, float *d, float *e, float *work, lapack_int *info);
+#define LAPACK_dlasq1 dlasq1_
+void dlasq1_(const lapack_int *n, double *d, double *e, double *work, lapack_int *info);
+#define LAPACK_slasq2 slasq2_
+void slasq2_(const lapack_int *n, float *z, lapack_int *info);
+#define LAPACK_dlasq2 dlasq2_
+void dlasq2_(const lapack_int *n, double *z, lapack_int *info);
+#define LAPACK_slasq3 slasq3_
+void slasq3_(const lapack_int *i0, lapack_int *n0, float *z, lapack_int *pp, float *dmin, float *sigma, float *desig, const float *qmax, lapack_int *nfail, lapack_int *iter, lapack_int *ndiv, const lapack_int *ieee, lapack_int *ttype, float *dmin1, float *dmin2, float *dn, float *dn1, float *dn2, const float *g, float *tau);
+#define LAPACK_dlasq3 dlasq3_
+void dlasq3_(const lapack_int *i0, lapack_int *n0, double *z, lapack_int *pp, double *dmin, double *sigma, double *desig, const double *qmax, lapack_int *nfail, lapack_int *iter, lapack_int *ndiv, const lapack_int *ieee, lapack_int *ttype, double *dmin1, double *dmin2, double *dn, double *dn1, double *dn2, const double *g, double *tau);
+#define LAPACK_slasq4 slasq4_
+void slasq4_(const lapack_int *i0, const lapack_int *n0, const float *z, const lapack_int *pp, const lapack_int *n0in, const float *dmin, const float *dmin1, const float *dmin2, const float *dn, const float *dn1, const float *dn2, float *tau, lapack_int *ttype, const float *g);
+#define LAPACK_dlasq4 dlasq4_
+void dlasq4_(const lapack_int *i0, const lapack_int *n0, const double *z, const lapack_int *pp, const lapack_int *n0in, const double *dmin, const double *dmin1, const double *dmin2, const double *dn, const double *dn1, const double *dn2, double *tau, lapack_int *ttype, const double *g);
+#define LAPACK_slasq5 slasq5_
+void slasq5_(const lapack_int *i0, const lapack_int *n0, float *z, const lapack_int *pp, float *tau, const float *sigma, float *dmin, float *dmin1, float *dmin2, float *dn, float *dnm1, float *dnm2, const lapack_int *ieee, const float *eps);
+#define LAPACK_dlasq5 dlasq5_
+void dlasq5_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack_int *pp, double *tau, const double *sigma, double *dmin, double *dmin1, double *dmin2, double *dn, double *dnm1, double *dnm2, const lapack_int *ieee, const double *eps);
+#define LAPACK_slasq6 slasq6_
+void slasq6_(const lapack_int *i0, const lapack_int *n0, float *z, const lapack_int *pp, float *dmin, float *dmin1, float *dmin2, float *dn, float *dnm1, float *dnm2);
+#define LAPACK_dlasq6 dlasq6_
+void dlasq6_(const lapack_int *i0, const lapack_int *n0, double *z, const lapack_int *pp, double *dmin, double *dmin1, double *dmin2, double *dn, double *dnm1, double *dnm2);
 #define LAPACK_sgesvd_base sgesvd_
 #define LAPACK_sgesvd(...) sgesvd_(__VA_ARGS__, 1, 1)
 void sgesvd_(const char *jobu, const char *jobvt, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *s, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobvt_length);
@@ -3429,22 +3425,6 @@ void cgesdd_(const char *jobz, const lapack_int *m, const lapack_int *n, lapack_
 #define LAPACK_zgesdd_base zgesdd_
 #define LAPACK_zgesdd(...) zgesdd_(__VA_ARGS__, 1)
 void zgesdd_(const char *jobz, const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *s, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *vt, const lapack_int *ldvt, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info, size_t jobz_length);
-#define LAPACK_sgelss sgelss_
-void sgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, float *work, const lapack_int *lwork, lapack_int *info);
-#define LAPACK_dgelss dgelss_
-void dgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, double *work, const lapack_int *lwork, lapack_int *info);
-#define LAPACK_cgelss cgelss_
-void cgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info);
-#define LAPACK_zgelss zgelss_
-void zgelss_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info);
-#define LAPACK_sgelsd sgelsd_
-void sgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info);
-#define LAPACK_dgelsd dgelsd_
-void dgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info);
-#define LAPACK_cgelsd cgelsd_
-void cgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *s, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *info);
-#define LAPACK_zgelsd zgelsd_
-void zgelsd_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *s, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info);
 #define LAPACK_sgesvj_base sgesvj_
 #define LAPACK_sgesvj(...) sgesvj_(__VA_ARGS__, 1, 1, 1)
 void sgesvj_(const char *joba, const char *jobu, const char *jobv, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *sva, const lapack_int *mv, float *v, const lapack_int *ldv, float *work, const lapack_int *lwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length);
@@ -3481,6 +3461,26 @@ void cgsvj1_(const char *jobv, const lapack_int *m, const lapack_int *n, const l
 #define LAPACK_zgsvj1_base zgsvj1_
 #define LAPACK_zgsvj1(...) zgsvj1_(__VA_ARGS__, 1)
 void zgsvj1_(const char *jobv, const lapack_int *m, const lapack_int *n, const lapack_int *n1, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *d, double *sva, const lapack_int *mv, lapack_complex_double *v, const lapack_int *ldv, const double *eps, const double *sfmin, const double *tol, const lapack_int *nsweep, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t jobv_length);
+#define LAPACK_slasd1 slasd1_
+void slasd1_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, float *d, const float *alpha, const float *beta, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, lapack_int *idxq, lapack_int *iwork, float *work, lapack_int *info);
+#define LAPACK_dlasd1 dlasd1_
+void dlasd1_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, double *d, const double *alpha, const double *beta, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, lapack_int *idxq, lapack_int *iwork, double *work, lapack_int *info);
+#define LAPACK_slasd2 slasd2_
+void slasd2_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, float *d, float *z, const float *alpha, const float *beta, float *u, const lapack_int *ldu, float *vt, const lapack_int *ldvt, float *dsigma, float *u2, const lapack_int *ldu2, float *vt2, const lapack_int *ldvt2, lapack_int *idxp, lapack_int *idx, lapack_int *idxc, const lapack_int *idxq, lapack_int *coltyp, lapack_int *info);
+#define LAPACK_dlasd2 dlasd2_
+void dlasd2_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, lapack_int *k, double *d, double *z, const double *alpha, const double *beta, double *u, const lapack_int *ldu, double *vt, const lapack_int *ldvt, double *dsigma, double *u2, const lapack_int *ldu2, double *vt2, const lapack_int *ldvt2, lapack_int *idxp, lapack_int *idx, lapack_int *idxc, const lapack_int *idxq, lapack_int *coltyp, lapack_int *info);
+#define LAPACK_slasd3 slasd3_
+void slasd3_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *k, float *d, float *q, const lapack_int *ldq, float *dsigma, float *u, const lapack_int *ldu, const float *u2, const lapack_int *ldu2, float *vt, const lapack_int *ldvt, const float *vt2, const lapack_int *ldvt2, const lapack_int *idxc, const lapack_int *ctot, float *z, lapack_int *info);
+#define LAPACK_dlasd3 dlasd3_
+void dlasd3_(const lapack_int *nl, const lapack_int *nr, const lapack_int *sqre, const lapack_int *k, double *d, double *q, const lapack_int *ldq, double *dsigma, double *u, const lapack_int *ldu, const double *u2, const lapack_int *ldu2, double *vt, const lapack_int *ldvt, const double *vt2, const lapack_int *ldvt2, const lapack_int *idxc, const lapack_int *ctot, double *z, lapack_int *info);
+#define LAPACK_slasd4 slasd4_
+void slasd4_(const lapack_int *n, const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *sigma, float *sums, lapack_int *info);
+#define LAPACK_dlasd4 dlasd4_
+void dlasd4_(const lapack_int *n, const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *sigma, double *sums, lapack_int *info);
+#define LAPACK_slasd5 slasd5_
+void slasd5_(const lapack_int *i, const float *d, const float *z, float *delta, const float *rho, float *dsigma, float *sums);
+#define LAPACK_dlasd5 dlasd5_
+void dlasd5_(const lapack_int *i, const double *d, const double *z, double *delta, const double *rho, double *dsigma, double *sums);
 #define LAPACK_sgejsv_base sgejsv_
 #define LAPACK_sgejsv(...) sgejsv_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
 void sgejsv_(const char *joba, const char *jobu, const char *jobv, const char *jobr, const char *jobt, const char *jobp, const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *sva, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t joba_length, size_t jobu_length, size_t jobv_length, size_t jobr_length, size_t jobt_length, size_t jobp_length);

@@ -184,44 +184,6 @@ EXPORT void FORTRAN_NAME(, , clalsa_, zlalsa_)(const Int *icompq, const Int *sml
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE Index lalsd_apart(Call *call, char uplo, Index smlsiz, Index n, Index nrhs, Real *d, Real *e, Scalar *b, Index ldb, Real rcond, Index *rank)
-{
-    Guard guard;
-    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
-    arm_guard(&guard);
-    int64_t started_at = start_timing();
-    Index result = lalsd(call, uplo, smlsiz, n, nrhs, d, e, b, ldb, rcond, rank);
-    if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c smlsiz=%td n=%td nrhs=%td ldb=%td ", uplo, smlsiz, n, nrhs, ldb);
-    disarm_guard(&guard);
-    return result;
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slalsd_, dlalsd_, , )(const char *uplo, const Int *smlsiz, const Int *n, const Int *nrhs, Real *d, Real *e, Scalar *b, const Int *ldb, const Real *rcond, Int *rank, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLALSD", "DLALSD", , ), "uplo smlsiz n nrhs d e b ldb rcond rank work iwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index rank_value = UNSET;
-    Index outcome = lalsd_apart(&call, *uplo, *smlsiz, *n, *nrhs, d, e, b, *ldb, *rcond, &rank_value);
-    if (rank_value != UNSET) *rank = (Int)rank_value;
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clalsd_, zlalsd_)(const char *uplo, const Int *smlsiz, const Int *n, const Int *nrhs, Real *d, Real *e, Scalar *b, const Int *ldb, const Real *rcond, Int *rank, Scalar *work UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLALSD", "ZLALSD"), "uplo smlsiz n nrhs d e b ldb rcond rank work rwork iwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index rank_value = UNSET;
-    Index outcome = lalsd_apart(&call, *uplo, *smlsiz, *n, *nrhs, d, e, b, *ldb, *rcond, &rank_value);
-    if (rank_value != UNSET) *rank = (Int)rank_value;
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if !IS_TWIN
 #include "core/twins.h"
 #include "generated/lapack_svd_compact.c"
 #endif

@@ -44,20 +44,29 @@ def test_compact_vectors(lib, netlib, num, precision):
             num.assert_small(np.abs(values - np.sort(r.d)[::-1]).max(), n * values[0])
 
 
-@real_only
-def test_the_compact_form_of_bdsdc_is_that_of_lasda(lib, num):
-    n, d, e = 40, num.real(40), num.real(39)
-    r = lib.bdsdc(uplo="U", compq="P", n=n, d=d, e=e)
-    q, iq = r.q.reshape(-1, n).T, r.iq.reshape(-1, n).T
-    names = "d e u vt difl difr z c s poles givnum".split()
-    parts = dict(zip(names, np.split(q, np.cumsum([1, 1, 25, 26, 1, 2, 1, 1, 1, 2, 2]), axis=1)))
-    parts.update(
-        zip(["swaps", "k", "givptr", "perm", "givcol"], np.split(iq, [1, 2, 3, 4], axis=1))
-    )
-    given = {x: parts[x][:, 0] if x in ("k", "givptr", "c", "s") else parts[x] for x in TREE}
+def expand_compact_form(lib, n, q, iq):
+    """U^T and V, from what bdsdc leaves."""
+    if n <= 25:
+        return q.reshape(2, n, n)
+    levels = len(iq) // (3 * n)
+    widths = np.cumsum([25, 26, levels, 2 * levels, levels, 2 * levels, 2 * levels])
+    *arrays, rest = np.split(q.reshape(-1, n).T, widths, axis=1)
+    given = dict(zip("u vt difl difr z poles givnum".split(), arrays))
+    given["perm"], given["givcol"] = np.split(iq.reshape(-1, n).T, [levels], axis=1)
+    for name, values in zip(["c", "s", "k", "givptr"], np.split(rest[: 4 * 2**levels - 4, 1], 4)):
+        given[name] = np.resize(values if name in "cs" else values.astype(int), n)
     ut, v = (lib.lalsa(icompq=i, smlsiz=25, n=n, nrhs=n, b=np.eye(n), **given).bx for i in (0, 1))
-    for i, j in enumerate(iq[:-1, 0] - 1):
-        ut[[i, j]], v[:, [i, j]] = ut[[j, i]], v[:, [j, i]]
+    order = rest[:, 0].astype(int) - 1
+    return ut[order], v[:, order]
+
+
+@real_only
+@pytest.mark.parametrize("n", [1, 2, 13, 25, 26, 51, 52, 104])
+def test_the_compact_form_of_bdsdc_fits_the_promised_sizes(lib, num, n):
+    d, e, depth = num.real(n), num.real(n - 1), int(np.log2(n / 26))
+    r = lib.bdsdc(uplo=num.choice("UL"), compq="P", n=n, d=d, e=e)
+    assert len(r.q) <= n * (61 + 8 * depth) and len(r.iq) <= max(n * (3 + 3 * depth), 0)
+    ut, v = expand_compact_form(lib, n, r.q, r.iq)
     assert_decomposes(num, bidiagonal("U", d, e), ut.T, r.d, v.T)
 
 

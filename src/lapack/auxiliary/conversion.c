@@ -45,3 +45,26 @@ void multiply_by_real_matrix(Operand A, RealMatrix B, Matrix C)
         for (Index which = 0; which < REALS_PER_SCALAR; which++)
             real_product(parts_of(A, which), B, parts_of(operand(C), which));
 }
+
+void multiply_in_place_by_real(Matrix A, RealMatrix X)
+{
+    OPEN_SCRATCH(scratch);
+    Index height = even_block(A.rows, tuned(512, 8), 8);
+    Matrix strip = new_matrix(&scratch, height, A.cols);
+    for (Index i = 0; i < A.rows; i += height) {
+        Matrix rows = row_range(A, i, min(i + height, A.rows)),
+               old = row_range(strip, 0, rows.rows);
+        copy(rows, old);
+        multiply_by_real_matrix(operand(old), X, rows);
+    }
+}
+
+void copy_from_real(RealMatrix R, Matrix Z)
+{
+#if IS_COMPLEX
+    for (Index j = 0; j < R.cols; j++)
+        for (Index i = 0; i < R.rows; i++) at(Z, i, j) = at(R, i, j);
+#else
+    copy(R, Z);
+#endif
+}

@@ -8,3 +8,9 @@ bool round_to_single(Part part, Operand A, SingleScalar *single, Index ld) TYPED
 
 /* C := A B, with real arithmetic only. A is not a conjugated view. */
 void multiply_by_real_matrix(Operand A, RealMatrix B, Matrix C) TYPED(multiply_by_real_matrix);
+
+/* A := A X, a few rows at a time. */
+void multiply_in_place_by_real(Matrix A, RealMatrix X) TYPED(multiply_in_place_by_real);
+
+/* Z := R. */
+void copy_from_real(RealMatrix R, Matrix Z) TYPED(copy_from_real);

@@ -26,6 +26,9 @@ typedef struct {
     Integers k, givptr, givcol, perm;
 } CompactTree;
 
+/* The size of a leaf that ilaenv advises, and from which callers work out the lengths of arrays. */
+enum { ADVISED_LEAF = 25 };
+
 static inline Index tree_levels(Index n, Index leaf)
 {
     Index levels = 1;

@@ -5,7 +5,6 @@
 #include "lapack/svd/bidiagonal.h"
 #include "lapack/svd/compact.h"
 #include "lapack/svd/merge_arguments.h"
-#include "lapack/svd/svd.h"
 
 static inline void use_rotation_arrays(CompactMerge *m, Integers perm, Integers givcol,
                                        Index ldgcol, Real *givnum, Index ldgnum)
@@ -287,25 +286,4 @@ static inline Index lalsa(Call *call, Index icompq, Index smlsiz, Index n, Index
     copy(B, BX);
     apply_tree(&tree, icompq ? RIGHT_VECTORS : LEFT_VECTORS, BX);
     return 0;
-}
-
-/** As gelsd, for an upper or lower bidiagonal matrix.
- *  @fortran  ?lalsd
- *  @work   work complex.rwork iwork
- *  @inout  d     vector(n)  The diagonal; on return, the singular values in descending order.
- *  @inout  e     vector(n - 1)  The off-diagonal, which is destroyed.
- *  @inout  b     general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
- *  @out    rank  How many values exceed rcond times the largest.
- *  @info   0, or n if the matrix is not finite. */
-static inline Index lalsd(Call *call, char uplo, Index smlsiz, Index n, Index nrhs, Real *d,
-                          Real *e, Scalar *b, Index ldb, Real rcond, Index *rank)
-{
-    (void)smlsiz;
-    require(call, n, n >= 0);
-    require(call, nrhs, nrhs >= 1);
-    Matrix B = matrix_argument(call, b, n, nrhs, ldb);
-    if (stops(call)) return 0;
-
-    *rank = 0;
-    return n ? solve_bidiagonal(!is(uplo, 'L'), d, e, B, rcond, rank) : 0;
 }

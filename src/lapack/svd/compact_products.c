@@ -1,7 +1,7 @@
 #include "blas/blas.h"
+#include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/svd/compact.h"
-#include "lapack/svd/svd.h"
 
 static void rotate_pair(const CompactMerge *m, Index i, Real sign, Matrix B)
 {
@@ -76,7 +76,7 @@ static void apply_node(const CompactTree *t, TreeNode p, VectorSide side, Matrix
     Matrix rows = row_range(B, p.first, p.first + order);
     if (is_leaf(t, p)) {
         Real *vectors = (side == LEFT_VECTORS ? t->u : t->vt) + p.first;
-        multiply_by_real(real_view(vectors, order, order, t->ld, 1), rows);
+        multiply_in_place_by_real(transposed(rows), real_view(vectors, order, order, 1, t->ld));
         return;
     }
     CompactMerge m = merge_at(t, p);

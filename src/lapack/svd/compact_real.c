@@ -4,8 +4,8 @@
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/rotations.h"
 #include "lapack/auxiliary/sorting.h"
-#include "lapack/kernels/secular_equation.h"
 #include "lapack/svd/divide_and_conquer.h"
+#include "lapack/symmetric_eigen/secular.h"
 
 CompactMerge new_compact_merge(Scratch *scratch, Index row, Index n, Index sqre)
 {
@@ -29,58 +29,24 @@ CompactMerge new_compact_merge(Scratch *scratch, Index row, Index n, Index sqre)
 
 void deflate_compactly(CompactMerge *m, Real *d, Real *z)
 {
-    Index n = m->n, row = m->row, count = 1, dropped = 0;
-    d[row] = 0;
-    Real size = larger(largest_magnitude(d, n), largest_magnitude(z, n + m->sqre));
-    Real tolerance = larger(4 * ULP * size, SAFE_MIN * ULP * 2);
-    Rotation null = make_rotation(z[row], m->sqre ? z[n] : 0);
-    m->c = null.c, m->s = -null.s, m->rotations = 0;
-    z[row] = copysign(larger(fabs(null.r), tolerance), null.r);
+    Index n = m->n;
+    Rotation null = make_rotation(z[m->row], m->sqre ? z[n] : 0);
+    m->c = null.c, m->s = -null.s, z[m->row] = null.r;
 
     OPEN_SCRATCH(scratch);
-    Index *sorted = take(&scratch, Index, n), *deflated = take(&scratch, Index, n);
-    d[row] = -1; /* sorts first */
-    sorting_order(ASCENDING, d, n, sorted);
-    d[row] = 0;
-    for (Index i = 1; i < n; i++) {
-        Index j = sorted[i], before = sorted[count - 1];
-        if (fabs(z[j]) <= tolerance) {
-            deflated[dropped++] = j;
-            continue;
-        }
-        if (count > 1 && d[j] - d[before] <= tolerance) {
-            Rotation g = make_rotation(z[j], z[before]);
-            set_integer(m->kept, m->rotations, j + 1);
-            set_integer(m->dropped, m->rotations, before + 1);
-            m->cosines[m->rotations] = g.c, m->sines[m->rotations++] = -g.s;
-            z[j] = g.r, deflated[dropped++] = before, count--;
-        }
-        sorted[count++] = j;
+    Deflation found = deflate_singular_system(&scratch, n, m->row + 1, d, z);
+    Index count = m->count = found.count;
+    m->rotations = found.turn_count;
+    for (Index i = 0; i < m->rotations; i++) {
+        set_integer(m->kept, i, found.turns[i].to + 1);
+        set_integer(m->dropped, i, found.turns[i].from + 1);
+        m->cosines[i] = found.turns[i].c, m->sines[i] = found.turns[i].s;
     }
-
-    Real *values = take(&scratch, Real, n);
-    Index *rank = take(&scratch, Index, n);
-    for (Index i = 0; i < dropped; i++) values[i] = d[deflated[i]];
-    sorting_order(ASCENDING, values, dropped, rank);
-    for (Index i = 0; i < dropped; i++) sorted[count + i] = deflated[rank[i]];
-    for (Index i = 0; i < n; i++) set_integer(m->order, i, sorted[i] + 1);
-    for (Index i = 0; i < count; i++) m->poles[i] = d[sorted[i]], m->z[i] = z[sorted[i]];
-    for (Index i = 0; i < dropped; i++) d[count + i] = values[rank[i]];
-    if (count > 1) m->poles[1] = larger(m->poles[1], tolerance / 2);
-    m->count = count;
-}
-
-/* The equation of d and weight z, in units of a power of two. */
-static Secular scaled_equation(Scratch *scratch, Index n, const Real *d, const Real *z, Real weight,
-                               Real *unit)
-{
-    Real size = larger(d[n - 1], weight * largest_magnitude(z, n));
-    *unit = ldexp((Real)1, ilogb(smaller(larger(size, SAFE_MIN), SAFE_MAX)));
-    Index padded = round_up(n, SECULAR_GRAIN);
-    Real *x = take(scratch, Real, 4 * padded);
-    for (Index i = 0; i < 4 * padded; i++) x[i] = 0;
-    for (Index i = 0; i < n; i++) x[i] = d[i] / *unit, x[padded + i] = weight * z[i] / *unit;
-    return (Secular){n, true, x, x + padded, x + 2 * padded, x + 3 * padded};
+    Index *order = found.columns;
+    for (Index i = count, j = n - 1; i < j; i++, j--) SWAP(order[i], order[j]);
+    for (Index i = 0; i < n; i++) set_integer(m->order, i, order[i] + 1);
+    gather_columns(view(d, 1, n, 1, 1), order);
+    for (Index i = 0; i < count; i++) m->poles[i] = d[i], m->z[i] = z[order[i]];
 }
 
 /* Root i minus d[j], with no cancellation. */
@@ -95,7 +61,7 @@ Real singular_root(Index n, Index i, const Real *d, const Real *z, Real rho, Rea
 {
     OPEN_SCRATCH(scratch);
     Real unit;
-    Secular s = scaled_equation(&scratch, n, d, z, sqrt(rho), &unit);
+    Secular s = new_secular_equation(&scratch, n, true, d, rho, z, &unit);
     kernel(find_secular_roots)(&s, i - i % SECULAR_GRAIN, i + 1);
     Real root = unit * secular_root(&s, i);
     for (Index j = 0; j < n; j++)
@@ -112,7 +78,7 @@ void solve_compactly(CompactMerge *m)
     }
     OPEN_SCRATCH(scratch);
     Real unit, *x = take(&scratch, Real, round_up(k, SECULAR_GRAIN));
-    Secular s = scaled_equation(&scratch, k, m->poles, m->z, 1, &unit);
+    Secular s = new_secular_equation(&scratch, k, true, m->poles, 1, m->z, &unit);
     kernel(find_secular_roots)(&s, 0, k);
     kernel(fit_secular_weights)(&s, 0, k, x);
     for (Index i = 0; i < k; i++) m->z[i] = copysign(unit * x[i], m->z[i]);

@@ -1,4 +1,4 @@
-/* What the entries for one merge share. */
+/* What the entries of divide and conquer share. */
 #pragma once
 
 #include "core/arguments.h"
@@ -32,4 +32,14 @@ static inline void deflate_and_report(CompactMerge *m, Real *d, Real *new_row, I
     deflate_compactly(m, d, new_row);
     for (Index i = 0; i < m->n; i++) place[integer_at(sorted, i) - 1] = i + 1;
     for (Index i = 0; i < m->n; i++) set_integer(places, i, place[integer_at(m->order, i) - 1]);
+}
+
+/* Divide and conquer needs contiguous columns. A square X that lacks them lends its storage through
+ * the transposed view, and is transposed in place afterwards. */
+static inline Matrix by_columns(Matrix X) { return transposed_if(X.row_stride != 1, X); }
+
+static inline void finish_by_columns(Matrix X)
+{
+    for (Index j = 0; j < X.cols && X.row_stride != 1; j++)
+        for (Index i = 0; i < j; i++) SWAP(at(X, i, j), at(X, j, i));
 }

@@ -3,6 +3,7 @@
 #include "lapack/svd/svd.h"
 
 #include "blas/blas.h"
+#include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/qr/qr.h"

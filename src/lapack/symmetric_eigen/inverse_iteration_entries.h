@@ -1,6 +1,7 @@
 #pragma once
 
 #include "blas/level3/level3.h"
+#include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/symmetric_eigen/inverse_iteration.h"
 #include "lapack/symmetric_eigen/selected.h"

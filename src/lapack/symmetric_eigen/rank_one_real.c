@@ -6,25 +6,12 @@
 #include "lapack/kernels/secular_equation.h"
 #include "lapack/symmetric_eigen/secular.h"
 
-static Secular new_equation(Scratch *scratch, Index n, const Real *d, Real rho, const Real *z,
-                            Real *unit)
-{
-    Index padded = round_up(n, SECULAR_GRAIN);
-    Real *poles = take(scratch, Real, n), *weights = take(scratch, Real, padded);
-    *unit = unit_near(larger(largest_magnitude(d, n), rho));
-    Real length = sqrt(rho / *unit);
-    for (Index j = 0; j < n; j++) poles[j] = d[j] / *unit;
-    for (Index j = 0; j < padded; j++) weights[j] = j < n ? z[j] * length : 0;
-    return (Secular){
-        n, false, poles, weights, take(scratch, Real, padded), take(scratch, Real, padded)};
-}
-
 bool rank_one_eigenvalue(Index n, const Real *d, Real rho, const Real *z, Index i, Real *value,
                          Real *distances)
 {
     OPEN_SCRATCH(scratch);
     Real unit;
-    Secular s = new_equation(&scratch, n, d, rho, z, &unit);
+    Secular s = new_secular_equation(&scratch, n, false, d, rho, z, &unit);
     kernel(find_secular_roots)(&s, i - i % SECULAR_GRAIN, i + 1);
     *value = secular_root(&s, i) * unit;
     for (Index j = 0; j < n; j++) distances[j] = (s.d[j] - s.origins[i] - s.offsets[i]) * unit;
@@ -36,7 +23,7 @@ bool rank_one_eigensystem(const Real *d, Real rho, const Real *z, Real *values, 
     OPEN_SCRATCH(scratch);
     Index n = S.rows, padded = round_up(n, SECULAR_GRAIN);
     Real unit, *fitted = take(&scratch, Real, padded), *x = take(&scratch, Real, padded);
-    Secular s = new_equation(&scratch, n, d, rho, z, &unit);
+    Secular s = new_secular_equation(&scratch, n, false, d, rho, z, &unit);
     kernel(find_secular_roots)(&s, 0, n);
     kernel(fit_secular_weights)(&s, 0, n, fitted);
     s.z = fitted;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/matrix.h"
+#include "lapack/kernels/secular_equation.h"
 
 /* In both merges d and z have n elements, in any order, and z is destroyed. The new values replace d
  * and are not sorted: column j of each matrix goes with d[j]. The matrices have n columns and a row
@@ -37,6 +38,14 @@ typedef struct {
 /* The first phase of merge_eigensystems() alone. It updates d and z, and leaves Q to the caller. */
 Deflation deflate_eigensystem(Scratch *scratch, Index n, Index half, Real *d, Real rho, Real *z)
     REAL_TYPED(deflate_eigensystem);
+
+/* The same for merge_singular_systems(). Column half - 1 always remains, and comes first. */
+Deflation deflate_singular_system(Scratch *scratch, Index n, Index half, Real *d, Real *z)
+    REAL_TYPED(deflate_singular_system);
+
+/* The equation of d and rho z z^T, with d counted in a power of two that `unit` receives. */
+Secular new_secular_equation(Scratch *scratch, Index n, bool squared, const Real *d, Real rho,
+                             const Real *z, Real *unit) REAL_TYPED(new_secular_equation);
 
 /* A power of two near x, whose reciprocal is safe. */
 static inline Real unit_near(Real x)

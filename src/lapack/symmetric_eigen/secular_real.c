@@ -204,37 +204,83 @@ void merge_eigensystems(Index half, Real *d, Real rho, Real *z, Matrix Q)
     scale(unit, vector(d, m.n));
 }
 
-Deflation deflate_eigensystem(Scratch *scratch, Index n, Index half, Real *d, Real rho, Real *z)
+/* Leaves d and z in a new unit, which it returns. */
+static Real scale_and_deflate_squared(Merge *m)
 {
-    Merge m = new_merge(scratch, n, half, d, z, view(d, 0, n, 1, 0));
-    Deflation result = {.columns = m.kept, .reach = m.reach, .turns = take(scratch, Turn, n)};
-    m.record = &result;
-    Real unit = scale_and_deflate(&m, rho);
-    scale(unit, vector(d, n));
-    for (Index i = 0; i < m.count; i++) z[m.kept[i]] /= sqrt(rho / unit);
-
-    Index *order = take(scratch, Index, n), next = result.count = m.count;
-    sorting_order(DESCENDING, d, n, order);
-    for (Index i = 0; i < n; i++)
-        if (m.reach[order[i]] == DEFLATED) result.columns[next++] = order[i];
-    return result;
-}
-
-void merge_singular_systems(Index half, Real *d, Real *z, Matrix U, Matrix V)
-{
-    Index n = V.cols, pivot = half - 1;
+    Index n = m->n, pivot = m->half - 1;
+    Real *d = m->d, *z = m->z;
     d[pivot] = 0;
     Real size = larger(largest_magnitude(d, n), largest_magnitude(z, n)), unit = unit_near(size);
-    if (size == 0) return;
     Real tolerance = 2 * ULP * larger(size / unit, 1);
     scale(1 / unit, vector(d, n));
     scale(1 / unit, vector(z, n));
     d[pivot] = -1; /* sorts first */
     z[pivot] = copysign(larger(fabs(z[pivot]), tolerance), z[pivot]);
+    m->squared = true;
+    deflate(m, tolerance, tolerance);
+    return size == 0 ? 0 : unit;
+}
+
+void merge_singular_systems(Index half, Real *d, Real *z, Matrix U, Matrix V)
+{
     OPEN_SCRATCH(scratch);
-    Merge m = new_merge(&scratch, n, half, d, z, V);
-    m.squared = true, m.left = U;
-    deflate(&m, tolerance, tolerance);
+    Merge m = new_merge(&scratch, V.cols, half, d, z, V);
+    m.left = U;
+    Real unit = scale_and_deflate_squared(&m);
+    if (unit == 0) return;
     merge(&m);
-    scale(unit, vector(d, n));
+    scale(unit, vector(d, m.n));
+}
+
+/* A merge without vectors, whose deflation goes to the record. */
+static Merge new_recorded_merge(Scratch *scratch, Index n, Index half, Real *d, Real *z,
+                                Deflation *record)
+{
+    Merge m = new_merge(scratch, n, half, d, z, view(d, 0, n, 1, 0));
+    *record = (Deflation){.columns = m.kept, .reach = m.reach, .turns = take(scratch, Turn, n)};
+    m.record = record;
+    return m;
+}
+
+static void finish_record(const Merge *m, Real unit_of_d, Real divisor_of_z)
+{
+    OPEN_SCRATCH(scratch);
+    scale(unit_of_d, vector(m->d, m->n));
+    for (Index i = 0; i < m->count; i++) m->z[m->kept[i]] /= divisor_of_z;
+    Index *order = take(&scratch, Index, m->n), next = m->record->count = m->count;
+    sorting_order(DESCENDING, m->d, m->n, order);
+    for (Index i = 0; i < m->n; i++)
+        if (m->reach[order[i]] == DEFLATED) m->kept[next++] = order[i];
+}
+
+Deflation deflate_eigensystem(Scratch *scratch, Index n, Index half, Real *d, Real rho, Real *z)
+{
+    Deflation result;
+    Merge m = new_recorded_merge(scratch, n, half, d, z, &result);
+    Real unit = scale_and_deflate(&m, rho);
+    finish_record(&m, unit, sqrt(rho / unit));
+    return result;
+}
+
+Deflation deflate_singular_system(Scratch *scratch, Index n, Index half, Real *d, Real *z)
+{
+    Deflation result;
+    Merge m = new_recorded_merge(scratch, n, half, d, z, &result);
+    Real unit = scale_and_deflate_squared(&m);
+    finish_record(&m, unit, 1 / unit);
+    return result;
+}
+
+Secular new_secular_equation(Scratch *scratch, Index n, bool squared, const Real *d, Real rho,
+                             const Real *z, Real *unit)
+{
+    Index padded = round_up(n, SECULAR_GRAIN);
+    Real *poles = take(scratch, Real, n), *weights = take(scratch, Real, padded);
+    *unit = unit_near(
+        larger(largest_magnitude(d, n), squared ? sqrt(rho) * largest_magnitude(z, n) : rho));
+    Real length = squared ? sqrt(rho) / *unit : sqrt(rho / *unit);
+    for (Index j = 0; j < n; j++) poles[j] = d[j] / *unit;
+    for (Index j = 0; j < padded; j++) weights[j] = j < n ? z[j] * length : 0;
+    return (Secular){
+        n, squared, poles, weights, take(scratch, Real, padded), take(scratch, Real, padded)};
 }

@@ -30,16 +30,6 @@ static void unscale_values(Selection s, Real factor, Index m, Real *w)
         w[i] = w[i] <= s.low ? nextafter(s.low, s.high) : smaller(w[i], s.high);
 }
 
-void copy_from_real(RealMatrix R, Matrix Z)
-{
-#if IS_COMPLEX
-    for (Index j = 0; j < R.cols; j++)
-        for (Index i = 0; i < R.rows; i++) at(Z, i, j) = at(R, i, j);
-#else
-    copy(R, Z);
-#endif
-}
-
 /* Writes the pairs in places from to `to` of the ascending order. */
 static void deliver(const Real *values, RealMatrix R, Index from, Index to, Real *w, Matrix Z)
 {
@@ -129,14 +119,8 @@ Index tridiagonal_divide(Index n, Real *d, Real *e, bool updates, Matrix Z)
 
     OPEN_SCRATCH(scratch);
     RealMatrix R = new_real_matrix(&scratch, n, n);
-    Index failed = divide_and_conquer(d, e, R), height = even_block(Z.rows, tuned(512, 8), 8);
-    Matrix strip = new_matrix(&scratch, height, n);
-    for (Index i = 0; i < Z.rows; i += height) {
-        Matrix rows = row_range(Z, i, min(i + height, Z.rows)),
-               old = row_range(strip, 0, rows.rows);
-        copy(rows, old);
-        multiply_by_real_matrix(operand(old), R, rows);
-    }
+    Index failed = divide_and_conquer(d, e, R);
+    multiply_in_place_by_real(Z, R);
     sort_with_columns(ASCENDING, d, Z);
     return failed;
 }

@@ -20,9 +20,6 @@ Index hermitian_divide(bool wants_vectors, char uplo, Matrix A, Real *w) TYPED(h
 Index tridiagonal_divide(Index n, Real *d, Real *e, bool updates, Matrix Z)
     TYPED(tridiagonal_divide);
 
-/* Z := the real matrix. */
-void copy_from_real(RealMatrix R, Matrix Z) TYPED(copy_from_real);
-
 /* LAPACK's ifail and info, after one of these has returned `failed`. */
 static inline Index report_failures(Index failed, Index m, Matrix Z, Integers ifail)
 {

@@ -1,13 +1,15 @@
 /* QR or LQ makes the problem square, and a second reduction bidiagonal. If no singular value is cut
  * off, substitution solves that, and no singular vector is needed. */
+#include "lapack/least_squares/by_svd.h"
+
 #include "blas/blas.h"
+#include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/qr/qr.h"
 #include "lapack/svd/bidiagonal.h"
 #include "lapack/svd/divide_and_conquer.h"
 #include "lapack/svd/reduction.h"
-#include "lapack/svd/svd.h"
 
 #include <string.h>
 
@@ -33,23 +35,6 @@ static void substitute(const Real *d, const Real *e, Index step, Matrix B)
         }
 }
 
-void multiply_by_real(RealMatrix X, Matrix B)
-{
-    OPEN_SCRATCH(scratch);
-    Matrix held = new_matrix(&scratch, B.rows, B.cols);
-    copy(B, held);
-#if IS_COMPLEX
-    Matrix rows = new_matrix(&scratch, min(X.rows, tuned(96, 5)), X.cols);
-    for (Index i = 0; i < X.rows; i += rows.rows) {
-        Index to = min(i + rows.rows, X.rows);
-        copy_from_real(row_range(X, i, to), rows);
-        gemm(1, row_range(rows, 0, to - i), held, 0, row_range(B, i, to));
-    }
-#else
-    gemm(1, X, held, 0, B);
-#endif
-}
-
 Index solve_bidiagonal(bool is_upper, Real *d, Real *e, Matrix B, Real rcond, Index *rank)
 {
     Index n = B.rows;
@@ -67,9 +52,9 @@ Index solve_bidiagonal(bool is_upper, Real *d, Real *e, Matrix B, Real rcond, In
     } else {
         RealMatrix U = new_real_matrix(&scratch, n, n), V = new_real_matrix(&scratch, n, n);
         failures = divide_bidiagonal(d, e, U, V);
-        multiply_by_real(transposed(is_upper ? U : V), B);
+        multiply_in_place_by_real(transposed(B), is_upper ? U : V);
         divide_rows(s, *rank, B);
-        multiply_by_real(is_upper ? V : U, B);
+        multiply_in_place_by_real(transposed(B), transposed(is_upper ? V : U));
     }
     memcpy(d, s, (size_t)n * sizeof *d);
     return failures;
