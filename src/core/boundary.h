@@ -4,18 +4,22 @@
 #include "core/arguments.h"
 #include "core/verbose.h"
 
-/* twins.h gives these four their other meanings. */
+/* twins.h gives these five their other meanings. */
 #define Int int32_t
 #define IS_TWIN 0
+#define DETOUR static NEVER_INLINE __attribute__((cold, used))
 #define FORTRAN_NAME(...) PICK(__VA_ARGS__)
 #define C_NAME(...) PICK(__VA_ARGS__)
 
 #define JOINED(head, tail) PASTED(head, tail)
 #define PASTED(head, tail) head##tail
 
-/* Whether a symbol calls the one copy of its entry that stands apart and can be timed, and not a
- * copy of its own. Twins always do, which keeps them small. */
-#define RUNS_APART (IS_TWIN || unlikely(verbosity))
+/* A symbol that has its entry inlined has a detour too, by way of the one copy that stands apart
+ * and can be timed. Twins always take it, which keeps them small. */
+#define TAKES_DETOUR (IS_TWIN || unlikely(verbosity))
+
+/* For BLAS, whose smallest calls would notice a Call that is kept in memory. */
+#define INLINES_ALL __attribute__((flatten))
 
 enum { ROW_MAJOR = 101, COLUMN_MAJOR = 102 };
 

@@ -11,28 +11,40 @@ static NEVER_INLINE void axpy_entry_apart(const Symbol *symbol, Index n, Scalar 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(saxpy_, daxpy_, caxpy_, zaxpy_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(saxpy_, daxpy_, caxpy_, zaxpy_), detour)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SAXPY ", "DAXPY ", "CAXPY ", "ZAXPY "), "n alpha x incx y incy "};
-    if (RUNS_APART) axpy_entry_apart(&symbol, *n, *alpha, x, *incx, y, *incy);
-    else axpy_entry(*n, *alpha, x, *incx, y, *incy);
+    axpy_entry_apart(&symbol, *n, *alpha, x, *incx, y, *incy);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(saxpy_, daxpy_, caxpy_, zaxpy_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(saxpy_, daxpy_, caxpy_, zaxpy_), detour)(n, alpha, x, incx, y, incy); return; }
+    axpy_entry(*n, *alpha, x, *incx, y, *incy);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_saxpy, cblas_daxpy, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_saxpy, cblas_daxpy, , ), detour)(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_saxpy", "cblas_daxpy", , ), "n alpha x incx y incy "};
-    if (RUNS_APART) axpy_entry_apart(&symbol, n, alpha, x, incx, y, incy);
-    else axpy_entry(n, alpha, x, incx, y, incy);
+    axpy_entry_apart(&symbol, n, alpha, x, incx, y, incy);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_saxpy, cblas_daxpy, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_saxpy, cblas_daxpy, , ), detour)(n, alpha, x, incx, y, incy); return; }
+    axpy_entry(n, alpha, x, incx, y, incy);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_caxpy, cblas_zaxpy)(Int n, const Scalar *alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(, , cblas_caxpy, cblas_zaxpy), detour)(Int n, const Scalar *alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_caxpy", "cblas_zaxpy"), "n alpha x incx y incy "};
-    if (RUNS_APART) axpy_entry_apart(&symbol, n, *alpha, x, incx, y, incy);
-    else axpy_entry(n, *alpha, x, incx, y, incy);
+    axpy_entry_apart(&symbol, n, *alpha, x, incx, y, incy);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_caxpy, cblas_zaxpy)(Int n, const Scalar *alpha, const Scalar *x, Int incx, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_caxpy, cblas_zaxpy), detour)(n, alpha, x, incx, y, incy); return; }
+    axpy_entry(n, *alpha, x, incx, y, incy);
 }
 #endif
 
@@ -45,28 +57,40 @@ static NEVER_INLINE void axpby_entry_apart(const Symbol *symbol, Index n, Scalar
 }
 #endif
 
-EXPORT void FORTRAN_NAME(saxpby_, daxpby_, caxpby_, zaxpby_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(saxpby_, daxpby_, caxpby_, zaxpby_), detour)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SAXPBY", "DAXPBY", "CAXPBY", "ZAXPBY"), "n alpha x incx beta y incy "};
-    if (RUNS_APART) axpby_entry_apart(&symbol, *n, *alpha, x, *incx, *beta, y, *incy);
-    else axpby_entry(*n, *alpha, x, *incx, *beta, y, *incy);
+    axpby_entry_apart(&symbol, *n, *alpha, x, *incx, *beta, y, *incy);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(saxpby_, daxpby_, caxpby_, zaxpby_)(const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(saxpby_, daxpby_, caxpby_, zaxpby_), detour)(n, alpha, x, incx, beta, y, incy); return; }
+    axpby_entry(*n, *alpha, x, *incx, *beta, y, *incy);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_saxpby, cblas_daxpby, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_saxpby, cblas_daxpby, , ), detour)(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_saxpby", "cblas_daxpby", , ), "n alpha x incx beta y incy "};
-    if (RUNS_APART) axpby_entry_apart(&symbol, n, alpha, x, incx, beta, y, incy);
-    else axpby_entry(n, alpha, x, incx, beta, y, incy);
+    axpby_entry_apart(&symbol, n, alpha, x, incx, beta, y, incy);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_saxpby, cblas_daxpby, , )(Int n, Scalar alpha, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_saxpby, cblas_daxpby, , ), detour)(n, alpha, x, incx, beta, y, incy); return; }
+    axpby_entry(n, alpha, x, incx, beta, y, incy);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_caxpby, cblas_zaxpby)(Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(, , cblas_caxpby, cblas_zaxpby), detour)(Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_caxpby", "cblas_zaxpby"), "n alpha x incx beta y incy "};
-    if (RUNS_APART) axpby_entry_apart(&symbol, n, *alpha, x, incx, *beta, y, incy);
-    else axpby_entry(n, *alpha, x, incx, *beta, y, incy);
+    axpby_entry_apart(&symbol, n, *alpha, x, incx, *beta, y, incy);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_caxpby, cblas_zaxpby)(Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_caxpby, cblas_zaxpby), detour)(n, alpha, x, incx, beta, y, incy); return; }
+    axpby_entry(n, *alpha, x, incx, *beta, y, incy);
 }
 #endif
 
@@ -79,18 +103,26 @@ static NEVER_INLINE void copy_entry_apart(const Symbol *symbol, Index n, const S
 }
 #endif
 
-EXPORT void FORTRAN_NAME(scopy_, dcopy_, ccopy_, zcopy_)(const Int *n, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(scopy_, dcopy_, ccopy_, zcopy_), detour)(const Int *n, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SCOPY ", "DCOPY ", "CCOPY ", "ZCOPY "), "n x incx y incy "};
-    if (RUNS_APART) copy_entry_apart(&symbol, *n, x, *incx, y, *incy);
-    else copy_entry(*n, x, *incx, y, *incy);
+    copy_entry_apart(&symbol, *n, x, *incx, y, *incy);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(scopy_, dcopy_, ccopy_, zcopy_)(const Int *n, const Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(scopy_, dcopy_, ccopy_, zcopy_), detour)(n, x, incx, y, incy); return; }
+    copy_entry(*n, x, *incx, y, *incy);
 }
 
-EXPORT void C_NAME(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy)(Int n, const Scalar *x, Int incx, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy), detour)(Int n, const Scalar *x, Int incx, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_scopy", "cblas_dcopy", "cblas_ccopy", "cblas_zcopy"), "n x incx y incy "};
-    if (RUNS_APART) copy_entry_apart(&symbol, n, x, incx, y, incy);
-    else copy_entry(n, x, incx, y, incy);
+    copy_entry_apart(&symbol, n, x, incx, y, incy);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy)(Int n, const Scalar *x, Int incx, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_scopy, cblas_dcopy, cblas_ccopy, cblas_zcopy), detour)(n, x, incx, y, incy); return; }
+    copy_entry(n, x, incx, y, incy);
 }
 
 #if !IS_TWIN
@@ -102,18 +134,26 @@ static NEVER_INLINE void swap_entry_apart(const Symbol *symbol, Index n, Scalar 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sswap_, dswap_, cswap_, zswap_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(sswap_, dswap_, cswap_, zswap_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSWAP ", "DSWAP ", "CSWAP ", "ZSWAP "), "n x incx y incy "};
-    if (RUNS_APART) swap_entry_apart(&symbol, *n, x, *incx, y, *incy);
-    else swap_entry(*n, x, *incx, y, *incy);
+    swap_entry_apart(&symbol, *n, x, *incx, y, *incy);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sswap_, dswap_, cswap_, zswap_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sswap_, dswap_, cswap_, zswap_), detour)(n, x, incx, y, incy); return; }
+    swap_entry(*n, x, *incx, y, *incy);
 }
 
-EXPORT void C_NAME(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap)(Int n, Scalar *x, Int incx, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap), detour)(Int n, Scalar *x, Int incx, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sswap", "cblas_dswap", "cblas_cswap", "cblas_zswap"), "n x incx y incy "};
-    if (RUNS_APART) swap_entry_apart(&symbol, n, x, incx, y, incy);
-    else swap_entry(n, x, incx, y, incy);
+    swap_entry_apart(&symbol, n, x, incx, y, incy);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap)(Int n, Scalar *x, Int incx, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sswap, cblas_dswap, cblas_cswap, cblas_zswap), detour)(n, x, incx, y, incy); return; }
+    swap_entry(n, x, incx, y, incy);
 }
 
 #if !IS_TWIN
@@ -125,28 +165,40 @@ static NEVER_INLINE void scal_apart(const Symbol *symbol, Index n, Scalar alpha,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sscal_, dscal_, cscal_, zscal_)(const Int *n, const Scalar *alpha, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(sscal_, dscal_, cscal_, zscal_), detour)(const Int *n, const Scalar *alpha, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSCAL ", "DSCAL ", "CSCAL ", "ZSCAL "), "n alpha x incx "};
-    if (RUNS_APART) scal_apart(&symbol, *n, *alpha, x, *incx);
-    else scal(*n, *alpha, x, *incx);
+    scal_apart(&symbol, *n, *alpha, x, *incx);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sscal_, dscal_, cscal_, zscal_)(const Int *n, const Scalar *alpha, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sscal_, dscal_, cscal_, zscal_), detour)(n, alpha, x, incx); return; }
+    scal(*n, *alpha, x, *incx);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sscal, cblas_dscal, , )(Int n, Scalar alpha, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(cblas_sscal, cblas_dscal, , ), detour)(Int n, Scalar alpha, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sscal", "cblas_dscal", , ), "n alpha x incx "};
-    if (RUNS_APART) scal_apart(&symbol, n, alpha, x, incx);
-    else scal(n, alpha, x, incx);
+    scal_apart(&symbol, n, alpha, x, incx);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sscal, cblas_dscal, , )(Int n, Scalar alpha, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sscal, cblas_dscal, , ), detour)(n, alpha, x, incx); return; }
+    scal(n, alpha, x, incx);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cscal, cblas_zscal)(Int n, const Scalar *alpha, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(, , cblas_cscal, cblas_zscal), detour)(Int n, const Scalar *alpha, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cscal", "cblas_zscal"), "n alpha x incx "};
-    if (RUNS_APART) scal_apart(&symbol, n, *alpha, x, incx);
-    else scal(n, *alpha, x, incx);
+    scal_apart(&symbol, n, *alpha, x, incx);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cscal, cblas_zscal)(Int n, const Scalar *alpha, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cscal, cblas_zscal), detour)(n, alpha, x, incx); return; }
+    scal(n, *alpha, x, incx);
 }
 #endif
 
@@ -162,20 +214,28 @@ static NEVER_INLINE void real_scal_apart(const Symbol *symbol, Index n, Real alp
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , csscal_, zdscal_)(const Int *n, const Real *alpha, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(, , csscal_, zdscal_), detour)(const Int *n, const Real *alpha, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSSCAL", "ZDSCAL"), "n alpha x incx "};
-    if (RUNS_APART) real_scal_apart(&symbol, *n, *alpha, x, *incx);
-    else real_scal(*n, *alpha, x, *incx);
+    real_scal_apart(&symbol, *n, *alpha, x, *incx);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(, , csscal_, zdscal_)(const Int *n, const Real *alpha, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , csscal_, zdscal_), detour)(n, alpha, x, incx); return; }
+    real_scal(*n, *alpha, x, *incx);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_csscal, cblas_zdscal)(Int n, Real alpha, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(, , cblas_csscal, cblas_zdscal), detour)(Int n, Real alpha, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csscal", "cblas_zdscal"), "n alpha x incx "};
-    if (RUNS_APART) real_scal_apart(&symbol, n, alpha, x, incx);
-    else real_scal(n, alpha, x, incx);
+    real_scal_apart(&symbol, n, alpha, x, incx);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_csscal, cblas_zdscal)(Int n, Real alpha, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_csscal, cblas_zdscal), detour)(n, alpha, x, incx); return; }
+    real_scal(n, alpha, x, incx);
 }
 #endif
 
@@ -189,55 +249,75 @@ static NEVER_INLINE Scalar dot_entry_apart(const Symbol *symbol, bool conjugates
 }
 #endif
 
-EXPORT Scalar FORTRAN_NAME(sdot_, ddot_, cdotu_, zdotu_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
+DETOUR Scalar JOINED(FORTRAN_NAME(sdot_, ddot_, cdotu_, zdotu_), detour)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SDOT  ", "DDOT  ", "CDOTU ", "ZDOTU "), "n x incx y incy "};
-    Scalar outcome;
-    if (RUNS_APART) outcome = dot_entry_apart(&symbol, false, *n, x, *incx, y, *incy);
-    else outcome = dot_entry(false, *n, x, *incx, y, *incy);
+    Scalar outcome = dot_entry_apart(&symbol, false, *n, x, *incx, y, *incy);
+    return (Scalar)outcome;
+}
+INLINES_ALL EXPORT Scalar FORTRAN_NAME(sdot_, ddot_, cdotu_, zdotu_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(sdot_, ddot_, cdotu_, zdotu_), detour)(n, x, incx, y, incy);
+    Scalar outcome = dot_entry(false, *n, x, *incx, y, *incy);
     return (Scalar)outcome;
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT Scalar C_NAME(cblas_sdot, cblas_ddot, , )(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy)
+DETOUR Scalar JOINED(C_NAME(cblas_sdot, cblas_ddot, , ), detour)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sdot", "cblas_ddot", , ), "n x incx y incy "};
-    Scalar outcome;
-    if (RUNS_APART) outcome = dot_entry_apart(&symbol, false, n, x, incx, y, incy);
-    else outcome = dot_entry(false, n, x, incx, y, incy);
+    Scalar outcome = dot_entry_apart(&symbol, false, n, x, incx, y, incy);
+    return (Scalar)outcome;
+}
+INLINES_ALL EXPORT Scalar C_NAME(cblas_sdot, cblas_ddot, , )(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(cblas_sdot, cblas_ddot, , ), detour)(n, x, incx, y, incy);
+    Scalar outcome = dot_entry(false, n, x, incx, y, incy);
     return (Scalar)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cdotu_sub, cblas_zdotu_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
+DETOUR void JOINED(C_NAME(, , cblas_cdotu_sub, cblas_zdotu_sub), detour)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cdotu_sub", "cblas_zdotu_sub"), "n x incx y incy result "};
-    Scalar outcome;
-    if (RUNS_APART) outcome = dot_entry_apart(&symbol, false, n, x, incx, y, incy);
-    else outcome = dot_entry(false, n, x, incx, y, incy);
+    Scalar outcome = dot_entry_apart(&symbol, false, n, x, incx, y, incy);
+    *result = outcome;
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cdotu_sub, cblas_zdotu_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cdotu_sub, cblas_zdotu_sub), detour)(n, x, incx, y, incy, result); return; }
+    Scalar outcome = dot_entry(false, n, x, incx, y, incy);
     *result = outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Scalar FORTRAN_NAME(, , cdotc_, zdotc_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
+DETOUR Scalar JOINED(FORTRAN_NAME(, , cdotc_, zdotc_), detour)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CDOTC ", "ZDOTC "), "n x incx y incy "};
-    Scalar outcome;
-    if (RUNS_APART) outcome = dot_entry_apart(&symbol, true, *n, x, *incx, y, *incy);
-    else outcome = dot_entry(true, *n, x, *incx, y, *incy);
+    Scalar outcome = dot_entry_apart(&symbol, true, *n, x, *incx, y, *incy);
+    return (Scalar)outcome;
+}
+INLINES_ALL EXPORT Scalar FORTRAN_NAME(, , cdotc_, zdotc_)(const Int *n, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , cdotc_, zdotc_), detour)(n, x, incx, y, incy);
+    Scalar outcome = dot_entry(true, *n, x, *incx, y, *incy);
     return (Scalar)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cdotc_sub, cblas_zdotc_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
+DETOUR void JOINED(C_NAME(, , cblas_cdotc_sub, cblas_zdotc_sub), detour)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cdotc_sub", "cblas_zdotc_sub"), "n x incx y incy result "};
-    Scalar outcome;
-    if (RUNS_APART) outcome = dot_entry_apart(&symbol, true, n, x, incx, y, incy);
-    else outcome = dot_entry(true, n, x, incx, y, incy);
+    Scalar outcome = dot_entry_apart(&symbol, true, n, x, incx, y, incy);
+    *result = outcome;
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cdotc_sub, cblas_zdotc_sub)(Int n, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *result)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cdotc_sub, cblas_zdotc_sub), detour)(n, x, incx, y, incy, result); return; }
+    Scalar outcome = dot_entry(true, n, x, incx, y, incy);
     *result = outcome;
 }
 #endif
@@ -255,23 +335,31 @@ static NEVER_INLINE double wide_dot_apart(const Symbol *symbol, Index n, const f
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT double FORTRAN_NAME(, dsdot_, , )(const Int *n, const float *x, const Int *incx, const float *y, const Int *incy)
+DETOUR double JOINED(FORTRAN_NAME(, dsdot_, , ), detour)(const Int *n, const float *x, const Int *incx, const float *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DSDOT ", , ), "n x incx y incy "};
-    double outcome;
-    if (RUNS_APART) outcome = wide_dot_apart(&symbol, *n, x, *incx, y, *incy);
-    else outcome = wide_dot(*n, x, *incx, y, *incy);
+    double outcome = wide_dot_apart(&symbol, *n, x, *incx, y, *incy);
+    return (double)outcome;
+}
+INLINES_ALL EXPORT double FORTRAN_NAME(, dsdot_, , )(const Int *n, const float *x, const Int *incx, const float *y, const Int *incy)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, dsdot_, , ), detour)(n, x, incx, y, incy);
+    double outcome = wide_dot(*n, x, *incx, y, *incy);
     return (double)outcome;
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT double C_NAME(, cblas_dsdot, , )(Int n, const float *x, Int incx, const float *y, Int incy)
+DETOUR double JOINED(C_NAME(, cblas_dsdot, , ), detour)(Int n, const float *x, Int incx, const float *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, "cblas_dsdot", , ), "n x incx y incy "};
-    double outcome;
-    if (RUNS_APART) outcome = wide_dot_apart(&symbol, n, x, incx, y, incy);
-    else outcome = wide_dot(n, x, incx, y, incy);
+    double outcome = wide_dot_apart(&symbol, n, x, incx, y, incy);
+    return (double)outcome;
+}
+INLINES_ALL EXPORT double C_NAME(, cblas_dsdot, , )(Int n, const float *x, Int incx, const float *y, Int incy)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, cblas_dsdot, , ), detour)(n, x, incx, y, incy);
+    double outcome = wide_dot(n, x, incx, y, incy);
     return (double)outcome;
 }
 #endif
@@ -289,23 +377,31 @@ static NEVER_INLINE float shifted_wide_dot_apart(const Symbol *symbol, Index n, 
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT float FORTRAN_NAME(, sdsdot_, , )(const Int *n, const float *alpha, const float *x, const Int *incx, const float *y, const Int *incy)
+DETOUR float JOINED(FORTRAN_NAME(, sdsdot_, , ), detour)(const Int *n, const float *alpha, const float *x, const Int *incx, const float *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "SDSDOT", , ), "n alpha x incx y incy "};
-    float outcome;
-    if (RUNS_APART) outcome = shifted_wide_dot_apart(&symbol, *n, *alpha, x, *incx, y, *incy);
-    else outcome = shifted_wide_dot(*n, *alpha, x, *incx, y, *incy);
+    float outcome = shifted_wide_dot_apart(&symbol, *n, *alpha, x, *incx, y, *incy);
+    return (float)outcome;
+}
+INLINES_ALL EXPORT float FORTRAN_NAME(, sdsdot_, , )(const Int *n, const float *alpha, const float *x, const Int *incx, const float *y, const Int *incy)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, sdsdot_, , ), detour)(n, alpha, x, incx, y, incy);
+    float outcome = shifted_wide_dot(*n, *alpha, x, *incx, y, *incy);
     return (float)outcome;
 }
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT float C_NAME(, cblas_sdsdot, , )(Int n, float alpha, const float *x, Int incx, const float *y, Int incy)
+DETOUR float JOINED(C_NAME(, cblas_sdsdot, , ), detour)(Int n, float alpha, const float *x, Int incx, const float *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, "cblas_sdsdot", , ), "n alpha x incx y incy "};
-    float outcome;
-    if (RUNS_APART) outcome = shifted_wide_dot_apart(&symbol, n, alpha, x, incx, y, incy);
-    else outcome = shifted_wide_dot(n, alpha, x, incx, y, incy);
+    float outcome = shifted_wide_dot_apart(&symbol, n, alpha, x, incx, y, incy);
+    return (float)outcome;
+}
+INLINES_ALL EXPORT float C_NAME(, cblas_sdsdot, , )(Int n, float alpha, const float *x, Int incx, const float *y, Int incy)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, cblas_sdsdot, , ), detour)(n, alpha, x, incx, y, incy);
+    float outcome = shifted_wide_dot(n, alpha, x, incx, y, incy);
     return (float)outcome;
 }
 #endif
@@ -320,21 +416,29 @@ static NEVER_INLINE Real nrm2_apart(const Symbol *symbol, Index n, const Scalar 
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(snrm2_, dnrm2_, scnrm2_, dznrm2_)(const Int *n, const Scalar *x, const Int *incx)
+DETOUR Real JOINED(FORTRAN_NAME(snrm2_, dnrm2_, scnrm2_, dznrm2_), detour)(const Int *n, const Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SNRM2 ", "DNRM2 ", "SCNRM2", "DZNRM2"), "n x incx "};
-    Real outcome;
-    if (RUNS_APART) outcome = nrm2_apart(&symbol, *n, x, *incx);
-    else outcome = nrm2(*n, x, *incx);
+    Real outcome = nrm2_apart(&symbol, *n, x, *incx);
+    return (Real)outcome;
+}
+INLINES_ALL EXPORT Real FORTRAN_NAME(snrm2_, dnrm2_, scnrm2_, dznrm2_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(snrm2_, dnrm2_, scnrm2_, dznrm2_), detour)(n, x, incx);
+    Real outcome = nrm2(*n, x, *incx);
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(Int n, const Scalar *x, Int incx)
+DETOUR Real JOINED(C_NAME(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2), detour)(Int n, const Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_snrm2", "cblas_dnrm2", "cblas_scnrm2", "cblas_dznrm2"), "n x incx "};
-    Real outcome;
-    if (RUNS_APART) outcome = nrm2_apart(&symbol, n, x, incx);
-    else outcome = nrm2(n, x, incx);
+    Real outcome = nrm2_apart(&symbol, n, x, incx);
+    return (Real)outcome;
+}
+INLINES_ALL EXPORT Real C_NAME(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2)(Int n, const Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(cblas_snrm2, cblas_dnrm2, cblas_scnrm2, cblas_dznrm2), detour)(n, x, incx);
+    Real outcome = nrm2(n, x, incx);
     return (Real)outcome;
 }
 
@@ -348,21 +452,29 @@ static NEVER_INLINE Real asum_apart(const Symbol *symbol, Index n, const Scalar 
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(sasum_, dasum_, scasum_, dzasum_)(const Int *n, const Scalar *x, const Int *incx)
+DETOUR Real JOINED(FORTRAN_NAME(sasum_, dasum_, scasum_, dzasum_), detour)(const Int *n, const Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SASUM ", "DASUM ", "SCASUM", "DZASUM"), "n x incx "};
-    Real outcome;
-    if (RUNS_APART) outcome = asum_apart(&symbol, *n, x, *incx);
-    else outcome = asum(*n, x, *incx);
+    Real outcome = asum_apart(&symbol, *n, x, *incx);
+    return (Real)outcome;
+}
+INLINES_ALL EXPORT Real FORTRAN_NAME(sasum_, dasum_, scasum_, dzasum_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(sasum_, dasum_, scasum_, dzasum_), detour)(n, x, incx);
+    Real outcome = asum(*n, x, *incx);
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(Int n, const Scalar *x, Int incx)
+DETOUR Real JOINED(C_NAME(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum), detour)(Int n, const Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sasum", "cblas_dasum", "cblas_scasum", "cblas_dzasum"), "n x incx "};
-    Real outcome;
-    if (RUNS_APART) outcome = asum_apart(&symbol, n, x, incx);
-    else outcome = asum(n, x, incx);
+    Real outcome = asum_apart(&symbol, n, x, incx);
+    return (Real)outcome;
+}
+INLINES_ALL EXPORT Real C_NAME(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum)(Int n, const Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(cblas_sasum, cblas_dasum, cblas_scasum, cblas_dzasum), detour)(n, x, incx);
+    Real outcome = asum(n, x, incx);
     return (Real)outcome;
 }
 
@@ -376,21 +488,29 @@ static NEVER_INLINE Index iamax_apart(const Symbol *symbol, Index n, const Scala
 }
 #endif
 
-EXPORT Int FORTRAN_NAME(isamax_, idamax_, icamax_, izamax_)(const Int *n, const Scalar *x, const Int *incx)
+DETOUR Int JOINED(FORTRAN_NAME(isamax_, idamax_, icamax_, izamax_), detour)(const Int *n, const Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ISAMAX", "IDAMAX", "ICAMAX", "IZAMAX"), "n x incx "};
-    Index outcome;
-    if (RUNS_APART) outcome = iamax_apart(&symbol, *n, x, *incx);
-    else outcome = iamax(*n, x, *incx);
+    Index outcome = iamax_apart(&symbol, *n, x, *incx);
+    return (Int)outcome;
+}
+INLINES_ALL EXPORT Int FORTRAN_NAME(isamax_, idamax_, icamax_, izamax_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(isamax_, idamax_, icamax_, izamax_), detour)(n, x, incx);
+    Index outcome = iamax(*n, x, *incx);
     return (Int)outcome;
 }
 
-EXPORT size_t C_NAME(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(Int n, const Scalar *x, Int incx)
+DETOUR size_t JOINED(C_NAME(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax), detour)(Int n, const Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_isamax", "cblas_idamax", "cblas_icamax", "cblas_izamax"), "n x incx "};
-    Index outcome;
-    if (RUNS_APART) outcome = iamax_apart(&symbol, n, x, incx);
-    else outcome = iamax(n, x, incx);
+    Index outcome = iamax_apart(&symbol, n, x, incx);
+    return cblas_index(outcome);
+}
+INLINES_ALL EXPORT size_t C_NAME(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax)(Int n, const Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(cblas_isamax, cblas_idamax, cblas_icamax, cblas_izamax), detour)(n, x, incx);
+    Index outcome = iamax(n, x, incx);
     return cblas_index(outcome);
 }
 
@@ -430,12 +550,19 @@ static NEVER_INLINE void report_by_array_apart(Call *call, const char *name, Ind
 #endif
 
 #if PICK(0, 1, 0, 0)
-EXPORT void FORTRAN_NAME(, xerbla_array_, , )(const char *name, const Int *length, const Int *position)
+DETOUR void JOINED(FORTRAN_NAME(, xerbla_array_, , ), detour)(const char *name, const Int *length, const Int *position)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "XERBLA_ARRAY", , ), "name length position "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; report_by_array_apart(&copy, name, *length, *position); call = copy; }
-    else report_by_array(&call, name, *length, *position);
+    report_by_array_apart(&call, name, *length, *position);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(, xerbla_array_, , )(const char *name, const Int *length, const Int *position)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, xerbla_array_, , ), detour)(name, length, position); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "XERBLA_ARRAY", , ), "name length position "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    report_by_array(&call, name, *length, *position);
     finish(&call, 0);
 }
 #endif

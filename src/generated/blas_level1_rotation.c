@@ -11,18 +11,26 @@ static NEVER_INLINE void real_rot_apart(const Symbol *symbol, Index n, Scalar *x
 }
 #endif
 
-EXPORT void FORTRAN_NAME(srot_, drot_, csrot_, zdrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Real *s)
+DETOUR void JOINED(FORTRAN_NAME(srot_, drot_, csrot_, zdrot_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Real *s)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SROT  ", "DROT  ", "CSROT ", "ZDROT "), "n x incx y incy c s "};
-    if (RUNS_APART) real_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
-    else real_rot(*n, x, *incx, y, *incy, *c, *s);
+    real_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(srot_, drot_, csrot_, zdrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Real *s)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(srot_, drot_, csrot_, zdrot_), detour)(n, x, incx, y, incy, c, s); return; }
+    real_rot(*n, x, *incx, y, *incy, *c, *s);
 }
 
-EXPORT void C_NAME(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot)(Int n, Scalar *x, Int incx, Scalar *y, Int incy, Real c, Real s)
+DETOUR void JOINED(C_NAME(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot), detour)(Int n, Scalar *x, Int incx, Scalar *y, Int incy, Real c, Real s)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_srot", "cblas_drot", "cblas_csrot", "cblas_zdrot"), "n x incx y incy c s "};
-    if (RUNS_APART) real_rot_apart(&symbol, n, x, incx, y, incy, c, s);
-    else real_rot(n, x, incx, y, incy, c, s);
+    real_rot_apart(&symbol, n, x, incx, y, incy, c, s);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot)(Int n, Scalar *x, Int incx, Scalar *y, Int incy, Real c, Real s)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_srot, cblas_drot, cblas_csrot, cblas_zdrot), detour)(n, x, incx, y, incy, c, s); return; }
+    real_rot(n, x, incx, y, incy, c, s);
 }
 
 #if PICK(1, 1, 0, 0)
@@ -65,20 +73,28 @@ static NEVER_INLINE void rotm_apart(const Symbol *symbol, Index n, Scalar *x, In
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(srotm_, drotm_, , )(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *param)
+DETOUR void JOINED(FORTRAN_NAME(srotm_, drotm_, , ), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *param)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SROTM ", "DROTM ", , ), "n x incx y incy param "};
-    if (RUNS_APART) rotm_apart(&symbol, *n, x, *incx, y, *incy, param);
-    else rotm(*n, x, *incx, y, *incy, param);
+    rotm_apart(&symbol, *n, x, *incx, y, *incy, param);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(srotm_, drotm_, , )(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *param)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(srotm_, drotm_, , ), detour)(n, x, incx, y, incy, param); return; }
+    rotm(*n, x, *incx, y, *incy, param);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_srotm, cblas_drotm, , )(Int n, Scalar *x, Int incx, Scalar *y, Int incy, const Real *param)
+DETOUR void JOINED(C_NAME(cblas_srotm, cblas_drotm, , ), detour)(Int n, Scalar *x, Int incx, Scalar *y, Int incy, const Real *param)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_srotm", "cblas_drotm", , ), "n x incx y incy param "};
-    if (RUNS_APART) rotm_apart(&symbol, n, x, incx, y, incy, param);
-    else rotm(n, x, incx, y, incy, param);
+    rotm_apart(&symbol, n, x, incx, y, incy, param);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_srotm, cblas_drotm, , )(Int n, Scalar *x, Int incx, Scalar *y, Int incy, const Real *param)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_srotm, cblas_drotm, , ), detour)(n, x, incx, y, incy, param); return; }
+    rotm(n, x, incx, y, incy, param);
 }
 #endif
 
@@ -94,20 +110,28 @@ static NEVER_INLINE void rotmg_apart(const Symbol *symbol, Real *d1, Real *d2, R
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(srotmg_, drotmg_, , )(Real *d1, Real *d2, Real *x1, const Real *y1, Real *param)
+DETOUR void JOINED(FORTRAN_NAME(srotmg_, drotmg_, , ), detour)(Real *d1, Real *d2, Real *x1, const Real *y1, Real *param)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SROTMG", "DROTMG", , ), "d1 d2 x1 y1 param "};
-    if (RUNS_APART) rotmg_apart(&symbol, d1, d2, x1, *y1, param);
-    else rotmg(d1, d2, x1, *y1, param);
+    rotmg_apart(&symbol, d1, d2, x1, *y1, param);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(srotmg_, drotmg_, , )(Real *d1, Real *d2, Real *x1, const Real *y1, Real *param)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(srotmg_, drotmg_, , ), detour)(d1, d2, x1, y1, param); return; }
+    rotmg(d1, d2, x1, *y1, param);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_srotmg, cblas_drotmg, , )(Real *d1, Real *d2, Real *x1, Real y1, Real *param)
+DETOUR void JOINED(C_NAME(cblas_srotmg, cblas_drotmg, , ), detour)(Real *d1, Real *d2, Real *x1, Real y1, Real *param)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_srotmg", "cblas_drotmg", , ), "d1 d2 x1 y1 param "};
-    if (RUNS_APART) rotmg_apart(&symbol, d1, d2, x1, y1, param);
-    else rotmg(d1, d2, x1, y1, param);
+    rotmg_apart(&symbol, d1, d2, x1, y1, param);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_srotmg, cblas_drotmg, , )(Real *d1, Real *d2, Real *x1, Real y1, Real *param)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_srotmg, cblas_drotmg, , ), detour)(d1, d2, x1, y1, param); return; }
+    rotmg(d1, d2, x1, y1, param);
 }
 #endif
 

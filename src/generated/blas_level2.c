@@ -11,33 +11,54 @@ static NEVER_INLINE void gemv_entry_apart(Call *call, char trans, Index m, Index
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgemv_, dgemv_, cgemv_, zgemv_)(const char *trans, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(sgemv_, dgemv_, cgemv_, zgemv_), detour)(const char *trans, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMV ", "DGEMV ", "CGEMV ", "ZGEMV "), "trans m n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; gemv_entry_apart(&copy, *trans, *m, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy); call = copy; }
-    else gemv_entry(&call, *trans, *m, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    gemv_entry_apart(&call, *trans, *m, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sgemv_, dgemv_, cgemv_, zgemv_)(const char *trans, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgemv_, dgemv_, cgemv_, zgemv_), detour)(trans, m, n, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMV ", "DGEMV ", "CGEMV ", "ZGEMV "), "trans m n alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    gemv_entry(&call, *trans, *m, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sgemv, cblas_dgemv, , )(int layout, int trans, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_sgemv, cblas_dgemv, , ), detour)(int layout, int trans, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemv", "cblas_dgemv", , ), "layout trans m n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gemv_entry_apart(&copy, cblas_letter(trans, 111, "NTC"), m, n, alpha, a, lda, x, incx, beta, y, incy); call = copy; }
-    else gemv_entry(&call, cblas_letter(trans, 111, "NTC"), m, n, alpha, a, lda, x, incx, beta, y, incy);
+    gemv_entry_apart(&call, cblas_letter(trans, 111, "NTC"), m, n, alpha, a, lda, x, incx, beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sgemv, cblas_dgemv, , )(int layout, int trans, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sgemv, cblas_dgemv, , ), detour)(layout, trans, m, n, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemv", "cblas_dgemv", , ), "layout trans m n alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    gemv_entry(&call, cblas_letter(trans, 111, "NTC"), m, n, alpha, a, lda, x, incx, beta, y, incy);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cgemv, cblas_zgemv)(int layout, int trans, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(, , cblas_cgemv, cblas_zgemv), detour)(int layout, int trans, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemv", "cblas_zgemv"), "layout trans m n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gemv_entry_apart(&copy, cblas_letter(trans, 111, "NTC"), m, n, *alpha, a, lda, x, incx, *beta, y, incy); call = copy; }
-    else gemv_entry(&call, cblas_letter(trans, 111, "NTC"), m, n, *alpha, a, lda, x, incx, *beta, y, incy);
+    gemv_entry_apart(&call, cblas_letter(trans, 111, "NTC"), m, n, *alpha, a, lda, x, incx, *beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cgemv, cblas_zgemv)(int layout, int trans, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cgemv, cblas_zgemv), detour)(layout, trans, m, n, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemv", "cblas_zgemv"), "layout trans m n alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    gemv_entry(&call, cblas_letter(trans, 111, "NTC"), m, n, *alpha, a, lda, x, incx, *beta, y, incy);
     finish(&call, 0);
 }
 #endif
@@ -51,33 +72,54 @@ static NEVER_INLINE void gbmv_apart(Call *call, char trans, Index m, Index n, In
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgbmv_, dgbmv_, cgbmv_, zgbmv_)(const char *trans, const Int *m, const Int *n, const Int *kl, const Int *ku, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(sgbmv_, dgbmv_, cgbmv_, zgbmv_), detour)(const char *trans, const Int *m, const Int *n, const Int *kl, const Int *ku, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBMV ", "DGBMV ", "CGBMV ", "ZGBMV "), "trans m n kl ku alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; gbmv_apart(&copy, *trans, *m, *n, *kl, *ku, *alpha, a, *lda, x, *incx, *beta, y, *incy); call = copy; }
-    else gbmv(&call, *trans, *m, *n, *kl, *ku, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    gbmv_apart(&call, *trans, *m, *n, *kl, *ku, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sgbmv_, dgbmv_, cgbmv_, zgbmv_)(const char *trans, const Int *m, const Int *n, const Int *kl, const Int *ku, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgbmv_, dgbmv_, cgbmv_, zgbmv_), detour)(trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGBMV ", "DGBMV ", "CGBMV ", "ZGBMV "), "trans m n kl ku alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    gbmv(&call, *trans, *m, *n, *kl, *ku, *alpha, a, *lda, x, *incx, *beta, y, *incy);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sgbmv, cblas_dgbmv, , )(int layout, int trans, Int m, Int n, Int kl, Int ku, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_sgbmv, cblas_dgbmv, , ), detour)(int layout, int trans, Int m, Int n, Int kl, Int ku, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgbmv", "cblas_dgbmv", , ), "layout trans m n kl ku alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gbmv_apart(&copy, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy); call = copy; }
-    else gbmv(&call, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy);
+    gbmv_apart(&call, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sgbmv, cblas_dgbmv, , )(int layout, int trans, Int m, Int n, Int kl, Int ku, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sgbmv, cblas_dgbmv, , ), detour)(layout, trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgbmv", "cblas_dgbmv", , ), "layout trans m n kl ku alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    gbmv(&call, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cgbmv, cblas_zgbmv)(int layout, int trans, Int m, Int n, Int kl, Int ku, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(, , cblas_cgbmv, cblas_zgbmv), detour)(int layout, int trans, Int m, Int n, Int kl, Int ku, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgbmv", "cblas_zgbmv"), "layout trans m n kl ku alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gbmv_apart(&copy, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, *alpha, a, lda, x, incx, *beta, y, incy); call = copy; }
-    else gbmv(&call, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, *alpha, a, lda, x, incx, *beta, y, incy);
+    gbmv_apart(&call, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, *alpha, a, lda, x, incx, *beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cgbmv, cblas_zgbmv)(int layout, int trans, Int m, Int n, Int kl, Int ku, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cgbmv, cblas_zgbmv), detour)(layout, trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgbmv", "cblas_zgbmv"), "layout trans m n kl ku alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    gbmv(&call, cblas_letter(trans, 111, "NTC"), m, n, kl, ku, *alpha, a, lda, x, incx, *beta, y, incy);
     finish(&call, 0);
 }
 #endif
@@ -91,33 +133,54 @@ static NEVER_INLINE void hemv_apart(Call *call, char uplo, Index n, Scalar alpha
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssymv_, dsymv_, chemv_, zhemv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(ssymv_, dsymv_, chemv_, zhemv_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYMV ", "DSYMV ", "CHEMV ", "ZHEMV "), "uplo n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; hemv_apart(&copy, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy); call = copy; }
-    else hemv(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    hemv_apart(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(ssymv_, dsymv_, chemv_, zhemv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssymv_, dsymv_, chemv_, zhemv_), detour)(uplo, n, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYMV ", "DSYMV ", "CHEMV ", "ZHEMV "), "uplo n alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    hemv(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_ssymv, cblas_dsymv, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_ssymv, cblas_dsymv, , ), detour)(int layout, int uplo, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssymv", "cblas_dsymv", , ), "layout uplo n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hemv_apart(&copy, cblas_letter(uplo, 121, "UL"), n, alpha, a, lda, x, incx, beta, y, incy); call = copy; }
-    else hemv(&call, cblas_letter(uplo, 121, "UL"), n, alpha, a, lda, x, incx, beta, y, incy);
+    hemv_apart(&call, cblas_letter(uplo, 121, "UL"), n, alpha, a, lda, x, incx, beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_ssymv, cblas_dsymv, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_ssymv, cblas_dsymv, , ), detour)(layout, uplo, n, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssymv", "cblas_dsymv", , ), "layout uplo n alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    hemv(&call, cblas_letter(uplo, 121, "UL"), n, alpha, a, lda, x, incx, beta, y, incy);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_chemv, cblas_zhemv)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(, , cblas_chemv, cblas_zhemv), detour)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chemv", "cblas_zhemv"), "layout uplo n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hemv_apart(&copy, cblas_letter(uplo, 121, "UL"), n, *alpha, a, lda, x, incx, *beta, y, incy); call = copy; }
-    else hemv(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, a, lda, x, incx, *beta, y, incy);
+    hemv_apart(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, a, lda, x, incx, *beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_chemv, cblas_zhemv)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_chemv, cblas_zhemv), detour)(layout, uplo, n, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chemv", "cblas_zhemv"), "layout uplo n alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    hemv(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, a, lda, x, incx, *beta, y, incy);
     finish(&call, 0);
 }
 #endif
@@ -131,33 +194,54 @@ static NEVER_INLINE void hbmv_apart(Call *call, char uplo, Index n, Index k, Sca
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssbmv_, dsbmv_, chbmv_, zhbmv_)(const char *uplo, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(ssbmv_, dsbmv_, chbmv_, zhbmv_), detour)(const char *uplo, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBMV ", "DSBMV ", "CHBMV ", "ZHBMV "), "uplo n k alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; hbmv_apart(&copy, *uplo, *n, *k, *alpha, a, *lda, x, *incx, *beta, y, *incy); call = copy; }
-    else hbmv(&call, *uplo, *n, *k, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    hbmv_apart(&call, *uplo, *n, *k, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(ssbmv_, dsbmv_, chbmv_, zhbmv_)(const char *uplo, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssbmv_, dsbmv_, chbmv_, zhbmv_), detour)(uplo, n, k, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSBMV ", "DSBMV ", "CHBMV ", "ZHBMV "), "uplo n k alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    hbmv(&call, *uplo, *n, *k, *alpha, a, *lda, x, *incx, *beta, y, *incy);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_ssbmv, cblas_dsbmv, , )(int layout, int uplo, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_ssbmv, cblas_dsbmv, , ), detour)(int layout, int uplo, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssbmv", "cblas_dsbmv", , ), "layout uplo n k alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hbmv_apart(&copy, cblas_letter(uplo, 121, "UL"), n, k, alpha, a, lda, x, incx, beta, y, incy); call = copy; }
-    else hbmv(&call, cblas_letter(uplo, 121, "UL"), n, k, alpha, a, lda, x, incx, beta, y, incy);
+    hbmv_apart(&call, cblas_letter(uplo, 121, "UL"), n, k, alpha, a, lda, x, incx, beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_ssbmv, cblas_dsbmv, , )(int layout, int uplo, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_ssbmv, cblas_dsbmv, , ), detour)(layout, uplo, n, k, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssbmv", "cblas_dsbmv", , ), "layout uplo n k alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    hbmv(&call, cblas_letter(uplo, 121, "UL"), n, k, alpha, a, lda, x, incx, beta, y, incy);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_chbmv, cblas_zhbmv)(int layout, int uplo, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(, , cblas_chbmv, cblas_zhbmv), detour)(int layout, int uplo, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chbmv", "cblas_zhbmv"), "layout uplo n k alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hbmv_apart(&copy, cblas_letter(uplo, 121, "UL"), n, k, *alpha, a, lda, x, incx, *beta, y, incy); call = copy; }
-    else hbmv(&call, cblas_letter(uplo, 121, "UL"), n, k, *alpha, a, lda, x, incx, *beta, y, incy);
+    hbmv_apart(&call, cblas_letter(uplo, 121, "UL"), n, k, *alpha, a, lda, x, incx, *beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_chbmv, cblas_zhbmv)(int layout, int uplo, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_chbmv, cblas_zhbmv), detour)(layout, uplo, n, k, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chbmv", "cblas_zhbmv"), "layout uplo n k alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    hbmv(&call, cblas_letter(uplo, 121, "UL"), n, k, *alpha, a, lda, x, incx, *beta, y, incy);
     finish(&call, 0);
 }
 #endif
@@ -171,33 +255,54 @@ static NEVER_INLINE void hpmv_apart(Call *call, char uplo, Index n, Scalar alpha
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sspmv_, dspmv_, chpmv_, zhpmv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(sspmv_, dspmv_, chpmv_, zhpmv_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPMV ", "DSPMV ", "CHPMV ", "ZHPMV "), "uplo n alpha ap x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; hpmv_apart(&copy, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy); call = copy; }
-    else hpmv(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
+    hpmv_apart(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sspmv_, dspmv_, chpmv_, zhpmv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sspmv_, dspmv_, chpmv_, zhpmv_), detour)(uplo, n, alpha, ap, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPMV ", "DSPMV ", "CHPMV ", "ZHPMV "), "uplo n alpha ap x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    hpmv(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sspmv, cblas_dspmv, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *ap, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(cblas_sspmv, cblas_dspmv, , ), detour)(int layout, int uplo, Int n, Scalar alpha, const Scalar *ap, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sspmv", "cblas_dspmv", , ), "layout uplo n alpha ap x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hpmv_apart(&copy, cblas_letter(uplo, 121, "UL"), n, alpha, ap, x, incx, beta, y, incy); call = copy; }
-    else hpmv(&call, cblas_letter(uplo, 121, "UL"), n, alpha, ap, x, incx, beta, y, incy);
+    hpmv_apart(&call, cblas_letter(uplo, 121, "UL"), n, alpha, ap, x, incx, beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sspmv, cblas_dspmv, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *ap, const Scalar *x, Int incx, Scalar beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sspmv, cblas_dspmv, , ), detour)(layout, uplo, n, alpha, ap, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sspmv", "cblas_dspmv", , ), "layout uplo n alpha ap x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    hpmv(&call, cblas_letter(uplo, 121, "UL"), n, alpha, ap, x, incx, beta, y, incy);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_chpmv, cblas_zhpmv)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *ap, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+DETOUR void JOINED(C_NAME(, , cblas_chpmv, cblas_zhpmv), detour)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *ap, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chpmv", "cblas_zhpmv"), "layout uplo n alpha ap x incx beta y incy "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hpmv_apart(&copy, cblas_letter(uplo, 121, "UL"), n, *alpha, ap, x, incx, *beta, y, incy); call = copy; }
-    else hpmv(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, ap, x, incx, *beta, y, incy);
+    hpmv_apart(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, ap, x, incx, *beta, y, incy);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_chpmv, cblas_zhpmv)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *ap, const Scalar *x, Int incx, const Scalar *beta, Scalar *y, Int incy)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_chpmv, cblas_zhpmv), detour)(layout, uplo, n, alpha, ap, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chpmv", "cblas_zhpmv"), "layout uplo n alpha ap x incx beta y incy "};
+    Call call = begin(&symbol, layout);
+    hpmv(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, ap, x, incx, *beta, y, incy);
     finish(&call, 0);
 }
 #endif
@@ -211,39 +316,67 @@ static NEVER_INLINE void dense_triangle_apart(Call *call, bool solves, char uplo
 }
 #endif
 
-EXPORT void FORTRAN_NAME(strsv_, dtrsv_, ctrsv_, ztrsv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(strsv_, dtrsv_, ctrsv_, ztrsv_), detour)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSV ", "DTRSV ", "CTRSV ", "ZTRSV "), "uplo trans diag n a lda x incx "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; dense_triangle_apart(&copy, true, *uplo, *trans, *diag, *n, a, *lda, x, *incx); call = copy; }
-    else dense_triangle(&call, true, *uplo, *trans, *diag, *n, a, *lda, x, *incx);
+    dense_triangle_apart(&call, true, *uplo, *trans, *diag, *n, a, *lda, x, *incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(strsv_, dtrsv_, ctrsv_, ztrsv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strsv_, dtrsv_, ctrsv_, ztrsv_), detour)(uplo, trans, diag, n, a, lda, x, incx); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSV ", "DTRSV ", "CTRSV ", "ZTRSV "), "uplo trans diag n a lda x incx "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    dense_triangle(&call, true, *uplo, *trans, *diag, *n, a, *lda, x, *incx);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *a, Int lda, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv), detour)(int layout, int uplo, int trans, int diag, Int n, const Scalar *a, Int lda, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strsv", "cblas_dtrsv", "cblas_ctrsv", "cblas_ztrsv"), "layout uplo trans diag n a lda x incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; dense_triangle_apart(&copy, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx); call = copy; }
-    else dense_triangle(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx);
+    dense_triangle_apart(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *a, Int lda, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_strsv, cblas_dtrsv, cblas_ctrsv, cblas_ztrsv), detour)(layout, uplo, trans, diag, n, a, lda, x, incx); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strsv", "cblas_dtrsv", "cblas_ctrsv", "cblas_ztrsv"), "layout uplo trans diag n a lda x incx "};
+    Call call = begin(&symbol, layout);
+    dense_triangle(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx);
     finish(&call, 0);
 }
 
-EXPORT void FORTRAN_NAME(strmv_, dtrmv_, ctrmv_, ztrmv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(strmv_, dtrmv_, ctrmv_, ztrmv_), detour)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRMV ", "DTRMV ", "CTRMV ", "ZTRMV "), "uplo trans diag n a lda x incx "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; dense_triangle_apart(&copy, false, *uplo, *trans, *diag, *n, a, *lda, x, *incx); call = copy; }
-    else dense_triangle(&call, false, *uplo, *trans, *diag, *n, a, *lda, x, *incx);
+    dense_triangle_apart(&call, false, *uplo, *trans, *diag, *n, a, *lda, x, *incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(strmv_, dtrmv_, ctrmv_, ztrmv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strmv_, dtrmv_, ctrmv_, ztrmv_), detour)(uplo, trans, diag, n, a, lda, x, incx); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRMV ", "DTRMV ", "CTRMV ", "ZTRMV "), "uplo trans diag n a lda x incx "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    dense_triangle(&call, false, *uplo, *trans, *diag, *n, a, *lda, x, *incx);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *a, Int lda, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv), detour)(int layout, int uplo, int trans, int diag, Int n, const Scalar *a, Int lda, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strmv", "cblas_dtrmv", "cblas_ctrmv", "cblas_ztrmv"), "layout uplo trans diag n a lda x incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; dense_triangle_apart(&copy, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx); call = copy; }
-    else dense_triangle(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx);
+    dense_triangle_apart(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *a, Int lda, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrmv), detour)(layout, uplo, trans, diag, n, a, lda, x, incx); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strmv", "cblas_dtrmv", "cblas_ctrmv", "cblas_ztrmv"), "layout uplo trans diag n a lda x incx "};
+    Call call = begin(&symbol, layout);
+    dense_triangle(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, a, lda, x, incx);
     finish(&call, 0);
 }
 
@@ -256,39 +389,67 @@ static NEVER_INLINE void band_triangle_apart(Call *call, bool solves, char uplo,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stbsv_, dtbsv_, ctbsv_, ztbsv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *k, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(stbsv_, dtbsv_, ctbsv_, ztbsv_), detour)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *k, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STBSV ", "DTBSV ", "CTBSV ", "ZTBSV "), "uplo trans diag n k a lda x incx "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; band_triangle_apart(&copy, true, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx); call = copy; }
-    else band_triangle(&call, true, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx);
+    band_triangle_apart(&call, true, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(stbsv_, dtbsv_, ctbsv_, ztbsv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *k, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stbsv_, dtbsv_, ctbsv_, ztbsv_), detour)(uplo, trans, diag, n, k, a, lda, x, incx); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STBSV ", "DTBSV ", "CTBSV ", "ZTBSV "), "uplo trans diag n k a lda x incx "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    band_triangle(&call, true, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv)(int layout, int uplo, int trans, int diag, Int n, Int k, const Scalar *a, Int lda, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv), detour)(int layout, int uplo, int trans, int diag, Int n, Int k, const Scalar *a, Int lda, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stbsv", "cblas_dtbsv", "cblas_ctbsv", "cblas_ztbsv"), "layout uplo trans diag n k a lda x incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; band_triangle_apart(&copy, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx); call = copy; }
-    else band_triangle(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx);
+    band_triangle_apart(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv)(int layout, int uplo, int trans, int diag, Int n, Int k, const Scalar *a, Int lda, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_stbsv, cblas_dtbsv, cblas_ctbsv, cblas_ztbsv), detour)(layout, uplo, trans, diag, n, k, a, lda, x, incx); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stbsv", "cblas_dtbsv", "cblas_ctbsv", "cblas_ztbsv"), "layout uplo trans diag n k a lda x incx "};
+    Call call = begin(&symbol, layout);
+    band_triangle(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx);
     finish(&call, 0);
 }
 
-EXPORT void FORTRAN_NAME(stbmv_, dtbmv_, ctbmv_, ztbmv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *k, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(stbmv_, dtbmv_, ctbmv_, ztbmv_), detour)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *k, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STBMV ", "DTBMV ", "CTBMV ", "ZTBMV "), "uplo trans diag n k a lda x incx "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; band_triangle_apart(&copy, false, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx); call = copy; }
-    else band_triangle(&call, false, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx);
+    band_triangle_apart(&call, false, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(stbmv_, dtbmv_, ctbmv_, ztbmv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *k, const Scalar *a, const Int *lda, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stbmv_, dtbmv_, ctbmv_, ztbmv_), detour)(uplo, trans, diag, n, k, a, lda, x, incx); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STBMV ", "DTBMV ", "CTBMV ", "ZTBMV "), "uplo trans diag n k a lda x incx "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    band_triangle(&call, false, *uplo, *trans, *diag, *n, *k, a, *lda, x, *incx);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv)(int layout, int uplo, int trans, int diag, Int n, Int k, const Scalar *a, Int lda, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv), detour)(int layout, int uplo, int trans, int diag, Int n, Int k, const Scalar *a, Int lda, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stbmv", "cblas_dtbmv", "cblas_ctbmv", "cblas_ztbmv"), "layout uplo trans diag n k a lda x incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; band_triangle_apart(&copy, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx); call = copy; }
-    else band_triangle(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx);
+    band_triangle_apart(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv)(int layout, int uplo, int trans, int diag, Int n, Int k, const Scalar *a, Int lda, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbmv), detour)(layout, uplo, trans, diag, n, k, a, lda, x, incx); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stbmv", "cblas_dtbmv", "cblas_ctbmv", "cblas_ztbmv"), "layout uplo trans diag n k a lda x incx "};
+    Call call = begin(&symbol, layout);
+    band_triangle(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, k, a, lda, x, incx);
     finish(&call, 0);
 }
 
@@ -301,39 +462,67 @@ static NEVER_INLINE void packed_triangle_apart(Call *call, bool solves, char upl
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stpsv_, dtpsv_, ctpsv_, ztpsv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *ap, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(stpsv_, dtpsv_, ctpsv_, ztpsv_), detour)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *ap, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPSV ", "DTPSV ", "CTPSV ", "ZTPSV "), "uplo trans diag n ap x incx "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; packed_triangle_apart(&copy, true, *uplo, *trans, *diag, *n, ap, x, *incx); call = copy; }
-    else packed_triangle(&call, true, *uplo, *trans, *diag, *n, ap, x, *incx);
+    packed_triangle_apart(&call, true, *uplo, *trans, *diag, *n, ap, x, *incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(stpsv_, dtpsv_, ctpsv_, ztpsv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *ap, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stpsv_, dtpsv_, ctpsv_, ztpsv_), detour)(uplo, trans, diag, n, ap, x, incx); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPSV ", "DTPSV ", "CTPSV ", "ZTPSV "), "uplo trans diag n ap x incx "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    packed_triangle(&call, true, *uplo, *trans, *diag, *n, ap, x, *incx);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *ap, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv), detour)(int layout, int uplo, int trans, int diag, Int n, const Scalar *ap, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stpsv", "cblas_dtpsv", "cblas_ctpsv", "cblas_ztpsv"), "layout uplo trans diag n ap x incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; packed_triangle_apart(&copy, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx); call = copy; }
-    else packed_triangle(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx);
+    packed_triangle_apart(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *ap, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_stpsv, cblas_dtpsv, cblas_ctpsv, cblas_ztpsv), detour)(layout, uplo, trans, diag, n, ap, x, incx); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stpsv", "cblas_dtpsv", "cblas_ctpsv", "cblas_ztpsv"), "layout uplo trans diag n ap x incx "};
+    Call call = begin(&symbol, layout);
+    packed_triangle(&call, true, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx);
     finish(&call, 0);
 }
 
-EXPORT void FORTRAN_NAME(stpmv_, dtpmv_, ctpmv_, ztpmv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *ap, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(stpmv_, dtpmv_, ctpmv_, ztpmv_), detour)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *ap, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPMV ", "DTPMV ", "CTPMV ", "ZTPMV "), "uplo trans diag n ap x incx "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; packed_triangle_apart(&copy, false, *uplo, *trans, *diag, *n, ap, x, *incx); call = copy; }
-    else packed_triangle(&call, false, *uplo, *trans, *diag, *n, ap, x, *incx);
+    packed_triangle_apart(&call, false, *uplo, *trans, *diag, *n, ap, x, *incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(stpmv_, dtpmv_, ctpmv_, ztpmv_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Scalar *ap, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stpmv_, dtpmv_, ctpmv_, ztpmv_), detour)(uplo, trans, diag, n, ap, x, incx); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPMV ", "DTPMV ", "CTPMV ", "ZTPMV "), "uplo trans diag n ap x incx "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    packed_triangle(&call, false, *uplo, *trans, *diag, *n, ap, x, *incx);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *ap, Scalar *x, Int incx)
+DETOUR void JOINED(C_NAME(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv), detour)(int layout, int uplo, int trans, int diag, Int n, const Scalar *ap, Scalar *x, Int incx)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stpmv", "cblas_dtpmv", "cblas_ctpmv", "cblas_ztpmv"), "layout uplo trans diag n ap x incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; packed_triangle_apart(&copy, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx); call = copy; }
-    else packed_triangle(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx);
+    packed_triangle_apart(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv)(int layout, int uplo, int trans, int diag, Int n, const Scalar *ap, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpmv), detour)(layout, uplo, trans, diag, n, ap, x, incx); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_stpmv", "cblas_dtpmv", "cblas_ctpmv", "cblas_ztpmv"), "layout uplo trans diag n ap x incx "};
+    Call call = begin(&symbol, layout);
+    packed_triangle(&call, false, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), cblas_letter(diag, 131, "NU"), n, ap, x, incx);
     finish(&call, 0);
 }
 
@@ -346,55 +535,90 @@ static NEVER_INLINE void ger_entry_apart(Call *call, bool conjugates, Index m, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sger_, dger_, cgeru_, zgeru_)(const Int *m, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
+DETOUR void JOINED(FORTRAN_NAME(sger_, dger_, cgeru_, zgeru_), detour)(const Int *m, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGER  ", "DGER  ", "CGERU ", "ZGERU "), "m n alpha x incx y incy a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; ger_entry_apart(&copy, false, *m, *n, *alpha, x, *incx, y, *incy, a, *lda); call = copy; }
-    else ger_entry(&call, false, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    ger_entry_apart(&call, false, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sger_, dger_, cgeru_, zgeru_)(const Int *m, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sger_, dger_, cgeru_, zgeru_), detour)(m, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGER  ", "DGER  ", "CGERU ", "ZGERU "), "m n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    ger_entry(&call, false, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sger, cblas_dger, , )(int layout, Int m, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+DETOUR void JOINED(C_NAME(cblas_sger, cblas_dger, , ), detour)(int layout, Int m, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sger", "cblas_dger", , ), "layout m n alpha x incx y incy a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; ger_entry_apart(&copy, false, m, n, alpha, x, incx, y, incy, a, lda); call = copy; }
-    else ger_entry(&call, false, m, n, alpha, x, incx, y, incy, a, lda);
+    ger_entry_apart(&call, false, m, n, alpha, x, incx, y, incy, a, lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sger, cblas_dger, , )(int layout, Int m, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sger, cblas_dger, , ), detour)(layout, m, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sger", "cblas_dger", , ), "layout m n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, layout);
+    ger_entry(&call, false, m, n, alpha, x, incx, y, incy, a, lda);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cgeru, cblas_zgeru)(int layout, Int m, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+DETOUR void JOINED(C_NAME(, , cblas_cgeru, cblas_zgeru), detour)(int layout, Int m, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgeru", "cblas_zgeru"), "layout m n alpha x incx y incy a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; ger_entry_apart(&copy, false, m, n, *alpha, x, incx, y, incy, a, lda); call = copy; }
-    else ger_entry(&call, false, m, n, *alpha, x, incx, y, incy, a, lda);
+    ger_entry_apart(&call, false, m, n, *alpha, x, incx, y, incy, a, lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cgeru, cblas_zgeru)(int layout, Int m, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cgeru, cblas_zgeru), detour)(layout, m, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgeru", "cblas_zgeru"), "layout m n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, layout);
+    ger_entry(&call, false, m, n, *alpha, x, incx, y, incy, a, lda);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cgerc_, zgerc_)(const Int *m, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
+DETOUR void JOINED(FORTRAN_NAME(, , cgerc_, zgerc_), detour)(const Int *m, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGERC ", "ZGERC "), "m n alpha x incx y incy a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; ger_entry_apart(&copy, true, *m, *n, *alpha, x, *incx, y, *incy, a, *lda); call = copy; }
-    else ger_entry(&call, true, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    ger_entry_apart(&call, true, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(, , cgerc_, zgerc_)(const Int *m, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cgerc_, zgerc_), detour)(m, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGERC ", "ZGERC "), "m n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    ger_entry(&call, true, *m, *n, *alpha, x, *incx, y, *incy, a, *lda);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cgerc, cblas_zgerc)(int layout, Int m, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+DETOUR void JOINED(C_NAME(, , cblas_cgerc, cblas_zgerc), detour)(int layout, Int m, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgerc", "cblas_zgerc"), "layout m n alpha x incx y incy a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; ger_entry_apart(&copy, true, m, n, *alpha, x, incx, y, incy, a, lda); call = copy; }
-    else ger_entry(&call, true, m, n, *alpha, x, incx, y, incy, a, lda);
+    ger_entry_apart(&call, true, m, n, *alpha, x, incx, y, incy, a, lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cgerc, cblas_zgerc)(int layout, Int m, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cgerc, cblas_zgerc), detour)(layout, m, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgerc", "cblas_zgerc"), "layout m n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, layout);
+    ger_entry(&call, true, m, n, *alpha, x, incx, y, incy, a, lda);
     finish(&call, 0);
 }
 #endif
@@ -408,21 +632,35 @@ static NEVER_INLINE void her_apart(Call *call, char uplo, Index n, Real alpha, c
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssyr_, dsyr_, cher_, zher_)(const char *uplo, const Int *n, const Real *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
+DETOUR void JOINED(FORTRAN_NAME(ssyr_, dsyr_, cher_, zher_), detour)(const char *uplo, const Int *n, const Real *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYR  ", "DSYR  ", "CHER  ", "ZHER  "), "uplo n alpha x incx a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; her_apart(&copy, *uplo, *n, *alpha, x, *incx, a, *lda); call = copy; }
-    else her(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
+    her_apart(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(ssyr_, dsyr_, cher_, zher_)(const char *uplo, const Int *n, const Real *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssyr_, dsyr_, cher_, zher_), detour)(uplo, n, alpha, x, incx, a, lda); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYR  ", "DSYR  ", "CHER  ", "ZHER  "), "uplo n alpha x incx a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    her(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher)(int layout, int uplo, Int n, Real alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
+DETOUR void JOINED(C_NAME(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher), detour)(int layout, int uplo, Int n, Real alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyr", "cblas_dsyr", "cblas_cher", "cblas_zher"), "layout uplo n alpha x incx a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; her_apart(&copy, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, a, lda); call = copy; }
-    else her(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, a, lda);
+    her_apart(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, a, lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher)(int layout, int uplo, Int n, Real alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher), detour)(layout, uplo, n, alpha, x, incx, a, lda); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyr", "cblas_dsyr", "cblas_cher", "cblas_zher"), "layout uplo n alpha x incx a lda "};
+    Call call = begin(&symbol, layout);
+    her(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, a, lda);
     finish(&call, 0);
 }
 
@@ -435,21 +673,35 @@ static NEVER_INLINE void hpr_apart(Call *call, char uplo, Index n, Real alpha, c
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sspr_, dspr_, chpr_, zhpr_)(const char *uplo, const Int *n, const Real *alpha, const Scalar *x, const Int *incx, Scalar *ap)
+DETOUR void JOINED(FORTRAN_NAME(sspr_, dspr_, chpr_, zhpr_), detour)(const char *uplo, const Int *n, const Real *alpha, const Scalar *x, const Int *incx, Scalar *ap)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPR  ", "DSPR  ", "CHPR  ", "ZHPR  "), "uplo n alpha x incx ap "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; hpr_apart(&copy, *uplo, *n, *alpha, x, *incx, ap); call = copy; }
-    else hpr(&call, *uplo, *n, *alpha, x, *incx, ap);
+    hpr_apart(&call, *uplo, *n, *alpha, x, *incx, ap);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sspr_, dspr_, chpr_, zhpr_)(const char *uplo, const Int *n, const Real *alpha, const Scalar *x, const Int *incx, Scalar *ap)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sspr_, dspr_, chpr_, zhpr_), detour)(uplo, n, alpha, x, incx, ap); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPR  ", "DSPR  ", "CHPR  ", "ZHPR  "), "uplo n alpha x incx ap "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    hpr(&call, *uplo, *n, *alpha, x, *incx, ap);
     finish(&call, 0);
 }
 
-EXPORT void C_NAME(cblas_sspr, cblas_dspr, cblas_chpr, cblas_zhpr)(int layout, int uplo, Int n, Real alpha, const Scalar *x, Int incx, Scalar *ap)
+DETOUR void JOINED(C_NAME(cblas_sspr, cblas_dspr, cblas_chpr, cblas_zhpr), detour)(int layout, int uplo, Int n, Real alpha, const Scalar *x, Int incx, Scalar *ap)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sspr", "cblas_dspr", "cblas_chpr", "cblas_zhpr"), "layout uplo n alpha x incx ap "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hpr_apart(&copy, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, ap); call = copy; }
-    else hpr(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, ap);
+    hpr_apart(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, ap);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sspr, cblas_dspr, cblas_chpr, cblas_zhpr)(int layout, int uplo, Int n, Real alpha, const Scalar *x, Int incx, Scalar *ap)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sspr, cblas_dspr, cblas_chpr, cblas_zhpr), detour)(layout, uplo, n, alpha, x, incx, ap); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sspr", "cblas_dspr", "cblas_chpr", "cblas_zhpr"), "layout uplo n alpha x incx ap "};
+    Call call = begin(&symbol, layout);
+    hpr(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, ap);
     finish(&call, 0);
 }
 
@@ -462,33 +714,54 @@ static NEVER_INLINE void her2_apart(Call *call, char uplo, Index n, Scalar alpha
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssyr2_, dsyr2_, cher2_, zher2_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
+DETOUR void JOINED(FORTRAN_NAME(ssyr2_, dsyr2_, cher2_, zher2_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYR2 ", "DSYR2 ", "CHER2 ", "ZHER2 "), "uplo n alpha x incx y incy a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; her2_apart(&copy, *uplo, *n, *alpha, x, *incx, y, *incy, a, *lda); call = copy; }
-    else her2(&call, *uplo, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    her2_apart(&call, *uplo, *n, *alpha, x, *incx, y, *incy, a, *lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(ssyr2_, dsyr2_, cher2_, zher2_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssyr2_, dsyr2_, cher2_, zher2_), detour)(uplo, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYR2 ", "DSYR2 ", "CHER2 ", "ZHER2 "), "uplo n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    her2(&call, *uplo, *n, *alpha, x, *incx, y, *incy, a, *lda);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_ssyr2, cblas_dsyr2, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+DETOUR void JOINED(C_NAME(cblas_ssyr2, cblas_dsyr2, , ), detour)(int layout, int uplo, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyr2", "cblas_dsyr2", , ), "layout uplo n alpha x incx y incy a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; her2_apart(&copy, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, a, lda); call = copy; }
-    else her2(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, a, lda);
+    her2_apart(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, a, lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_ssyr2, cblas_dsyr2, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_ssyr2, cblas_dsyr2, , ), detour)(layout, uplo, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyr2", "cblas_dsyr2", , ), "layout uplo n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, layout);
+    her2(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, a, lda);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cher2, cblas_zher2)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+DETOUR void JOINED(C_NAME(, , cblas_cher2, cblas_zher2), detour)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cher2", "cblas_zher2"), "layout uplo n alpha x incx y incy a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; her2_apart(&copy, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, a, lda); call = copy; }
-    else her2(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, a, lda);
+    her2_apart(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, a, lda);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cher2, cblas_zher2)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cher2, cblas_zher2), detour)(layout, uplo, n, alpha, x, incx, y, incy, a, lda); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cher2", "cblas_zher2"), "layout uplo n alpha x incx y incy a lda "};
+    Call call = begin(&symbol, layout);
+    her2(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, a, lda);
     finish(&call, 0);
 }
 #endif
@@ -502,33 +775,54 @@ static NEVER_INLINE void hpr2_apart(Call *call, char uplo, Index n, Scalar alpha
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sspr2_, dspr2_, chpr2_, zhpr2_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *ap)
+DETOUR void JOINED(FORTRAN_NAME(sspr2_, dspr2_, chpr2_, zhpr2_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *ap)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPR2 ", "DSPR2 ", "CHPR2 ", "ZHPR2 "), "uplo n alpha x incx y incy ap "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; hpr2_apart(&copy, *uplo, *n, *alpha, x, *incx, y, *incy, ap); call = copy; }
-    else hpr2(&call, *uplo, *n, *alpha, x, *incx, y, *incy, ap);
+    hpr2_apart(&call, *uplo, *n, *alpha, x, *incx, y, *incy, ap);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sspr2_, dspr2_, chpr2_, zhpr2_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, const Scalar *y, const Int *incy, Scalar *ap)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sspr2_, dspr2_, chpr2_, zhpr2_), detour)(uplo, n, alpha, x, incx, y, incy, ap); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSPR2 ", "DSPR2 ", "CHPR2 ", "ZHPR2 "), "uplo n alpha x incx y incy ap "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    hpr2(&call, *uplo, *n, *alpha, x, *incx, y, *incy, ap);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sspr2, cblas_dspr2, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *ap)
+DETOUR void JOINED(C_NAME(cblas_sspr2, cblas_dspr2, , ), detour)(int layout, int uplo, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *ap)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sspr2", "cblas_dspr2", , ), "layout uplo n alpha x incx y incy ap "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hpr2_apart(&copy, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, ap); call = copy; }
-    else hpr2(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, ap);
+    hpr2_apart(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, ap);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sspr2, cblas_dspr2, , )(int layout, int uplo, Int n, Scalar alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *ap)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sspr2, cblas_dspr2, , ), detour)(layout, uplo, n, alpha, x, incx, y, incy, ap); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sspr2", "cblas_dspr2", , ), "layout uplo n alpha x incx y incy ap "};
+    Call call = begin(&symbol, layout);
+    hpr2(&call, cblas_letter(uplo, 121, "UL"), n, alpha, x, incx, y, incy, ap);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_chpr2, cblas_zhpr2)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *ap)
+DETOUR void JOINED(C_NAME(, , cblas_chpr2, cblas_zhpr2), detour)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *ap)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chpr2", "cblas_zhpr2"), "layout uplo n alpha x incx y incy ap "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hpr2_apart(&copy, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, ap); call = copy; }
-    else hpr2(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, ap);
+    hpr2_apart(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, ap);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_chpr2, cblas_zhpr2)(int layout, int uplo, Int n, const Scalar *alpha, const Scalar *x, Int incx, const Scalar *y, Int incy, Scalar *ap)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_chpr2, cblas_zhpr2), detour)(layout, uplo, n, alpha, x, incx, y, incy, ap); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chpr2", "cblas_zhpr2"), "layout uplo n alpha x incx y incy ap "};
+    Call call = begin(&symbol, layout);
+    hpr2(&call, cblas_letter(uplo, 121, "UL"), n, *alpha, x, incx, y, incy, ap);
     finish(&call, 0);
 }
 #endif

@@ -11,33 +11,54 @@ static NEVER_INLINE void gemm_entry_apart(Call *call, char transa, char transb, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgemm_, dgemm_, cgemm_, zgemm_)(const char *transa, const char *transb, const Int *m, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(sgemm_, dgemm_, cgemm_, zgemm_), detour)(const char *transa, const char *transb, const Int *m, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMM ", "DGEMM ", "CGEMM ", "ZGEMM "), "transa transb m n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; gemm_entry_apart(&copy, *transa, *transb, *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
-    else gemm_entry(&call, *transa, *transb, *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    gemm_entry_apart(&call, *transa, *transb, *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sgemm_, dgemm_, cgemm_, zgemm_)(const char *transa, const char *transb, const Int *m, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgemm_, dgemm_, cgemm_, zgemm_), detour)(transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMM ", "DGEMM ", "CGEMM ", "ZGEMM "), "transa transb m n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    gemm_entry(&call, *transa, *transb, *m, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sgemm, cblas_dgemm, , )(int layout, int transa, int transb, Int m, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(cblas_sgemm, cblas_dgemm, , ), detour)(int layout, int transa, int transb, Int m, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemm", "cblas_dgemm", , ), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gemm_entry_apart(&copy, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
-    else gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    gemm_entry_apart(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sgemm, cblas_dgemm, , )(int layout, int transa, int transb, Int m, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sgemm, cblas_dgemm, , ), detour)(layout, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemm", "cblas_dgemm", , ), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cgemm, cblas_zgemm)(int layout, int transa, int transb, Int m, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_cgemm, cblas_zgemm), detour)(int layout, int transa, int transb, Int m, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemm", "cblas_zgemm"), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gemm_entry_apart(&copy, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
-    else gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    gemm_entry_apart(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cgemm, cblas_zgemm)(int layout, int transa, int transb, Int m, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cgemm, cblas_zgemm), detour)(layout, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemm", "cblas_zgemm"), "layout transa transb m n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    gemm_entry(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
@@ -51,33 +72,54 @@ static NEVER_INLINE void gemmtr_entry_apart(Call *call, char uplo, char transa, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgemmtr_, dgemmtr_, cgemmtr_, zgemmtr_)(const char *uplo, const char *transa, const char *transb, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(sgemmtr_, dgemmtr_, cgemmtr_, zgemmtr_), detour)(const char *uplo, const char *transa, const char *transb, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMMTR", "DGEMMTR", "CGEMMTR", "ZGEMMTR"), "uplo transa transb n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; gemmtr_entry_apart(&copy, *uplo, *transa, *transb, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
-    else gemmtr_entry(&call, *uplo, *transa, *transb, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    gemmtr_entry_apart(&call, *uplo, *transa, *transb, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sgemmtr_, dgemmtr_, cgemmtr_, zgemmtr_)(const char *uplo, const char *transa, const char *transb, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgemmtr_, dgemmtr_, cgemmtr_, zgemmtr_), detour)(uplo, transa, transb, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMMTR", "DGEMMTR", "CGEMMTR", "ZGEMMTR"), "uplo transa transb n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    gemmtr_entry(&call, *uplo, *transa, *transb, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_sgemmtr, cblas_dgemmtr, , )(int layout, int uplo, int transa, int transb, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(cblas_sgemmtr, cblas_dgemmtr, , ), detour)(int layout, int uplo, int transa, int transb, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemmtr", "cblas_dgemmtr", , ), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gemmtr_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
-    else gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    gemmtr_entry_apart(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sgemmtr, cblas_dgemmtr, , )(int layout, int uplo, int transa, int transb, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sgemmtr, cblas_dgemmtr, , ), detour)(layout, uplo, transa, transb, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemmtr", "cblas_dgemmtr", , ), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cgemmtr, cblas_zgemmtr)(int layout, int uplo, int transa, int transb, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_cgemmtr, cblas_zgemmtr), detour)(int layout, int uplo, int transa, int transb, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemmtr", "cblas_zgemmtr"), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; gemmtr_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
-    else gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    gemmtr_entry_apart(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cgemmtr, cblas_zgemmtr)(int layout, int uplo, int transa, int transb, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cgemmtr, cblas_zgemmtr), detour)(layout, uplo, transa, transb, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemmtr", "cblas_zgemmtr"), "layout uplo transa transb n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    gemmtr_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
@@ -91,55 +133,90 @@ static NEVER_INLINE void symm_entry_apart(Call *call, Symmetry symmetry, char si
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssymm_, dsymm_, csymm_, zsymm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(ssymm_, dsymm_, csymm_, zsymm_), detour)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYMM ", "DSYMM ", "CSYMM ", "ZSYMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, SYMMETRIC, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
-    else symm_entry(&call, SYMMETRIC, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    symm_entry_apart(&call, SYMMETRIC, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(ssymm_, dsymm_, csymm_, zsymm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssymm_, dsymm_, csymm_, zsymm_), detour)(side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYMM ", "DSYMM ", "CSYMM ", "ZSYMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    symm_entry(&call, SYMMETRIC, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_ssymm, cblas_dsymm, , )(int layout, int side, int uplo, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(cblas_ssymm, cblas_dsymm, , ), detour)(int layout, int side, int uplo, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssymm", "cblas_dsymm", , ), "layout side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
-    else symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, alpha, a, lda, b, ldb, beta, c, ldc);
+    symm_entry_apart(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, alpha, a, lda, b, ldb, beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_ssymm, cblas_dsymm, , )(int layout, int side, int uplo, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_ssymm, cblas_dsymm, , ), detour)(layout, side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssymm", "cblas_dsymm", , ), "layout side uplo m n alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_csymm, cblas_zsymm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_csymm, cblas_zsymm), detour)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csymm", "cblas_zsymm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
-    else symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    symm_entry_apart(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_csymm, cblas_zsymm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_csymm, cblas_zsymm), detour)(layout, side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csymm", "cblas_zsymm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    symm_entry(&call, SYMMETRIC, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , chemm_, zhemm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(, , chemm_, zhemm_), detour)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEMM ", "ZHEMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, HERMITIAN, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
-    else symm_entry(&call, HERMITIAN, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    symm_entry_apart(&call, HERMITIAN, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(, , chemm_, zhemm_)(const char *side, const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , chemm_, zhemm_), detour)(side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEMM ", "ZHEMM "), "side uplo m n alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    symm_entry(&call, HERMITIAN, *side, *uplo, *m, *n, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_chemm, cblas_zhemm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_chemm, cblas_zhemm), detour)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chemm", "cblas_zhemm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; symm_entry_apart(&copy, HERMITIAN, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
-    else symm_entry(&call, HERMITIAN, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    symm_entry_apart(&call, HERMITIAN, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_chemm, cblas_zhemm)(int layout, int side, int uplo, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_chemm, cblas_zhemm), detour)(layout, side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_chemm", "cblas_zhemm"), "layout side uplo m n alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    symm_entry(&call, HERMITIAN, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), m, n, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
@@ -153,33 +230,54 @@ static NEVER_INLINE void syrk_entry_apart(Call *call, char uplo, char trans, Ind
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssyrk_, dsyrk_, csyrk_, zsyrk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(ssyrk_, dsyrk_, csyrk_, zsyrk_), detour)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYRK ", "DSYRK ", "CSYRK ", "ZSYRK "), "uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; syrk_entry_apart(&copy, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc); call = copy; }
-    else syrk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
+    syrk_entry_apart(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(ssyrk_, dsyrk_, csyrk_, zsyrk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssyrk_, dsyrk_, csyrk_, zsyrk_), detour)(uplo, trans, n, k, alpha, a, lda, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYRK ", "DSYRK ", "CSYRK ", "ZSYRK "), "uplo trans n k alpha a lda beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    syrk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_ssyrk, cblas_dsyrk, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, Scalar beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(cblas_ssyrk, cblas_dsyrk, , ), detour)(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, Scalar beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyrk", "cblas_dsyrk", , ), "layout uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; syrk_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc); call = copy; }
-    else syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
+    syrk_entry_apart(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_ssyrk, cblas_dsyrk, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, Scalar beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_ssyrk, cblas_dsyrk, , ), detour)(layout, uplo, trans, n, k, alpha, a, lda, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyrk", "cblas_dsyrk", , ), "layout uplo trans n k alpha a lda beta c ldc "};
+    Call call = begin(&symbol, layout);
+    syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_csyrk, cblas_zsyrk)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_csyrk, cblas_zsyrk), detour)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csyrk", "cblas_zsyrk"), "layout uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; syrk_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, *beta, c, ldc); call = copy; }
-    else syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, *beta, c, ldc);
+    syrk_entry_apart(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, *beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_csyrk, cblas_zsyrk)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_csyrk, cblas_zsyrk), detour)(layout, uplo, trans, n, k, alpha, a, lda, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csyrk", "cblas_zsyrk"), "layout uplo trans n k alpha a lda beta c ldc "};
+    Call call = begin(&symbol, layout);
+    syrk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
@@ -196,23 +294,37 @@ static NEVER_INLINE void herk_entry_apart(Call *call, char uplo, char trans, Ind
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cherk_, zherk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(, , cherk_, zherk_), detour)(const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHERK ", "ZHERK "), "uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; herk_entry_apart(&copy, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc); call = copy; }
-    else herk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
+    herk_entry_apart(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(, , cherk_, zherk_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cherk_, zherk_), detour)(uplo, trans, n, k, alpha, a, lda, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHERK ", "ZHERK "), "uplo trans n k alpha a lda beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    herk_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cherk, cblas_zherk)(int layout, int uplo, int trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_cherk, cblas_zherk), detour)(int layout, int uplo, int trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cherk", "cblas_zherk"), "layout uplo trans n k alpha a lda beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; herk_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc); call = copy; }
-    else herk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
+    herk_entry_apart(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cherk, cblas_zherk)(int layout, int uplo, int trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cherk, cblas_zherk), detour)(layout, uplo, trans, n, k, alpha, a, lda, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cherk", "cblas_zherk"), "layout uplo trans n k alpha a lda beta c ldc "};
+    Call call = begin(&symbol, layout);
+    herk_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
@@ -226,33 +338,54 @@ static NEVER_INLINE void syr2k_entry_apart(Call *call, Symmetry symmetry, char u
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssyr2k_, dsyr2k_, csyr2k_, zsyr2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(ssyr2k_, dsyr2k_, csyr2k_, zsyr2k_), detour)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYR2K", "DSYR2K", "CSYR2K", "ZSYR2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; syr2k_entry_apart(&copy, SYMMETRIC, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
-    else syr2k_entry(&call, SYMMETRIC, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    syr2k_entry_apart(&call, SYMMETRIC, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(ssyr2k_, dsyr2k_, csyr2k_, zsyr2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Scalar *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssyr2k_, dsyr2k_, csyr2k_, zsyr2k_), detour)(uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYR2K", "DSYR2K", "CSYR2K", "ZSYR2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    syr2k_entry(&call, SYMMETRIC, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_ssyr2k, cblas_dsyr2k, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(cblas_ssyr2k, cblas_dsyr2k, , ), detour)(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyr2k", "cblas_dsyr2k", , ), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; syr2k_entry_apart(&copy, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
-    else syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    syr2k_entry_apart(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_ssyr2k, cblas_dsyr2k, , )(int layout, int uplo, int trans, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Scalar beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_ssyr2k, cblas_dsyr2k, , ), detour)(layout, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_ssyr2k", "cblas_dsyr2k", , ), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_csyr2k, cblas_zsyr2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_csyr2k, cblas_zsyr2k), detour)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csyr2k", "cblas_zsyr2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; syr2k_entry_apart(&copy, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc); call = copy; }
-    else syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    syr2k_entry_apart(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_csyr2k, cblas_zsyr2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, const Scalar *beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_csyr2k, cblas_zsyr2k), detour)(layout, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_csyr2k", "cblas_zsyr2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    syr2k_entry(&call, SYMMETRIC, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, *beta, c, ldc);
     finish(&call, 0);
 }
 #endif
@@ -269,23 +402,37 @@ static NEVER_INLINE void her2k_entry_apart(Call *call, char uplo, char trans, In
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cher2k_, zher2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *beta, Scalar *c, const Int *ldc)
+DETOUR void JOINED(FORTRAN_NAME(, , cher2k_, zher2k_), detour)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *beta, Scalar *c, const Int *ldc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHER2K", "ZHER2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; her2k_entry_apart(&copy, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc); call = copy; }
-    else her2k_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    her2k_entry_apart(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(, , cher2k_, zher2k_)(const char *uplo, const char *trans, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *beta, Scalar *c, const Int *ldc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cher2k_, zher2k_), detour)(uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHER2K", "ZHER2K"), "uplo trans n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    her2k_entry(&call, *uplo, *trans, *n, *k, *alpha, a, *lda, b, *ldb, *beta, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_cher2k, cblas_zher2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Real beta, Scalar *c, Int ldc)
+DETOUR void JOINED(C_NAME(, , cblas_cher2k, cblas_zher2k), detour)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Real beta, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cher2k", "cblas_zher2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; her2k_entry_apart(&copy, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, beta, c, ldc); call = copy; }
-    else her2k_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, beta, c, ldc);
+    her2k_entry_apart(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, beta, c, ldc);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cher2k, cblas_zher2k)(int layout, int uplo, int trans, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, const Scalar *b, Int ldb, Real beta, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cher2k, cblas_zher2k), detour)(layout, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cher2k", "cblas_zher2k"), "layout uplo trans n k alpha a lda b ldb beta c ldc "};
+    Call call = begin(&symbol, layout);
+    her2k_entry(&call, cblas_letter(uplo, 121, "UL"), cblas_letter(trans, 111, "NTC"), n, k, *alpha, a, lda, b, ldb, beta, c, ldc);
     finish(&call, 0);
 }
 #endif
@@ -299,64 +446,106 @@ static NEVER_INLINE void triangular_entry_apart(Call *call, bool solves, char si
 }
 #endif
 
-EXPORT void FORTRAN_NAME(strsm_, dtrsm_, ctrsm_, ztrsm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(strsm_, dtrsm_, ctrsm_, ztrsm_), detour)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSM ", "DTRSM ", "CTRSM ", "ZTRSM "), "side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, true, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb); call = copy; }
-    else triangular_entry(&call, true, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
+    triangular_entry_apart(&call, true, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(strsm_, dtrsm_, ctrsm_, ztrsm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strsm_, dtrsm_, ctrsm_, ztrsm_), detour)(side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRSM ", "DTRSM ", "CTRSM ", "ZTRSM "), "side uplo transa diag m n alpha a lda b ldb "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    triangular_entry(&call, true, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_strsm, cblas_dtrsm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR void JOINED(C_NAME(cblas_strsm, cblas_dtrsm, , ), detour)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strsm", "cblas_dtrsm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb); call = copy; }
-    else triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
+    triangular_entry_apart(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_strsm, cblas_dtrsm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_strsm, cblas_dtrsm, , ), detour)(layout, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strsm", "cblas_dtrsm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_ctrsm, cblas_ztrsm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR void JOINED(C_NAME(, , cblas_ctrsm, cblas_ztrsm), detour)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_ctrsm", "cblas_ztrsm"), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb); call = copy; }
-    else triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
+    triangular_entry_apart(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_ctrsm, cblas_ztrsm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_ctrsm, cblas_ztrsm), detour)(layout, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_ctrsm", "cblas_ztrsm"), "layout side uplo transa diag m n alpha a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    triangular_entry(&call, true, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
 #endif
 
-EXPORT void FORTRAN_NAME(strmm_, dtrmm_, ctrmm_, ztrmm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(strmm_, dtrmm_, ctrmm_, ztrmm_), detour)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRMM ", "DTRMM ", "CTRMM ", "ZTRMM "), "side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, false, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb); call = copy; }
-    else triangular_entry(&call, false, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
+    triangular_entry_apart(&call, false, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(strmm_, dtrmm_, ctrmm_, ztrmm_)(const char *side, const char *uplo, const char *transa, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strmm_, dtrmm_, ctrmm_, ztrmm_), detour)(side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRMM ", "DTRMM ", "CTRMM ", "ZTRMM "), "side uplo transa diag m n alpha a lda b ldb "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    triangular_entry(&call, false, *side, *uplo, *transa, *diag, *m, *n, *alpha, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 
 #if PICK(1, 1, 0, 0)
-EXPORT void C_NAME(cblas_strmm, cblas_dtrmm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR void JOINED(C_NAME(cblas_strmm, cblas_dtrmm, , ), detour)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strmm", "cblas_dtrmm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb); call = copy; }
-    else triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
+    triangular_entry_apart(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_strmm, cblas_dtrmm, , )(int layout, int side, int uplo, int transa, int diag, Int m, Int n, Scalar alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_strmm, cblas_dtrmm, , ), detour)(layout, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_strmm", "cblas_dtrmm", , ), "layout side uplo transa diag m n alpha a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void C_NAME(, , cblas_ctrmm, cblas_ztrmm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR void JOINED(C_NAME(, , cblas_ctrmm, cblas_ztrmm), detour)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_ctrmm", "cblas_ztrmm"), "layout side uplo transa diag m n alpha a lda b ldb "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; triangular_entry_apart(&copy, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb); call = copy; }
-    else triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
+    triangular_entry_apart(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_ctrmm, cblas_ztrmm)(int layout, int side, int uplo, int transa, int diag, Int m, Int n, const Scalar *alpha, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_ctrmm, cblas_ztrmm), detour)(layout, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_ctrmm", "cblas_ztrmm"), "layout side uplo transa diag m n alpha a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    triangular_entry(&call, false, cblas_letter(side, 141, "LR"), cblas_letter(uplo, 121, "UL"), cblas_letter(transa, 111, "NTC"), cblas_letter(diag, 131, "NU"), m, n, *alpha, a, lda, b, ldb);
     finish(&call, 0);
 }
 #endif

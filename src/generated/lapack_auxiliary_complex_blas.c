@@ -15,11 +15,15 @@ static NEVER_INLINE void complex_rot_apart(const Symbol *symbol, Index n, Scalar
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , crot_, zrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s)
+DETOUR void JOINED(FORTRAN_NAME(, , crot_, zrot_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CROT", "ZROT"), "n x incx y incy c s "};
-    if (RUNS_APART) complex_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
-    else complex_rot(*n, x, *incx, y, *incy, *c, *s);
+    complex_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
+}
+EXPORT void FORTRAN_NAME(, , crot_, zrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , crot_, zrot_), detour)(n, x, incx, y, incy, c, s); return; }
+    complex_rot(*n, x, *incx, y, *incy, *c, *s);
 }
 #endif
 
@@ -35,12 +39,19 @@ static NEVER_INLINE void complex_symv_apart(Call *call, char uplo, Index n, Scal
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , csymv_, zsymv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(, , csymv_, zsymv_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYMV", "ZSYMV"), "uplo n alpha a lda x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; complex_symv_apart(&copy, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy); call = copy; }
-    else complex_symv(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    complex_symv_apart(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , csymv_, zsymv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *a, const Int *lda, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , csymv_, zsymv_), detour)(uplo, n, alpha, a, lda, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYMV", "ZSYMV"), "uplo n alpha a lda x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    complex_symv(&call, *uplo, *n, *alpha, a, *lda, x, *incx, *beta, y, *incy);
     finish(&call, 0);
 }
 #endif
@@ -57,12 +68,19 @@ static NEVER_INLINE void complex_spmv_apart(Call *call, char uplo, Index n, Scal
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cspmv_, zspmv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+DETOUR void JOINED(FORTRAN_NAME(, , cspmv_, zspmv_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPMV", "ZSPMV"), "uplo n alpha ap x incx beta y incy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; complex_spmv_apart(&copy, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy); call = copy; }
-    else complex_spmv(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
+    complex_spmv_apart(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , cspmv_, zspmv_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *ap, const Scalar *x, const Int *incx, const Scalar *beta, Scalar *y, const Int *incy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cspmv_, zspmv_), detour)(uplo, n, alpha, ap, x, incx, beta, y, incy); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPMV", "ZSPMV"), "uplo n alpha ap x incx beta y incy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    complex_spmv(&call, *uplo, *n, *alpha, ap, x, *incx, *beta, y, *incy);
     finish(&call, 0);
 }
 #endif
@@ -79,18 +97,25 @@ static NEVER_INLINE void complex_syr_apart(Call *call, char uplo, Index n, Scala
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , csyr_, zsyr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
+DETOUR void JOINED(FORTRAN_NAME(, , csyr_, zsyr_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYR", "ZSYR"), "uplo n alpha x incx a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; complex_syr_apart(&copy, *uplo, *n, *alpha, x, *incx, a, *lda); call = copy; }
-    else complex_syr(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
+    complex_syr_apart(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , csyr_, zsyr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , csyr_, zsyr_), detour)(uplo, n, alpha, x, incx, a, lda); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSYR", "ZSYR"), "uplo n alpha x incx a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    complex_syr(&call, *uplo, *n, *alpha, x, *incx, a, *lda);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_csyr, LAPACKE_zsyr)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_csyr, LAPACKE_zsyr), detour)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyr", "LAPACKE_zsyr"), "layout uplo n alpha x incx a lda "};
     Call call = begin(&symbol, layout);
@@ -99,19 +124,38 @@ EXPORT Int C_NAME(, , LAPACKE_csyr, LAPACKE_zsyr)(int layout, char uplo, Int n, 
         if (nan_in_vector(stored(x, layout), n, incx)) return -5;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -7;
     }
-    if (RUNS_APART) { Call copy = call; complex_syr_apart(&copy, uplo, n, alpha, x, incx, a, lda); call = copy; }
-    else complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
+    complex_syr_apart(&call, uplo, n, alpha, x, incx, a, lda);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_csyr, LAPACKE_zsyr)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_csyr, LAPACKE_zsyr), detour)(layout, uplo, n, alpha, x, incx, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyr", "LAPACKE_zsyr"), "layout uplo n alpha x incx a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_scalar(stored(&alpha, layout))) return -4;
+        if (nan_in_vector(stored(x, layout), n, incx)) return -5;
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -7;
+    }
+    complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
     return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_csyr_work, LAPACKE_zsyr_work)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_csyr_work, LAPACKE_zsyr_work), detour)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyr_work", "LAPACKE_zsyr_work"), "layout uplo n alpha x incx a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; complex_syr_apart(&copy, uplo, n, alpha, x, incx, a, lda); call = copy; }
-    else complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
+    complex_syr_apart(&call, uplo, n, alpha, x, incx, a, lda);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_csyr_work, LAPACKE_zsyr_work)(int layout, char uplo, Int n, Scalar alpha, const Scalar *x, Int incx, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_csyr_work, LAPACKE_zsyr_work), detour)(layout, uplo, n, alpha, x, incx, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_csyr_work", "LAPACKE_zsyr_work"), "layout uplo n alpha x incx a lda "};
+    Call call = begin(&symbol, layout);
+    complex_syr(&call, uplo, n, alpha, x, incx, a, lda);
     return (Int)finish(&call, 0);
 }
 #endif
@@ -128,12 +172,19 @@ static NEVER_INLINE void complex_spr_apart(Call *call, char uplo, Index n, Scala
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cspr_, zspr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *ap)
+DETOUR void JOINED(FORTRAN_NAME(, , cspr_, zspr_), detour)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *ap)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPR", "ZSPR"), "uplo n alpha x incx ap "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; complex_spr_apart(&copy, *uplo, *n, *alpha, x, *incx, ap); call = copy; }
-    else complex_spr(&call, *uplo, *n, *alpha, x, *incx, ap);
+    complex_spr_apart(&call, *uplo, *n, *alpha, x, *incx, ap);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , cspr_, zspr_)(const char *uplo, const Int *n, const Scalar *alpha, const Scalar *x, const Int *incx, Scalar *ap)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cspr_, zspr_), detour)(uplo, n, alpha, x, incx, ap); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CSPR", "ZSPR"), "uplo n alpha x incx ap "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    complex_spr(&call, *uplo, *n, *alpha, x, *incx, ap);
     finish(&call, 0);
 }
 #endif

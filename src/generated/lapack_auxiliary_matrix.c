@@ -12,33 +12,57 @@ static NEVER_INLINE void lacpy_apart(Call *call, char uplo, Index m, Index n, co
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slacpy_, dlacpy_, clacpy_, zlacpy_)(const char *uplo, const Int *m, const Int *n, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(slacpy_, dlacpy_, clacpy_, zlacpy_), detour)(const char *uplo, const Int *m, const Int *n, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACPY", "DLACPY", "CLACPY", "ZLACPY"), "uplo m n a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; lacpy_apart(&copy, *uplo, *m, *n, a, *lda, b, *ldb); call = copy; }
-    else lacpy(&call, *uplo, *m, *n, a, *lda, b, *ldb);
+    lacpy_apart(&call, *uplo, *m, *n, a, *lda, b, *ldb);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slacpy_, dlacpy_, clacpy_, zlacpy_)(const char *uplo, const Int *m, const Int *n, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slacpy_, dlacpy_, clacpy_, zlacpy_), detour)(uplo, m, n, a, lda, b, ldb); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACPY", "DLACPY", "CLACPY", "ZLACPY"), "uplo m n a lda b ldb "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    lacpy(&call, *uplo, *m, *n, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slacpy, LAPACKE_dlacpy, LAPACKE_clacpy, LAPACKE_zlacpy)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_slacpy, LAPACKE_dlacpy, LAPACKE_clacpy, LAPACKE_zlacpy), detour)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacpy", "LAPACKE_dlacpy", "LAPACKE_clacpy", "LAPACKE_zlacpy"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, 'N')) return -5;
     }
-    if (RUNS_APART) { Call copy = call; lacpy_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
-    else lacpy(&call, uplo, m, n, a, lda, b, ldb);
+    lacpy_apart(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slacpy, LAPACKE_dlacpy, LAPACKE_clacpy, LAPACKE_zlacpy)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slacpy, LAPACKE_dlacpy, LAPACKE_clacpy, LAPACKE_zlacpy), detour)(layout, uplo, m, n, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacpy", "LAPACKE_dlacpy", "LAPACKE_clacpy", "LAPACKE_zlacpy"), "layout uplo m n a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, 'N')) return -5;
+    }
+    lacpy(&call, uplo, m, n, a, lda, b, ldb);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slacpy_work, LAPACKE_dlacpy_work, LAPACKE_clacpy_work, LAPACKE_zlacpy_work)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_slacpy_work, LAPACKE_dlacpy_work, LAPACKE_clacpy_work, LAPACKE_zlacpy_work), detour)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacpy_work", "LAPACKE_dlacpy_work", "LAPACKE_clacpy_work", "LAPACKE_zlacpy_work"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; lacpy_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
-    else lacpy(&call, uplo, m, n, a, lda, b, ldb);
+    lacpy_apart(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slacpy_work, LAPACKE_dlacpy_work, LAPACKE_clacpy_work, LAPACKE_zlacpy_work)(int layout, char uplo, Int m, Int n, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slacpy_work, LAPACKE_dlacpy_work, LAPACKE_clacpy_work, LAPACKE_zlacpy_work), detour)(layout, uplo, m, n, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacpy_work", "LAPACKE_dlacpy_work", "LAPACKE_clacpy_work", "LAPACKE_zlacpy_work"), "layout uplo m n a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    lacpy(&call, uplo, m, n, a, lda, b, ldb);
     return (Int)finish(&call, 0);
 }
 
@@ -54,37 +78,61 @@ static NEVER_INLINE void lacp2_apart(Call *call, char uplo, Index m, Index n, co
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clacp2_, zlacp2_)(const char *uplo, const Int *m, const Int *n, const Real *a, const Int *lda, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(, , clacp2_, zlacp2_), detour)(const char *uplo, const Int *m, const Int *n, const Real *a, const Int *lda, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACP2", "ZLACP2"), "uplo m n a lda b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; lacp2_apart(&copy, *uplo, *m, *n, a, *lda, b, *ldb); call = copy; }
-    else lacp2(&call, *uplo, *m, *n, a, *lda, b, *ldb);
+    lacp2_apart(&call, *uplo, *m, *n, a, *lda, b, *ldb);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , clacp2_, zlacp2_)(const char *uplo, const Int *m, const Int *n, const Real *a, const Int *lda, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacp2_, zlacp2_), detour)(uplo, m, n, a, lda, b, ldb); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACP2", "ZLACP2"), "uplo m n a lda b ldb "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    lacp2(&call, *uplo, *m, *n, a, *lda, b, *ldb);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacp2, LAPACKE_zlacp2)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacp2, LAPACKE_zlacp2), detour)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacp2", "LAPACKE_zlacp2"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, 'N')) return -5;
     }
-    if (RUNS_APART) { Call copy = call; lacp2_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
-    else lacp2(&call, uplo, m, n, a, lda, b, ldb);
+    lacp2_apart(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_clacp2, LAPACKE_zlacp2)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacp2, LAPACKE_zlacp2), detour)(layout, uplo, m, n, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacp2", "LAPACKE_zlacp2"), "layout uplo m n a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, 'N')) return -5;
+    }
+    lacp2(&call, uplo, m, n, a, lda, b, ldb);
     return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacp2_work, LAPACKE_zlacp2_work)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacp2_work, LAPACKE_zlacp2_work), detour)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacp2_work", "LAPACKE_zlacp2_work"), "layout uplo m n a lda b ldb "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; lacp2_apart(&copy, uplo, m, n, a, lda, b, ldb); call = copy; }
-    else lacp2(&call, uplo, m, n, a, lda, b, ldb);
+    lacp2_apart(&call, uplo, m, n, a, lda, b, ldb);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_clacp2_work, LAPACKE_zlacp2_work)(int layout, char uplo, Int m, Int n, const Real *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacp2_work, LAPACKE_zlacp2_work), detour)(layout, uplo, m, n, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacp2_work", "LAPACKE_zlacp2_work"), "layout uplo m n a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    lacp2(&call, uplo, m, n, a, lda, b, ldb);
     return (Int)finish(&call, 0);
 }
 #endif
@@ -98,16 +146,23 @@ static NEVER_INLINE void laset_apart(Call *call, char uplo, Index m, Index n, Sc
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaset_, dlaset_, claset_, zlaset_)(const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *beta, Scalar *a, const Int *lda)
+DETOUR void JOINED(FORTRAN_NAME(slaset_, dlaset_, claset_, zlaset_), detour)(const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *beta, Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASET", "DLASET", "CLASET", "ZLASET"), "uplo m n alpha beta a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; laset_apart(&copy, *uplo, *m, *n, *alpha, *beta, a, *lda); call = copy; }
-    else laset(&call, *uplo, *m, *n, *alpha, *beta, a, *lda);
+    laset_apart(&call, *uplo, *m, *n, *alpha, *beta, a, *lda);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slaset_, dlaset_, claset_, zlaset_)(const char *uplo, const Int *m, const Int *n, const Scalar *alpha, const Scalar *beta, Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaset_, dlaset_, claset_, zlaset_), detour)(uplo, m, n, alpha, beta, a, lda); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASET", "DLASET", "CLASET", "ZLASET"), "uplo m n alpha beta a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    laset(&call, *uplo, *m, *n, *alpha, *beta, a, *lda);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slaset, LAPACKE_dlaset, LAPACKE_claset, LAPACKE_zlaset)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slaset, LAPACKE_dlaset, LAPACKE_claset, LAPACKE_zlaset), detour)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaset", "LAPACKE_dlaset", "LAPACKE_claset", "LAPACKE_zlaset"), "layout uplo m n alpha beta a lda "};
     Call call = begin(&symbol, layout);
@@ -115,17 +170,35 @@ EXPORT Int C_NAME(LAPACKE_slaset, LAPACKE_dlaset, LAPACKE_claset, LAPACKE_zlaset
         if (nan_in_scalar(stored(&alpha, layout))) return -5;
         if (nan_in_scalar(stored(&beta, layout))) return -6;
     }
-    if (RUNS_APART) { Call copy = call; laset_apart(&copy, uplo, m, n, alpha, beta, a, lda); call = copy; }
-    else laset(&call, uplo, m, n, alpha, beta, a, lda);
+    laset_apart(&call, uplo, m, n, alpha, beta, a, lda);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slaset, LAPACKE_dlaset, LAPACKE_claset, LAPACKE_zlaset)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slaset, LAPACKE_dlaset, LAPACKE_claset, LAPACKE_zlaset), detour)(layout, uplo, m, n, alpha, beta, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaset", "LAPACKE_dlaset", "LAPACKE_claset", "LAPACKE_zlaset"), "layout uplo m n alpha beta a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_scalar(stored(&alpha, layout))) return -5;
+        if (nan_in_scalar(stored(&beta, layout))) return -6;
+    }
+    laset(&call, uplo, m, n, alpha, beta, a, lda);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slaset_work, LAPACKE_dlaset_work, LAPACKE_claset_work, LAPACKE_zlaset_work)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slaset_work, LAPACKE_dlaset_work, LAPACKE_claset_work, LAPACKE_zlaset_work), detour)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaset_work", "LAPACKE_dlaset_work", "LAPACKE_claset_work", "LAPACKE_zlaset_work"), "layout uplo m n alpha beta a lda "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; laset_apart(&copy, uplo, m, n, alpha, beta, a, lda); call = copy; }
-    else laset(&call, uplo, m, n, alpha, beta, a, lda);
+    laset_apart(&call, uplo, m, n, alpha, beta, a, lda);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slaset_work, LAPACKE_dlaset_work, LAPACKE_claset_work, LAPACKE_zlaset_work)(int layout, char uplo, Int m, Int n, Scalar alpha, Scalar beta, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slaset_work, LAPACKE_dlaset_work, LAPACKE_claset_work, LAPACKE_zlaset_work), detour)(layout, uplo, m, n, alpha, beta, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaset_work", "LAPACKE_dlaset_work", "LAPACKE_claset_work", "LAPACKE_zlaset_work"), "layout uplo m n alpha beta a lda "};
+    Call call = begin(&symbol, layout);
+    laset(&call, uplo, m, n, alpha, beta, a, lda);
     return (Int)finish(&call, 0);
 }
 
@@ -139,17 +212,23 @@ static NEVER_INLINE Index lascl_apart(Call *call, char type, Index kl, Index ku,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slascl_, dlascl_, clascl_, zlascl_)(const char *type, const Int *kl, const Int *ku, const Real *cfrom, const Real *cto, const Int *m, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slascl_, dlascl_, clascl_, zlascl_), detour)(const char *type, const Int *kl, const Int *ku, const Real *cfrom, const Real *cto, const Int *m, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASCL", "DLASCL", "CLASCL", "ZLASCL"), "type kl ku cfrom cto m n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lascl_apart(&copy, *type, *kl, *ku, *cfrom, *cto, *m, *n, a, *lda); call = copy; }
-    else outcome = lascl(&call, *type, *kl, *ku, *cfrom, *cto, *m, *n, a, *lda);
+    Index outcome = lascl_apart(&call, *type, *kl, *ku, *cfrom, *cto, *m, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(slascl_, dlascl_, clascl_, zlascl_)(const char *type, const Int *kl, const Int *ku, const Real *cfrom, const Real *cto, const Int *m, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slascl_, dlascl_, clascl_, zlascl_), detour)(type, kl, ku, cfrom, cto, m, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASCL", "DLASCL", "CLASCL", "ZLASCL"), "type kl ku cfrom cto m n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lascl(&call, *type, *kl, *ku, *cfrom, *cto, *m, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl), detour)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slascl", "LAPACKE_dlascl", "LAPACKE_clascl", "LAPACKE_zlascl"), "layout type kl ku cfrom cto m n a lda "};
     Call call = begin(&symbol, layout);
@@ -161,19 +240,39 @@ EXPORT Int C_NAME(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl
         if ((is(type, 'Q')) && nan_in_half_band(stored(a, layout), 'U', n, ku, lda, 'N')) return -9;
         if ((is(type, 'Z')) && nan_in_band(stored(a, layout), m, n, kl, ku, lda, kl)) return -9;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lascl_apart(&copy, type, kl, ku, cfrom, cto, m, n, a, lda); call = copy; }
-    else outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
+    Index outcome = lascl_apart(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slascl, LAPACKE_dlascl, LAPACKE_clascl, LAPACKE_zlascl), detour)(layout, type, kl, ku, cfrom, cto, m, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slascl", "LAPACKE_dlascl", "LAPACKE_clascl", "LAPACKE_zlascl"), "layout type kl ku cfrom cto m n a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if ((is_one_of(type, "GLU")) && nan_in_trapezoid(stored(a, layout), type, m, n, lda, 'N')) return -9;
+        if ((is(type, 'H')) && nan_in_trapezoid(stored(a, layout), 'U', m, n, lda, 'N')) return -9;
+        if ((is(type, 'H')) && nan_in_hessenberg(stored(a, layout), min(m, n), lda)) return -9;
+        if ((is(type, 'B')) && nan_in_half_band(stored(a, layout), 'L', n, kl, lda, 'N')) return -9;
+        if ((is(type, 'Q')) && nan_in_half_band(stored(a, layout), 'U', n, ku, lda, 'N')) return -9;
+        if ((is(type, 'Z')) && nan_in_band(stored(a, layout), m, n, kl, ku, lda, kl)) return -9;
+    }
+    Index outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_slascl_work, LAPACKE_dlascl_work, LAPACKE_clascl_work, LAPACKE_zlascl_work)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slascl_work, LAPACKE_dlascl_work, LAPACKE_clascl_work, LAPACKE_zlascl_work), detour)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slascl_work", "LAPACKE_dlascl_work", "LAPACKE_clascl_work", "LAPACKE_zlascl_work"), "layout type kl ku cfrom cto m n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lascl_apart(&copy, type, kl, ku, cfrom, cto, m, n, a, lda); call = copy; }
-    else outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
+    Index outcome = lascl_apart(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_slascl_work, LAPACKE_dlascl_work, LAPACKE_clascl_work, LAPACKE_zlascl_work)(int layout, char type, Int kl, Int ku, Real cfrom, Real cto, Int m, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slascl_work, LAPACKE_dlascl_work, LAPACKE_clascl_work, LAPACKE_zlascl_work), detour)(layout, type, kl, ku, cfrom, cto, m, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slascl_work", "LAPACKE_dlascl_work", "LAPACKE_clascl_work", "LAPACKE_zlascl_work"), "layout type kl ku cfrom cto m n a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = lascl(&call, type, kl, ku, cfrom, cto, m, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
@@ -186,11 +285,15 @@ static NEVER_INLINE void rscl_apart(const Symbol *symbol, Index n, Real sa, Scal
 }
 #endif
 
-EXPORT void FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_)(const Int *n, const Real *sa, Scalar *sx, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_), detour)(const Int *n, const Real *sa, Scalar *sx, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SRSCL", "DRSCL", "CSRSCL", "ZDRSCL"), "n sa sx incx "};
-    if (RUNS_APART) rscl_apart(&symbol, *n, *sa, sx, *incx);
-    else rscl(*n, *sa, sx, *incx);
+    rscl_apart(&symbol, *n, *sa, sx, *incx);
+}
+EXPORT void FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_)(const Int *n, const Real *sa, Scalar *sx, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_), detour)(n, sa, sx, incx); return; }
+    rscl(*n, *sa, sx, *incx);
 }
 
 #if !IS_TWIN
@@ -205,33 +308,50 @@ static NEVER_INLINE void lacgv_apart(const Symbol *symbol, Index n, Scalar *x, I
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clacgv_, zlacgv_)(const Int *n, Scalar *x, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(, , clacgv_, zlacgv_), detour)(const Int *n, Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACGV", "ZLACGV"), "n x incx "};
-    if (RUNS_APART) lacgv_apart(&symbol, *n, x, *incx);
-    else lacgv(*n, x, *incx);
+    lacgv_apart(&symbol, *n, x, *incx);
+}
+EXPORT void FORTRAN_NAME(, , clacgv_, zlacgv_)(const Int *n, Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacgv_, zlacgv_), detour)(n, x, incx); return; }
+    lacgv(*n, x, *incx);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv)(Int n, Scalar *x, Int incx)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv), detour)(Int n, Scalar *x, Int incx)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacgv", "LAPACKE_zlacgv"), "n x incx "};
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
     }
-    if (RUNS_APART) lacgv_apart(&symbol, n, x, incx);
-    else lacgv(n, x, incx);
+    lacgv_apart(&symbol, n, x, incx);
+    return (Int)0;
+}
+EXPORT Int C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv)(Int n, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv), detour)(n, x, incx);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
+    }
+    lacgv(n, x, incx);
     return (Int)0;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work)(Int n, Scalar *x, Int incx)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work), detour)(Int n, Scalar *x, Int incx)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacgv_work", "LAPACKE_zlacgv_work"), "n x incx "};
-    if (RUNS_APART) lacgv_apart(&symbol, n, x, incx);
-    else lacgv(n, x, incx);
+    lacgv_apart(&symbol, n, x, incx);
+    return (Int)0;
+}
+EXPORT Int C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work)(Int n, Scalar *x, Int incx)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work), detour)(n, x, incx);
+    lacgv(n, x, incx);
     return (Int)0;
 }
 #endif
@@ -249,40 +369,61 @@ static NEVER_INLINE Index lag2s_apart(Call *call, Index m, Index n, const Scalar
 #endif
 
 #if PICK(0, 1, 0, 1)
-EXPORT void FORTRAN_NAME(, dlag2s_, , zlag2c_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(, dlag2s_, , zlag2c_), detour)(const Int *m, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DLAG2S", , "ZLAG2C"), "m n a lda sa ldsa info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lag2s_apart(&copy, *m, *n, a, *lda, sa, *ldsa); call = copy; }
-    else outcome = lag2s(&call, *m, *n, a, *lda, sa, *ldsa);
+    Index outcome = lag2s_apart(&call, *m, *n, a, *lda, sa, *ldsa);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(, dlag2s_, , zlag2c_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, dlag2s_, , zlag2c_), detour)(m, n, a, lda, sa, ldsa, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DLAG2S", , "ZLAG2C"), "m n a lda sa ldsa info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lag2s(&call, *m, *n, a, *lda, sa, *ldsa);
     *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 1)
-EXPORT Int C_NAME(, LAPACKE_dlag2s, , LAPACKE_zlag2c)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
+DETOUR Int JOINED(C_NAME(, LAPACKE_dlag2s, , LAPACKE_zlag2c), detour)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dlag2s", , "LAPACKE_zlag2c"), "layout m n a lda sa ldsa "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lag2s_apart(&copy, m, n, a, lda, sa, ldsa); call = copy; }
-    else outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
+    Index outcome = lag2s_apart(&call, m, n, a, lda, sa, ldsa);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(, LAPACKE_dlag2s, , LAPACKE_zlag2c)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, LAPACKE_dlag2s, , LAPACKE_zlag2c), detour)(layout, m, n, a, lda, sa, ldsa);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dlag2s", , "LAPACKE_zlag2c"), "layout m n a lda sa ldsa "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
     return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 1, 0, 1)
-EXPORT Int C_NAME(, LAPACKE_dlag2s_work, , LAPACKE_zlag2c_work)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
+DETOUR Int JOINED(C_NAME(, LAPACKE_dlag2s_work, , LAPACKE_zlag2c_work), detour)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dlag2s_work", , "LAPACKE_zlag2c_work"), "layout m n a lda sa ldsa "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lag2s_apart(&copy, m, n, a, lda, sa, ldsa); call = copy; }
-    else outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
+    Index outcome = lag2s_apart(&call, m, n, a, lda, sa, ldsa);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(, LAPACKE_dlag2s_work, , LAPACKE_zlag2c_work)(int layout, Int m, Int n, const Scalar *a, Int lda, SingleScalar *sa, Int ldsa)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, LAPACKE_dlag2s_work, , LAPACKE_zlag2c_work), detour)(layout, m, n, a, lda, sa, ldsa);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, "LAPACKE_dlag2s_work", , "LAPACKE_zlag2c_work"), "layout m n a lda sa ldsa "};
+    Call call = begin(&symbol, layout);
+    Index outcome = lag2s(&call, m, n, a, lda, sa, ldsa);
     return (Int)finish(&call, outcome);
 }
 #endif
@@ -300,12 +441,16 @@ static NEVER_INLINE Index lat2s_apart(const Symbol *symbol, char uplo, Index n, 
 #endif
 
 #if PICK(0, 1, 0, 1)
-EXPORT void FORTRAN_NAME(, dlat2s_, , zlat2c_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(, dlat2s_, , zlat2c_), detour)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DLAT2S", , "ZLAT2C"), "uplo n a lda sa ldsa info "};
-    Index outcome;
-    if (RUNS_APART) outcome = lat2s_apart(&symbol, *uplo, *n, a, *lda, sa, *ldsa);
-    else outcome = lat2s(*uplo, *n, a, *lda, sa, *ldsa);
+    Index outcome = lat2s_apart(&symbol, *uplo, *n, a, *lda, sa, *ldsa);
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(, dlat2s_, , zlat2c_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, dlat2s_, , zlat2c_), detour)(uplo, n, a, lda, sa, ldsa, info); return; }
+    Index outcome = lat2s(*uplo, *n, a, *lda, sa, *ldsa);
     *info = (Int)outcome;
 }
 #endif
@@ -323,40 +468,61 @@ static NEVER_INLINE Index lag2d_apart(Call *call, Index m, Index n, const Scalar
 #endif
 
 #if PICK(1, 0, 1, 0)
-EXPORT void FORTRAN_NAME(slag2d_, , clag2z_, )(const Int *m, const Int *n, const Scalar *sa, const Int *ldsa, DoubleScalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slag2d_, , clag2z_, ), detour)(const Int *m, const Int *n, const Scalar *sa, const Int *ldsa, DoubleScalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAG2D", , "CLAG2Z", ), "m n sa ldsa a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lag2d_apart(&copy, *m, *n, sa, *ldsa, a, *lda); call = copy; }
-    else outcome = lag2d(&call, *m, *n, sa, *ldsa, a, *lda);
+    Index outcome = lag2d_apart(&call, *m, *n, sa, *ldsa, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(slag2d_, , clag2z_, )(const Int *m, const Int *n, const Scalar *sa, const Int *ldsa, DoubleScalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slag2d_, , clag2z_, ), detour)(m, n, sa, ldsa, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAG2D", , "CLAG2Z", ), "m n sa ldsa a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lag2d(&call, *m, *n, sa, *ldsa, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 0, 1, 0)
-EXPORT Int C_NAME(LAPACKE_slag2d, , LAPACKE_clag2z, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slag2d, , LAPACKE_clag2z, ), detour)(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slag2d", , "LAPACKE_clag2z", ), "layout m n sa ldsa a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(sa, layout), m, n, ldsa)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lag2d_apart(&copy, m, n, sa, ldsa, a, lda); call = copy; }
-    else outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
+    Index outcome = lag2d_apart(&call, m, n, sa, ldsa, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_slag2d, , LAPACKE_clag2z, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slag2d, , LAPACKE_clag2z, ), detour)(layout, m, n, sa, ldsa, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slag2d", , "LAPACKE_clag2z", ), "layout m n sa ldsa a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(sa, layout), m, n, ldsa)) return -4;
+    }
+    Index outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
     return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 0, 1, 0)
-EXPORT Int C_NAME(LAPACKE_slag2d_work, , LAPACKE_clag2z_work, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slag2d_work, , LAPACKE_clag2z_work, ), detour)(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slag2d_work", , "LAPACKE_clag2z_work", ), "layout m n sa ldsa a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lag2d_apart(&copy, m, n, sa, ldsa, a, lda); call = copy; }
-    else outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
+    Index outcome = lag2d_apart(&call, m, n, sa, ldsa, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_slag2d_work, , LAPACKE_clag2z_work, )(int layout, Int m, Int n, const Scalar *sa, Int ldsa, DoubleScalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slag2d_work, , LAPACKE_clag2z_work, ), detour)(layout, m, n, sa, ldsa, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slag2d_work", , "LAPACKE_clag2z_work", ), "layout m n sa ldsa a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = lag2d(&call, m, n, sa, ldsa, a, lda);
     return (Int)finish(&call, outcome);
 }
 #endif
@@ -373,18 +539,25 @@ static NEVER_INLINE void lacrm_apart(Call *call, Index m, Index n, const Scalar 
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clacrm_, zlacrm_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, const Real *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(, , clacrm_, zlacrm_), detour)(const Int *m, const Int *n, const Scalar *a, const Int *lda, const Real *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACRM", "ZLACRM"), "m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; lacrm_apart(&copy, *m, *n, a, *lda, b, *ldb, c, *ldc); call = copy; }
-    else lacrm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
+    lacrm_apart(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , clacrm_, zlacrm_)(const Int *m, const Int *n, const Scalar *a, const Int *lda, const Real *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacrm_, zlacrm_), detour)(m, n, a, lda, b, ldb, c, ldc, rwork); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACRM", "ZLACRM"), "m n a lda b ldb c ldc rwork "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    lacrm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacrm, LAPACKE_zlacrm)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacrm, LAPACKE_zlacrm), detour)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacrm", "LAPACKE_zlacrm"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
@@ -392,19 +565,37 @@ EXPORT Int C_NAME(, , LAPACKE_clacrm, LAPACKE_zlacrm)(int layout, Int m, Int n, 
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
         if (nan_in_general(stored(b, layout), n, n, ldb)) return -6;
     }
-    if (RUNS_APART) { Call copy = call; lacrm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
-    else lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
+    lacrm_apart(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_clacrm, LAPACKE_zlacrm)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacrm, LAPACKE_zlacrm), detour)(layout, m, n, a, lda, b, ldb, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacrm", "LAPACKE_zlacrm"), "layout m n a lda b ldb c ldc rwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+        if (nan_in_general(stored(b, layout), n, n, ldb)) return -6;
+    }
+    lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
     return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacrm_work, LAPACKE_zlacrm_work)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacrm_work, LAPACKE_zlacrm_work), detour)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacrm_work", "LAPACKE_zlacrm_work"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; lacrm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
-    else lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
+    lacrm_apart(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_clacrm_work, LAPACKE_zlacrm_work)(int layout, Int m, Int n, const Scalar *a, Int lda, const Real *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacrm_work, LAPACKE_zlacrm_work), detour)(layout, m, n, a, lda, b, ldb, c, ldc, rwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacrm_work", "LAPACKE_zlacrm_work"), "layout m n a lda b ldb c ldc rwork "};
+    Call call = begin(&symbol, layout);
+    lacrm(&call, m, n, a, lda, b, ldb, c, ldc);
     return (Int)finish(&call, 0);
 }
 #endif
@@ -421,18 +612,25 @@ static NEVER_INLINE void larcm_apart(Call *call, Index m, Index n, const Real *a
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clarcm_, zlarcm_)(const Int *m, const Int *n, const Real *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(, , clarcm_, zlarcm_), detour)(const Int *m, const Int *n, const Real *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLARCM", "ZLARCM"), "m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; larcm_apart(&copy, *m, *n, a, *lda, b, *ldb, c, *ldc); call = copy; }
-    else larcm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
+    larcm_apart(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , clarcm_, zlarcm_)(const Int *m, const Int *n, const Real *a, const Int *lda, const Scalar *b, const Int *ldb, Scalar *c, const Int *ldc, Real *rwork UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clarcm_, zlarcm_), detour)(m, n, a, lda, b, ldb, c, ldc, rwork); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLARCM", "ZLARCM"), "m n a lda b ldb c ldc rwork "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    larcm(&call, *m, *n, a, *lda, b, *ldb, c, *ldc);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clarcm, LAPACKE_zlarcm)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clarcm, LAPACKE_zlarcm), detour)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clarcm", "LAPACKE_zlarcm"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
@@ -440,19 +638,37 @@ EXPORT Int C_NAME(, , LAPACKE_clarcm, LAPACKE_zlarcm)(int layout, Int m, Int n, 
         if (nan_in_general(stored(a, layout), m, m, lda)) return -4;
         if (nan_in_general(stored(b, layout), m, n, ldb)) return -6;
     }
-    if (RUNS_APART) { Call copy = call; larcm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
-    else larcm(&call, m, n, a, lda, b, ldb, c, ldc);
+    larcm_apart(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_clarcm, LAPACKE_zlarcm)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clarcm, LAPACKE_zlarcm), detour)(layout, m, n, a, lda, b, ldb, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clarcm", "LAPACKE_zlarcm"), "layout m n a lda b ldb c ldc rwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, m, lda)) return -4;
+        if (nan_in_general(stored(b, layout), m, n, ldb)) return -6;
+    }
+    larcm(&call, m, n, a, lda, b, ldb, c, ldc);
     return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clarcm_work, LAPACKE_zlarcm_work)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clarcm_work, LAPACKE_zlarcm_work), detour)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clarcm_work", "LAPACKE_zlarcm_work"), "layout m n a lda b ldb c ldc rwork "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; larcm_apart(&copy, m, n, a, lda, b, ldb, c, ldc); call = copy; }
-    else larcm(&call, m, n, a, lda, b, ldb, c, ldc);
+    larcm_apart(&call, m, n, a, lda, b, ldb, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_clarcm_work, LAPACKE_zlarcm_work)(int layout, Int m, Int n, const Real *a, Int lda, const Scalar *b, Int ldb, Scalar *c, Int ldc, Real *rwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clarcm_work, LAPACKE_zlarcm_work), detour)(layout, m, n, a, lda, b, ldb, c, ldc, rwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clarcm_work", "LAPACKE_zlarcm_work"), "layout m n a lda b ldb c ldc rwork "};
+    Call call = begin(&symbol, layout);
+    larcm(&call, m, n, a, lda, b, ldb, c, ldc);
     return (Int)finish(&call, 0);
 }
 #endif
@@ -466,11 +682,15 @@ static NEVER_INLINE void lagtm_apart(const Symbol *symbol, char trans, Index n, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_)(const char *trans, const Int *n, const Int *nrhs, const Real *alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, const Int *ldx, const Real *beta, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_), detour)(const char *trans, const Int *n, const Int *nrhs, const Real *alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, const Int *ldx, const Real *beta, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAGTM", "DLAGTM", "CLAGTM", "ZLAGTM"), "trans n nrhs alpha dl d du x ldx beta b ldb "};
-    if (RUNS_APART) lagtm_apart(&symbol, *trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
-    else lagtm(*trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
+    lagtm_apart(&symbol, *trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
+}
+EXPORT void FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_)(const char *trans, const Int *n, const Int *nrhs, const Real *alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, const Int *ldx, const Real *beta, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_), detour)(trans, n, nrhs, alpha, dl, d, du, x, ldx, beta, b, ldb); return; }
+    lagtm(*trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
 }
 
 #if !IS_TWIN
@@ -483,12 +703,16 @@ static NEVER_INLINE Index ilalc_apart(const Symbol *symbol, Index m, Index n, co
 }
 #endif
 
-EXPORT Int FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+DETOUR Int JOINED(FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_), detour)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ILASLC", "ILADLC", "ILACLC", "ILAZLC"), "m n a lda "};
-    Index outcome;
-    if (RUNS_APART) outcome = ilalc_apart(&symbol, *m, *n, a, *lda);
-    else outcome = ilalc(*m, *n, a, *lda);
+    Index outcome = ilalc_apart(&symbol, *m, *n, a, *lda);
+    return (Int)outcome;
+}
+EXPORT Int FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_), detour)(m, n, a, lda);
+    Index outcome = ilalc(*m, *n, a, *lda);
     return (Int)outcome;
 }
 
@@ -502,12 +726,16 @@ static NEVER_INLINE Index ilalr_apart(const Symbol *symbol, Index m, Index n, co
 }
 #endif
 
-EXPORT Int FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+DETOUR Int JOINED(FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_), detour)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ILASLR", "ILADLR", "ILACLR", "ILAZLR"), "m n a lda "};
-    Index outcome;
-    if (RUNS_APART) outcome = ilalr_apart(&symbol, *m, *n, a, *lda);
-    else outcome = ilalr(*m, *n, a, *lda);
+    Index outcome = ilalr_apart(&symbol, *m, *n, a, *lda);
+    return (Int)outcome;
+}
+EXPORT Int FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_), detour)(m, n, a, lda);
+    Index outcome = ilalr(*m, *n, a, *lda);
     return (Int)outcome;
 }
 

@@ -13,39 +13,65 @@ static NEVER_INLINE Real lange_apart(Call *call, char norm, Index m, Index n, co
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slange_, dlange_, clange_, zlange_)(const char *norm, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slange_, dlange_, clange_, zlange_), detour)(const char *norm, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGE", "DLANGE", "CLANGE", "ZLANGE"), "norm m n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lange_apart(&copy, *norm, *m, *n, a, *lda); call = copy; }
-    else outcome = lange(&call, *norm, *m, *n, a, *lda);
+    Real outcome = lange_apart(&call, *norm, *m, *n, a, *lda);
+    finish(&call, 0);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slange_, dlange_, clange_, zlange_)(const char *norm, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slange_, dlange_, clange_, zlange_), detour)(norm, m, n, a, lda, work);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGE", "DLANGE", "CLANGE", "ZLANGE"), "norm m n a lda work "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Real outcome = lange(&call, *norm, *m, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slange, LAPACKE_dlange, LAPACKE_clange, LAPACKE_zlange)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda)
+DETOUR Real JOINED(C_NAME(LAPACKE_slange, LAPACKE_dlange, LAPACKE_clange, LAPACKE_zlange), detour)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slange", "LAPACKE_dlange", "LAPACKE_clange", "LAPACKE_zlange"), "layout norm m n a lda work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
     }
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lange_apart(&copy, norm, m, n, a, lda); call = copy; }
-    else outcome = lange(&call, norm, m, n, a, lda);
+    Real outcome = lange_apart(&call, norm, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slange, LAPACKE_dlange, LAPACKE_clange, LAPACKE_zlange)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slange, LAPACKE_dlange, LAPACKE_clange, LAPACKE_zlange), detour)(layout, norm, m, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slange", "LAPACKE_dlange", "LAPACKE_clange", "LAPACKE_zlange"), "layout norm m n a lda work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
+    }
+    Real outcome = lange(&call, norm, m, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slange_work, LAPACKE_dlange_work, LAPACKE_clange_work, LAPACKE_zlange_work)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+DETOUR Real JOINED(C_NAME(LAPACKE_slange_work, LAPACKE_dlange_work, LAPACKE_clange_work, LAPACKE_zlange_work), detour)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slange_work", "LAPACKE_dlange_work", "LAPACKE_clange_work", "LAPACKE_zlange_work"), "layout norm m n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lange_apart(&copy, norm, m, n, a, lda); call = copy; }
-    else outcome = lange(&call, norm, m, n, a, lda);
+    Real outcome = lange_apart(&call, norm, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slange_work, LAPACKE_dlange_work, LAPACKE_clange_work, LAPACKE_zlange_work)(int layout, char norm, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slange_work, LAPACKE_dlange_work, LAPACKE_clange_work, LAPACKE_zlange_work), detour)(layout, norm, m, n, a, lda, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slange_work", "LAPACKE_dlange_work", "LAPACKE_clange_work", "LAPACKE_zlange_work"), "layout norm m n a lda work "};
+    Call call = begin(&symbol, layout);
+    Real outcome = lange(&call, norm, m, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
@@ -61,18 +87,25 @@ static NEVER_INLINE Real lansy_apart(Call *call, Symmetry symmetry, char norm, c
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slansy_, dlansy_, clansy_, zlansy_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slansy_, dlansy_, clansy_, zlansy_), detour)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSY", "DLANSY", "CLANSY", "ZLANSY"), "norm uplo n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, SYMMETRIC, *norm, *uplo, *n, a, *lda); call = copy; }
-    else outcome = lansy(&call, SYMMETRIC, *norm, *uplo, *n, a, *lda);
+    Real outcome = lansy_apart(&call, SYMMETRIC, *norm, *uplo, *n, a, *lda);
+    finish(&call, 0);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slansy_, dlansy_, clansy_, zlansy_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slansy_, dlansy_, clansy_, zlansy_), detour)(norm, uplo, n, a, lda, work);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSY", "DLANSY", "CLANSY", "ZLANSY"), "norm uplo n a lda work "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Real outcome = lansy(&call, SYMMETRIC, *norm, *uplo, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slansy, LAPACKE_dlansy, LAPACKE_clansy, LAPACKE_zlansy)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
+DETOUR Real JOINED(C_NAME(LAPACKE_slansy, LAPACKE_dlansy, LAPACKE_clansy, LAPACKE_zlansy), detour)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slansy", "LAPACKE_dlansy", "LAPACKE_clansy", "LAPACKE_zlansy"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
@@ -80,41 +113,68 @@ EXPORT Real C_NAME(LAPACKE_slansy, LAPACKE_dlansy, LAPACKE_clansy, LAPACKE_zlans
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, SYMMETRIC, norm, uplo, n, a, lda); call = copy; }
-    else outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
+    Real outcome = lansy_apart(&call, SYMMETRIC, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slansy, LAPACKE_dlansy, LAPACKE_clansy, LAPACKE_zlansy)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slansy, LAPACKE_dlansy, LAPACKE_clansy, LAPACKE_zlansy), detour)(layout, norm, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slansy", "LAPACKE_dlansy", "LAPACKE_clansy", "LAPACKE_zlansy"), "layout norm uplo n a lda work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
+    }
+    Real outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slansy_work, LAPACKE_dlansy_work, LAPACKE_clansy_work, LAPACKE_zlansy_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+DETOUR Real JOINED(C_NAME(LAPACKE_slansy_work, LAPACKE_dlansy_work, LAPACKE_clansy_work, LAPACKE_zlansy_work), detour)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slansy_work", "LAPACKE_dlansy_work", "LAPACKE_clansy_work", "LAPACKE_zlansy_work"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, SYMMETRIC, norm, uplo, n, a, lda); call = copy; }
-    else outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
+    Real outcome = lansy_apart(&call, SYMMETRIC, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slansy_work, LAPACKE_dlansy_work, LAPACKE_clansy_work, LAPACKE_zlansy_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slansy_work, LAPACKE_dlansy_work, LAPACKE_clansy_work, LAPACKE_zlansy_work), detour)(layout, norm, uplo, n, a, lda, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slansy_work", "LAPACKE_dlansy_work", "LAPACKE_clansy_work", "LAPACKE_zlansy_work"), "layout norm uplo n a lda work "};
+    Call call = begin(&symbol, layout);
+    Real outcome = lansy(&call, SYMMETRIC, norm, uplo, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real FORTRAN_NAME(, , clanhe_, zlanhe_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(, , clanhe_, zlanhe_), detour)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHE", "ZLANHE"), "norm uplo n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, HERMITIAN, *norm, *uplo, *n, a, *lda); call = copy; }
-    else outcome = lansy(&call, HERMITIAN, *norm, *uplo, *n, a, *lda);
+    Real outcome = lansy_apart(&call, HERMITIAN, *norm, *uplo, *n, a, *lda);
+    finish(&call, 0);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(, , clanhe_, zlanhe_)(const char *norm, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , clanhe_, zlanhe_), detour)(norm, uplo, n, a, lda, work);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHE", "ZLANHE"), "norm uplo n a lda work "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Real outcome = lansy(&call, HERMITIAN, *norm, *uplo, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real C_NAME(, , LAPACKE_clanhe, LAPACKE_zlanhe)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
+DETOUR Real JOINED(C_NAME(, , LAPACKE_clanhe, LAPACKE_zlanhe), detour)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clanhe", "LAPACKE_zlanhe"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
@@ -122,9 +182,21 @@ EXPORT Real C_NAME(, , LAPACKE_clanhe, LAPACKE_zlanhe)(int layout, char norm, ch
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, HERMITIAN, norm, uplo, n, a, lda); call = copy; }
-    else outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
+    Real outcome = lansy_apart(&call, HERMITIAN, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(, , LAPACKE_clanhe, LAPACKE_zlanhe)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clanhe, LAPACKE_zlanhe), detour)(layout, norm, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clanhe", "LAPACKE_zlanhe"), "layout norm uplo n a lda work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
+    }
+    Real outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
@@ -132,13 +204,21 @@ EXPORT Real C_NAME(, , LAPACKE_clanhe, LAPACKE_zlanhe)(int layout, char norm, ch
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real C_NAME(, , LAPACKE_clanhe_work, LAPACKE_zlanhe_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+DETOUR Real JOINED(C_NAME(, , LAPACKE_clanhe_work, LAPACKE_zlanhe_work), detour)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clanhe_work", "LAPACKE_zlanhe_work"), "layout norm uplo n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lansy_apart(&copy, HERMITIAN, norm, uplo, n, a, lda); call = copy; }
-    else outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
+    Real outcome = lansy_apart(&call, HERMITIAN, norm, uplo, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(, , LAPACKE_clanhe_work, LAPACKE_zlanhe_work)(int layout, char norm, char uplo, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clanhe_work, LAPACKE_zlanhe_work), detour)(layout, norm, uplo, n, a, lda, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clanhe_work", "LAPACKE_zlanhe_work"), "layout norm uplo n a lda work "};
+    Call call = begin(&symbol, layout);
+    Real outcome = lansy(&call, HERMITIAN, norm, uplo, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
@@ -155,39 +235,65 @@ static NEVER_INLINE Real lantr_apart(Call *call, char norm, char uplo, char diag
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slantr_, dlantr_, clantr_, zlantr_)(const char *norm, const char *uplo, const char *diag, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slantr_, dlantr_, clantr_, zlantr_), detour)(const char *norm, const char *uplo, const char *diag, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTR", "DLANTR", "CLANTR", "ZLANTR"), "norm uplo diag m n a lda work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lantr_apart(&copy, *norm, *uplo, *diag, *m, *n, a, *lda); call = copy; }
-    else outcome = lantr(&call, *norm, *uplo, *diag, *m, *n, a, *lda);
+    Real outcome = lantr_apart(&call, *norm, *uplo, *diag, *m, *n, a, *lda);
+    finish(&call, 0);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slantr_, dlantr_, clantr_, zlantr_)(const char *norm, const char *uplo, const char *diag, const Int *m, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slantr_, dlantr_, clantr_, zlantr_), detour)(norm, uplo, diag, m, n, a, lda, work);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTR", "DLANTR", "CLANTR", "ZLANTR"), "norm uplo diag m n a lda work "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Real outcome = lantr(&call, *norm, *uplo, *diag, *m, *n, a, *lda);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slantr, LAPACKE_dlantr, LAPACKE_clantr, LAPACKE_zlantr)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda)
+DETOUR Real JOINED(C_NAME(LAPACKE_slantr, LAPACKE_dlantr, LAPACKE_clantr, LAPACKE_zlantr), detour)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slantr", "LAPACKE_dlantr", "LAPACKE_clantr", "LAPACKE_zlantr"), "layout norm uplo diag m n a lda work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, diag)) return -7;
     }
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lantr_apart(&copy, norm, uplo, diag, m, n, a, lda); call = copy; }
-    else outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
+    Real outcome = lantr_apart(&call, norm, uplo, diag, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slantr, LAPACKE_dlantr, LAPACKE_clantr, LAPACKE_zlantr)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slantr, LAPACKE_dlantr, LAPACKE_clantr, LAPACKE_zlantr), detour)(layout, norm, uplo, diag, m, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slantr", "LAPACKE_dlantr", "LAPACKE_clantr", "LAPACKE_zlantr"), "layout norm uplo diag m n a lda work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_trapezoid(stored(a, layout), uplo, m, n, lda, diag)) return -7;
+    }
+    Real outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slantr_work, LAPACKE_dlantr_work, LAPACKE_clantr_work, LAPACKE_zlantr_work)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+DETOUR Real JOINED(C_NAME(LAPACKE_slantr_work, LAPACKE_dlantr_work, LAPACKE_clantr_work, LAPACKE_zlantr_work), detour)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slantr_work", "LAPACKE_dlantr_work", "LAPACKE_clantr_work", "LAPACKE_zlantr_work"), "layout norm uplo diag m n a lda work "};
     Call call = begin(&symbol, layout);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lantr_apart(&copy, norm, uplo, diag, m, n, a, lda); call = copy; }
-    else outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
+    Real outcome = lantr_apart(&call, norm, uplo, diag, m, n, a, lda);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slantr_work, LAPACKE_dlantr_work, LAPACKE_clantr_work, LAPACKE_zlantr_work)(int layout, char norm, char uplo, char diag, Int m, Int n, const Scalar *a, Int lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slantr_work, LAPACKE_dlantr_work, LAPACKE_clantr_work, LAPACKE_zlantr_work), detour)(layout, norm, uplo, diag, m, n, a, lda, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slantr_work", "LAPACKE_dlantr_work", "LAPACKE_clantr_work", "LAPACKE_zlantr_work"), "layout norm uplo diag m n a lda work "};
+    Call call = begin(&symbol, layout);
+    Real outcome = lantr(&call, norm, uplo, diag, m, n, a, lda);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
@@ -203,12 +309,16 @@ static NEVER_INLINE Real lanhs_apart(const Symbol *symbol, char norm, Index n, c
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_), detour)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANHS", "DLANHS", "CLANHS", "ZLANHS"), "norm n a lda work "};
-    Real outcome;
-    if (RUNS_APART) outcome = lanhs_apart(&symbol, *norm, *n, a, *lda);
-    else outcome = lanhs(*norm, *n, a, *lda);
+    Real outcome = lanhs_apart(&symbol, *norm, *n, a, *lda);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_), detour)(norm, n, a, lda, work);
+    Real outcome = lanhs(*norm, *n, a, *lda);
     return (Real)outcome;
 }
 
@@ -222,39 +332,65 @@ static NEVER_INLINE Real langb_apart(Call *call, char norm, Index n, Index kl, I
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slangb_, dlangb_, clangb_, zlangb_)(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slangb_, dlangb_, clangb_, zlangb_), detour)(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGB", "DLANGB", "CLANGB", "ZLANGB"), "norm n kl ku ab ldab work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = langb_apart(&copy, *norm, *n, *kl, *ku, ab, *ldab); call = copy; }
-    else outcome = langb(&call, *norm, *n, *kl, *ku, ab, *ldab);
+    Real outcome = langb_apart(&call, *norm, *n, *kl, *ku, ab, *ldab);
+    finish(&call, 0);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slangb_, dlangb_, clangb_, zlangb_)(const char *norm, const Int *n, const Int *kl, const Int *ku, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slangb_, dlangb_, clangb_, zlangb_), detour)(norm, n, kl, ku, ab, ldab, work);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGB", "DLANGB", "CLANGB", "ZLANGB"), "norm n kl ku ab ldab work "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Real outcome = langb(&call, *norm, *n, *kl, *ku, ab, *ldab);
     finish(&call, 0);
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slangb, LAPACKE_dlangb, LAPACKE_clangb, LAPACKE_zlangb)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab)
+DETOUR Real JOINED(C_NAME(LAPACKE_slangb, LAPACKE_dlangb, LAPACKE_clangb, LAPACKE_zlangb), detour)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slangb", "LAPACKE_dlangb", "LAPACKE_clangb", "LAPACKE_zlangb"), "layout norm n kl ku ab ldab work "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, 0)) return -6;
     }
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = langb_apart(&copy, norm, n, kl, ku, ab, ldab); call = copy; }
-    else outcome = langb(&call, norm, n, kl, ku, ab, ldab);
+    Real outcome = langb_apart(&call, norm, n, kl, ku, ab, ldab);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slangb, LAPACKE_dlangb, LAPACKE_clangb, LAPACKE_zlangb)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slangb, LAPACKE_dlangb, LAPACKE_clangb, LAPACKE_zlangb), detour)(layout, norm, n, kl, ku, ab, ldab);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slangb", "LAPACKE_dlangb", "LAPACKE_clangb", "LAPACKE_zlangb"), "layout norm n kl ku ab ldab work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_band(stored(ab, layout), n, n, kl, ku, ldab, 0)) return -6;
+    }
+    Real outcome = langb(&call, norm, n, kl, ku, ab, ldab);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
 }
 
-EXPORT Real C_NAME(LAPACKE_slangb_work, LAPACKE_dlangb_work, LAPACKE_clangb_work, LAPACKE_zlangb_work)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *work UNUSED)
+DETOUR Real JOINED(C_NAME(LAPACKE_slangb_work, LAPACKE_dlangb_work, LAPACKE_clangb_work, LAPACKE_zlangb_work), detour)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slangb_work", "LAPACKE_dlangb_work", "LAPACKE_clangb_work", "LAPACKE_zlangb_work"), "layout norm n kl ku ab ldab work "};
     Call call = begin(&symbol, layout);
-    Real outcome;
-    if (RUNS_APART) { Call copy = call; outcome = langb_apart(&copy, norm, n, kl, ku, ab, ldab); call = copy; }
-    else outcome = langb(&call, norm, n, kl, ku, ab, ldab);
+    Real outcome = langb_apart(&call, norm, n, kl, ku, ab, ldab);
+    Int info = (Int)finish(&call, 0);
+    if (info) return (Real)info;
+    return (Real)outcome;
+}
+EXPORT Real C_NAME(LAPACKE_slangb_work, LAPACKE_dlangb_work, LAPACKE_clangb_work, LAPACKE_zlangb_work)(int layout, char norm, Int n, Int kl, Int ku, const Scalar *ab, Int ldab, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slangb_work, LAPACKE_dlangb_work, LAPACKE_clangb_work, LAPACKE_zlangb_work), detour)(layout, norm, n, kl, ku, ab, ldab, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slangb_work", "LAPACKE_dlangb_work", "LAPACKE_clangb_work", "LAPACKE_zlangb_work"), "layout norm n kl ku ab ldab work "};
+    Call call = begin(&symbol, layout);
+    Real outcome = langb(&call, norm, n, kl, ku, ab, ldab);
     Int info = (Int)finish(&call, 0);
     if (info) return (Real)info;
     return (Real)outcome;
@@ -270,22 +406,30 @@ static NEVER_INLINE Real lansb_apart(const Symbol *symbol, Symmetry symmetry, ch
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_), detour)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSB", "DLANSB", "CLANSB", "ZLANSB"), "norm uplo n k ab ldab work "};
-    Real outcome;
-    if (RUNS_APART) outcome = lansb_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
-    else outcome = lansb(SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
+    Real outcome = lansb_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_), detour)(norm, uplo, n, k, ab, ldab, work);
+    Real outcome = lansb(SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real FORTRAN_NAME(, , clanhb_, zlanhb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(, , clanhb_, zlanhb_), detour)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHB", "ZLANHB"), "norm uplo n k ab ldab work "};
-    Real outcome;
-    if (RUNS_APART) outcome = lansb_apart(&symbol, HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
-    else outcome = lansb(HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
+    Real outcome = lansb_apart(&symbol, HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(, , clanhb_, zlanhb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , clanhb_, zlanhb_), detour)(norm, uplo, n, k, ab, ldab, work);
+    Real outcome = lansb(HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 #endif
@@ -300,12 +444,16 @@ static NEVER_INLINE Real lantb_apart(const Symbol *symbol, char norm, char uplo,
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_), detour)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTB", "DLANTB", "CLANTB", "ZLANTB"), "norm uplo diag n k ab ldab work "};
-    Real outcome;
-    if (RUNS_APART) outcome = lantb_apart(&symbol, *norm, *uplo, *diag, *n, *k, ab, *ldab);
-    else outcome = lantb(*norm, *uplo, *diag, *n, *k, ab, *ldab);
+    Real outcome = lantb_apart(&symbol, *norm, *uplo, *diag, *n, *k, ab, *ldab);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_), detour)(norm, uplo, diag, n, k, ab, ldab, work);
+    Real outcome = lantb(*norm, *uplo, *diag, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 
@@ -319,22 +467,30 @@ static NEVER_INLINE Real lansp_apart(const Symbol *symbol, Symmetry symmetry, ch
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_), detour)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSP", "DLANSP", "CLANSP", "ZLANSP"), "norm uplo n ap work "};
-    Real outcome;
-    if (RUNS_APART) outcome = lansp_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, ap);
-    else outcome = lansp(SYMMETRIC, *norm, *uplo, *n, ap);
+    Real outcome = lansp_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, ap);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_), detour)(norm, uplo, n, ap, work);
+    Real outcome = lansp(SYMMETRIC, *norm, *uplo, *n, ap);
     return (Real)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real FORTRAN_NAME(, , clanhp_, zlanhp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(, , clanhp_, zlanhp_), detour)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHP", "ZLANHP"), "norm uplo n ap work "};
-    Real outcome;
-    if (RUNS_APART) outcome = lansp_apart(&symbol, HERMITIAN, *norm, *uplo, *n, ap);
-    else outcome = lansp(HERMITIAN, *norm, *uplo, *n, ap);
+    Real outcome = lansp_apart(&symbol, HERMITIAN, *norm, *uplo, *n, ap);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(, , clanhp_, zlanhp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , clanhp_, zlanhp_), detour)(norm, uplo, n, ap, work);
+    Real outcome = lansp(HERMITIAN, *norm, *uplo, *n, ap);
     return (Real)outcome;
 }
 #endif
@@ -349,12 +505,16 @@ static NEVER_INLINE Real lantp_apart(const Symbol *symbol, char norm, char uplo,
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
+DETOUR Real JOINED(FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_), detour)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTP", "DLANTP", "CLANTP", "ZLANTP"), "norm uplo diag n ap work "};
-    Real outcome;
-    if (RUNS_APART) outcome = lantp_apart(&symbol, *norm, *uplo, *diag, *n, ap);
-    else outcome = lantp(*norm, *uplo, *diag, *n, ap);
+    Real outcome = lantp_apart(&symbol, *norm, *uplo, *diag, *n, ap);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_), detour)(norm, uplo, diag, n, ap, work);
+    Real outcome = lantp(*norm, *uplo, *diag, *n, ap);
     return (Real)outcome;
 }
 
@@ -368,12 +528,16 @@ static NEVER_INLINE Real langt_apart(const Symbol *symbol, char norm, Index n, c
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
+DETOUR Real JOINED(FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_), detour)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGT", "DLANGT", "CLANGT", "ZLANGT"), "norm n dl d du "};
-    Real outcome;
-    if (RUNS_APART) outcome = langt_apart(&symbol, *norm, *n, dl, d, du);
-    else outcome = langt(*norm, *n, dl, d, du);
+    Real outcome = langt_apart(&symbol, *norm, *n, dl, d, du);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_), detour)(norm, n, dl, d, du);
+    Real outcome = langt(*norm, *n, dl, d, du);
     return (Real)outcome;
 }
 
@@ -387,12 +551,16 @@ static NEVER_INLINE Real lanst_apart(const Symbol *symbol, char norm, Index n, c
 }
 #endif
 
-EXPORT Real FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_)(const char *norm, const Int *n, const Real *d, const Scalar *e)
+DETOUR Real JOINED(FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_), detour)(const char *norm, const Int *n, const Real *d, const Scalar *e)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANST", "DLANST", "CLANHT", "ZLANHT"), "norm n d e "};
-    Real outcome;
-    if (RUNS_APART) outcome = lanst_apart(&symbol, *norm, *n, d, e);
-    else outcome = lanst(*norm, *n, d, e);
+    Real outcome = lanst_apart(&symbol, *norm, *n, d, e);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_)(const char *norm, const Int *n, const Real *d, const Scalar *e)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_), detour)(norm, n, d, e);
+    Real outcome = lanst(*norm, *n, d, e);
     return (Real)outcome;
 }
 
@@ -405,14 +573,18 @@ static NEVER_INLINE void lassq_apart(const Symbol *symbol, Index n, const Scalar
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_)(const Int *n, const Scalar *x, const Int *incx, Real *scale, Real *sumsq)
+DETOUR void JOINED(FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_), detour)(const Int *n, const Scalar *x, const Int *incx, Real *scale, Real *sumsq)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASSQ", "DLASSQ", "CLASSQ", "ZLASSQ"), "n x incx scale sumsq "};
-    if (RUNS_APART) lassq_apart(&symbol, *n, x, *incx, scale, sumsq);
-    else lassq(*n, x, *incx, scale, sumsq);
+    lassq_apart(&symbol, *n, x, *incx, scale, sumsq);
+}
+EXPORT void FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_)(const Int *n, const Scalar *x, const Int *incx, Real *scale, Real *sumsq)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_), detour)(n, x, incx, scale, sumsq); return; }
+    lassq(*n, x, *incx, scale, sumsq);
 }
 
-EXPORT Int C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
+DETOUR Int JOINED(C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq), detour)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slassq", "LAPACKE_dlassq", "LAPACKE_classq", "LAPACKE_zlassq"), "n x incx scale sumsq "};
     if (LAPACKE_get_nancheck()) {
@@ -420,16 +592,31 @@ EXPORT Int C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq
         if (nan_in_scalar(stored(scale, COLUMN_MAJOR))) return -4;
         if (nan_in_scalar(stored(sumsq, COLUMN_MAJOR))) return -5;
     }
-    if (RUNS_APART) lassq_apart(&symbol, n, x, incx, scale, sumsq);
-    else lassq(n, x, incx, scale, sumsq);
+    lassq_apart(&symbol, n, x, incx, scale, sumsq);
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq), detour)(n, x, incx, scale, sumsq);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
+        if (nan_in_scalar(stored(scale, COLUMN_MAJOR))) return -4;
+        if (nan_in_scalar(stored(sumsq, COLUMN_MAJOR))) return -5;
+    }
+    lassq(n, x, incx, scale, sumsq);
     return (Int)0;
 }
 
-EXPORT Int C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
+DETOUR Int JOINED(C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work), detour)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slassq_work", "LAPACKE_dlassq_work", "LAPACKE_classq_work", "LAPACKE_zlassq_work"), "n x incx scale sumsq "};
-    if (RUNS_APART) lassq_apart(&symbol, n, x, incx, scale, sumsq);
-    else lassq(n, x, incx, scale, sumsq);
+    lassq_apart(&symbol, n, x, incx, scale, sumsq);
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work), detour)(n, x, incx, scale, sumsq);
+    lassq(n, x, incx, scale, sumsq);
     return (Int)0;
 }
 
@@ -446,12 +633,16 @@ static NEVER_INLINE Real sum1_apart(const Symbol *symbol, Index n, const Scalar 
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Real FORTRAN_NAME(, , scsum1_, dzsum1_)(const Int *n, const Scalar *x, const Int *incx)
+DETOUR Real JOINED(FORTRAN_NAME(, , scsum1_, dzsum1_), detour)(const Int *n, const Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "SCSUM1", "DZSUM1"), "n x incx "};
-    Real outcome;
-    if (RUNS_APART) outcome = sum1_apart(&symbol, *n, x, *incx);
-    else outcome = sum1(*n, x, *incx);
+    Real outcome = sum1_apart(&symbol, *n, x, *incx);
+    return (Real)outcome;
+}
+EXPORT Real FORTRAN_NAME(, , scsum1_, dzsum1_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , scsum1_, dzsum1_), detour)(n, x, incx);
+    Real outcome = sum1(*n, x, *incx);
     return (Real)outcome;
 }
 #endif
@@ -469,12 +660,16 @@ static NEVER_INLINE Index imax1_apart(const Symbol *symbol, Index n, const Scala
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int FORTRAN_NAME(, , icmax1_, izmax1_)(const Int *n, const Scalar *x, const Int *incx)
+DETOUR Int JOINED(FORTRAN_NAME(, , icmax1_, izmax1_), detour)(const Int *n, const Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "ICMAX1", "IZMAX1"), "n x incx "};
-    Index outcome;
-    if (RUNS_APART) outcome = imax1_apart(&symbol, *n, x, *incx);
-    else outcome = imax1(*n, x, *incx);
+    Index outcome = imax1_apart(&symbol, *n, x, *incx);
+    return (Int)outcome;
+}
+EXPORT Int FORTRAN_NAME(, , icmax1_, izmax1_)(const Int *n, const Scalar *x, const Int *incx)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , icmax1_, izmax1_), detour)(n, x, incx);
+    Index outcome = imax1(*n, x, *incx);
     return (Int)outcome;
 }
 #endif

@@ -146,11 +146,15 @@ static NEVER_INLINE void lamrg_apart(const Symbol *symbol, Index n1, Index n2, c
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slamrg_, dlamrg_, , )(const Int *n1, const Int *n2, const Real *a, const Int *dtrd1, const Int *dtrd2, Int *index)
+DETOUR void JOINED(FORTRAN_NAME(slamrg_, dlamrg_, , ), detour)(const Int *n1, const Int *n2, const Real *a, const Int *dtrd1, const Int *dtrd2, Int *index)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAMRG", "DLAMRG", , ), "n1 n2 a dtrd1 dtrd2 index "};
-    if (RUNS_APART) lamrg_apart(&symbol, *n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
-    else lamrg(*n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
+    lamrg_apart(&symbol, *n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
+}
+EXPORT void FORTRAN_NAME(slamrg_, dlamrg_, , )(const Int *n1, const Int *n2, const Real *a, const Int *dtrd1, const Int *dtrd2, Int *index)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slamrg_, dlamrg_, , ), detour)(n1, n2, a, dtrd1, dtrd2, index); return; }
+    lamrg(*n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
 }
 #endif
 

@@ -12,26 +12,40 @@ static NEVER_INLINE void larnv_apart(const Symbol *symbol, Index idist, Integers
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_)(const Int *idist, Int *iseed, const Int *n, Scalar *x)
+DETOUR void JOINED(FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_), detour)(const Int *idist, Int *iseed, const Int *n, Scalar *x)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARNV", "DLARNV", "CLARNV", "ZLARNV"), "idist iseed n x "};
-    if (RUNS_APART) larnv_apart(&symbol, *idist, caller_integers(iseed), *n, x);
-    else larnv(*idist, caller_integers(iseed), *n, x);
+    larnv_apart(&symbol, *idist, caller_integers(iseed), *n, x);
+}
+EXPORT void FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_)(const Int *idist, Int *iseed, const Int *n, Scalar *x)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_), detour)(idist, iseed, n, x); return; }
+    larnv(*idist, caller_integers(iseed), *n, x);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv)(Int idist, Int *iseed, Int n, Scalar *x)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv), detour)(Int idist, Int *iseed, Int n, Scalar *x)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv", "LAPACKE_dlarnv", "LAPACKE_clarnv", "LAPACKE_zlarnv"), "idist iseed n x "};
-    if (RUNS_APART) larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
-    else larnv(idist, caller_integers(iseed), n, x);
+    larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv)(Int idist, Int *iseed, Int n, Scalar *x)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv), detour)(idist, iseed, n, x);
+    larnv(idist, caller_integers(iseed), n, x);
     return (Int)0;
 }
 
-EXPORT Int C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work)(Int idist, Int *iseed, Int n, Scalar *x)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work), detour)(Int idist, Int *iseed, Int n, Scalar *x)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv_work", "LAPACKE_dlarnv_work", "LAPACKE_clarnv_work", "LAPACKE_zlarnv_work"), "idist iseed n x "};
-    if (RUNS_APART) larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
-    else larnv(idist, caller_integers(iseed), n, x);
+    larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work)(Int idist, Int *iseed, Int n, Scalar *x)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work), detour)(idist, iseed, n, x);
+    larnv(idist, caller_integers(iseed), n, x);
     return (Int)0;
 }
 
@@ -47,11 +61,15 @@ static NEVER_INLINE void laruv_apart(const Symbol *symbol, Integers iseed, Index
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaruv_, dlaruv_, , )(Int *iseed, const Int *n, Real *x)
+DETOUR void JOINED(FORTRAN_NAME(slaruv_, dlaruv_, , ), detour)(Int *iseed, const Int *n, Real *x)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARUV", "DLARUV", , ), "iseed n x "};
-    if (RUNS_APART) laruv_apart(&symbol, caller_integers(iseed), *n, x);
-    else laruv(caller_integers(iseed), *n, x);
+    laruv_apart(&symbol, caller_integers(iseed), *n, x);
+}
+EXPORT void FORTRAN_NAME(slaruv_, dlaruv_, , )(Int *iseed, const Int *n, Real *x)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaruv_, dlaruv_, , ), detour)(iseed, n, x); return; }
+    laruv(caller_integers(iseed), *n, x);
 }
 #endif
 

@@ -44,11 +44,15 @@ static NEVER_INLINE void largv_apart(const Symbol *symbol, Index n, Scalar *x, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *c, const Int *incc)
+DETOUR void JOINED(FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *c, const Int *incc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARGV", "DLARGV", "CLARGV", "ZLARGV"), "n x incx y incy c incc "};
-    if (RUNS_APART) largv_apart(&symbol, *n, x, *incx, y, *incy, c, *incc);
-    else largv(*n, x, *incx, y, *incy, c, *incc);
+    largv_apart(&symbol, *n, x, *incx, y, *incy, c, *incc);
+}
+EXPORT void FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *c, const Int *incc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_), detour)(n, x, incx, y, incy, c, incc); return; }
+    largv(*n, x, *incx, y, *incy, c, *incc);
 }
 
 #if !IS_TWIN
@@ -60,11 +64,15 @@ static NEVER_INLINE void lartv_apart(const Symbol *symbol, Index n, Scalar *x, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s, const Int *incc)
+DETOUR void JOINED(FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s, const Int *incc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARTV", "DLARTV", "CLARTV", "ZLARTV"), "n x incx y incy c s incc "};
-    if (RUNS_APART) lartv_apart(&symbol, *n, x, *incx, y, *incy, c, s, *incc);
-    else lartv(*n, x, *incx, y, *incy, c, s, *incc);
+    lartv_apart(&symbol, *n, x, *incx, y, *incy, c, s, *incc);
+}
+EXPORT void FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s, const Int *incc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_), detour)(n, x, incx, y, incy, c, s, incc); return; }
+    lartv(*n, x, *incx, y, *incy, c, s, *incc);
 }
 
 #if !IS_TWIN
@@ -76,11 +84,15 @@ static NEVER_INLINE void lar2v_apart(const Symbol *symbol, Index n, Scalar *x, S
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_)(const Int *n, Scalar *x, Scalar *y, Scalar *z, const Int *incx, const Real *c, const Scalar *s, const Int *incc)
+DETOUR void JOINED(FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_), detour)(const Int *n, Scalar *x, Scalar *y, Scalar *z, const Int *incx, const Real *c, const Scalar *s, const Int *incc)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAR2V", "DLAR2V", "CLAR2V", "ZLAR2V"), "n x y z incx c s incc "};
-    if (RUNS_APART) lar2v_apart(&symbol, *n, x, y, z, *incx, c, s, *incc);
-    else lar2v(*n, x, y, z, *incx, c, s, *incc);
+    lar2v_apart(&symbol, *n, x, y, z, *incx, c, s, *incc);
+}
+EXPORT void FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_)(const Int *n, Scalar *x, Scalar *y, Scalar *z, const Int *incx, const Real *c, const Scalar *s, const Int *incc)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_), detour)(n, x, y, z, incx, c, s, incc); return; }
+    lar2v(*n, x, y, z, *incx, c, s, *incc);
 }
 
 #if !IS_TWIN
@@ -95,11 +107,15 @@ static NEVER_INLINE void lacrt_apart(const Symbol *symbol, Index n, Scalar *cx, 
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clacrt_, zlacrt_)(const Int *n, Scalar *cx, const Int *incx, Scalar *cy, const Int *incy, const Scalar *c, const Scalar *s)
+DETOUR void JOINED(FORTRAN_NAME(, , clacrt_, zlacrt_), detour)(const Int *n, Scalar *cx, const Int *incx, Scalar *cy, const Int *incy, const Scalar *c, const Scalar *s)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACRT", "ZLACRT"), "n cx incx cy incy c s "};
-    if (RUNS_APART) lacrt_apart(&symbol, *n, cx, *incx, cy, *incy, *c, *s);
-    else lacrt(*n, cx, *incx, cy, *incy, *c, *s);
+    lacrt_apart(&symbol, *n, cx, *incx, cy, *incy, *c, *s);
+}
+EXPORT void FORTRAN_NAME(, , clacrt_, zlacrt_)(const Int *n, Scalar *cx, const Int *incx, Scalar *cy, const Int *incy, const Scalar *c, const Scalar *s)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacrt_, zlacrt_), detour)(n, cx, incx, cy, incy, c, s); return; }
+    lacrt(*n, cx, *incx, cy, *incy, *c, *s);
 }
 #endif
 

@@ -12,12 +12,19 @@ static NEVER_INLINE void lasr_apart(Call *call, char side, char pivot, char dire
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slasr_, dlasr_, clasr_, zlasr_)(const char *side, const char *pivot, const char *direct, const Int *m, const Int *n, const Real *c, const Real *s, Scalar *a, const Int *lda)
+DETOUR void JOINED(FORTRAN_NAME(slasr_, dlasr_, clasr_, zlasr_), detour)(const char *side, const char *pivot, const char *direct, const Int *m, const Int *n, const Real *c, const Real *s, Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASR", "DLASR", "CLASR", "ZLASR"), "side pivot direct m n c s a lda "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; lasr_apart(&copy, *side, *pivot, *direct, *m, *n, c, s, a, *lda); call = copy; }
-    else lasr(&call, *side, *pivot, *direct, *m, *n, c, s, a, *lda);
+    lasr_apart(&call, *side, *pivot, *direct, *m, *n, c, s, a, *lda);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slasr_, dlasr_, clasr_, zlasr_)(const char *side, const char *pivot, const char *direct, const Int *m, const Int *n, const Real *c, const Real *s, Scalar *a, const Int *lda)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasr_, dlasr_, clasr_, zlasr_), detour)(side, pivot, direct, m, n, c, s, a, lda); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASR", "DLASR", "CLASR", "ZLASR"), "side pivot direct m n c s a lda "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    lasr(&call, *side, *pivot, *direct, *m, *n, c, s, a, *lda);
     finish(&call, 0);
 }
 

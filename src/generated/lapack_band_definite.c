@@ -440,22 +440,36 @@ static NEVER_INLINE void laqsb_apart(Call *call, Symmetry symmetry, char uplo, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaqsb_, dlaqsb_, claqsb_, zlaqsb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(slaqsb_, dlaqsb_, claqsb_, zlaqsb_), detour)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSB", "DLAQSB", "CLAQSB", "ZLAQSB"), "uplo n kd ab ldab s scond amax equed "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; laqsb_apart(&copy, SYMMETRIC, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed); call = copy; }
-    else laqsb(&call, SYMMETRIC, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
+    laqsb_apart(&call, SYMMETRIC, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slaqsb_, dlaqsb_, claqsb_, zlaqsb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqsb_, dlaqsb_, claqsb_, zlaqsb_), detour)(uplo, n, kd, ab, ldab, s, scond, amax, equed); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSB", "DLAQSB", "CLAQSB", "ZLAQSB"), "uplo n kd ab ldab s scond amax equed "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    laqsb(&call, SYMMETRIC, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
     finish(&call, 0);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , claqhb_, zlaqhb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(, , claqhb_, zlaqhb_), detour)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHB", "ZLAQHB"), "uplo n kd ab ldab s scond amax equed "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; laqsb_apart(&copy, HERMITIAN, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed); call = copy; }
-    else laqsb(&call, HERMITIAN, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
+    laqsb_apart(&call, HERMITIAN, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , claqhb_, zlaqhb_)(const char *uplo, const Int *n, const Int *kd, Scalar *ab, const Int *ldab, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , claqhb_, zlaqhb_), detour)(uplo, n, kd, ab, ldab, s, scond, amax, equed); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHB", "ZLAQHB"), "uplo n kd ab ldab s scond amax equed "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    laqsb(&call, HERMITIAN, *uplo, *n, *kd, ab, *ldab, s, *scond, *amax, equed);
     finish(&call, 0);
 }
 #endif

@@ -471,12 +471,19 @@ static NEVER_INLINE void laqgb_apart(Call *call, Index m, Index n, Index kl, Ind
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaqgb_, dlaqgb_, claqgb_, zlaqgb_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(slaqgb_, dlaqgb_, claqgb_, zlaqgb_), detour)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQGB", "DLAQGB", "CLAQGB", "ZLAQGB"), "m n kl ku ab ldab r c rowcnd colcnd amax equed "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; laqgb_apart(&copy, *m, *n, *kl, *ku, ab, *ldab, r, c, *rowcnd, *colcnd, *amax, equed); call = copy; }
-    else laqgb(&call, *m, *n, *kl, *ku, ab, *ldab, r, c, *rowcnd, *colcnd, *amax, equed);
+    laqgb_apart(&call, *m, *n, *kl, *ku, ab, *ldab, r, c, *rowcnd, *colcnd, *amax, equed);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slaqgb_, dlaqgb_, claqgb_, zlaqgb_)(const Int *m, const Int *n, const Int *kl, const Int *ku, Scalar *ab, const Int *ldab, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqgb_, dlaqgb_, claqgb_, zlaqgb_), detour)(m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax, equed); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQGB", "DLAQGB", "CLAQGB", "ZLAQGB"), "m n kl ku ab ldab r c rowcnd colcnd amax equed "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    laqgb(&call, *m, *n, *kl, *ku, ab, *ldab, r, c, *rowcnd, *colcnd, *amax, equed);
     finish(&call, 0);
 }
 

@@ -13,79 +13,127 @@ static NEVER_INLINE Index potrf_apart(Call *call, char uplo, Index n, Scalar *a,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(spotrf_, dpotrf_, cpotrf_, zpotrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spotrf_, dpotrf_, cpotrf_, zpotrf_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRF", "DPOTRF", "CPOTRF", "ZPOTRF"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, *uplo, *n, a, *lda); call = copy; }
-    else outcome = potrf(&call, *uplo, *n, a, *lda);
+    Index outcome = potrf_apart(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spotrf_, dpotrf_, cpotrf_, zpotrf_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spotrf_, dpotrf_, cpotrf_, zpotrf_), detour)(uplo, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRF", "DPOTRF", "CPOTRF", "ZPOTRF"), "uplo n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = potrf(&call, *uplo, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotrf, LAPACKE_dpotrf, LAPACKE_cpotrf, LAPACKE_zpotrf)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotrf, LAPACKE_dpotrf, LAPACKE_cpotrf, LAPACKE_zpotrf), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf", "LAPACKE_dpotrf", "LAPACKE_cpotrf", "LAPACKE_zpotrf"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = potrf(&call, uplo, n, a, lda);
+    Index outcome = potrf_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotrf, LAPACKE_dpotrf, LAPACKE_cpotrf, LAPACKE_zpotrf)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotrf, LAPACKE_dpotrf, LAPACKE_cpotrf, LAPACKE_zpotrf), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf", "LAPACKE_dpotrf", "LAPACKE_cpotrf", "LAPACKE_zpotrf"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
+    }
+    Index outcome = potrf(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotrf_work, LAPACKE_dpotrf_work, LAPACKE_cpotrf_work, LAPACKE_zpotrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotrf_work, LAPACKE_dpotrf_work, LAPACKE_cpotrf_work, LAPACKE_zpotrf_work), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf_work", "LAPACKE_dpotrf_work", "LAPACKE_cpotrf_work", "LAPACKE_zpotrf_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = potrf(&call, uplo, n, a, lda);
+    Index outcome = potrf_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotrf_work, LAPACKE_dpotrf_work, LAPACKE_cpotrf_work, LAPACKE_zpotrf_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotrf_work, LAPACKE_dpotrf_work, LAPACKE_cpotrf_work, LAPACKE_zpotrf_work), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf_work", "LAPACKE_dpotrf_work", "LAPACKE_cpotrf_work", "LAPACKE_zpotrf_work"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = potrf(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(spotrf2_, dpotrf2_, cpotrf2_, zpotrf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spotrf2_, dpotrf2_, cpotrf2_, zpotrf2_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRF2", "DPOTRF2", "CPOTRF2", "ZPOTRF2"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, *uplo, *n, a, *lda); call = copy; }
-    else outcome = potrf(&call, *uplo, *n, a, *lda);
+    Index outcome = potrf_apart(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spotrf2_, dpotrf2_, cpotrf2_, zpotrf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spotrf2_, dpotrf2_, cpotrf2_, zpotrf2_), detour)(uplo, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRF2", "DPOTRF2", "CPOTRF2", "ZPOTRF2"), "uplo n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = potrf(&call, *uplo, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotrf2, LAPACKE_dpotrf2, LAPACKE_cpotrf2, LAPACKE_zpotrf2)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotrf2, LAPACKE_dpotrf2, LAPACKE_cpotrf2, LAPACKE_zpotrf2), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf2", "LAPACKE_dpotrf2", "LAPACKE_cpotrf2", "LAPACKE_zpotrf2"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = potrf(&call, uplo, n, a, lda);
+    Index outcome = potrf_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotrf2, LAPACKE_dpotrf2, LAPACKE_cpotrf2, LAPACKE_zpotrf2)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotrf2, LAPACKE_dpotrf2, LAPACKE_cpotrf2, LAPACKE_zpotrf2), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf2", "LAPACKE_dpotrf2", "LAPACKE_cpotrf2", "LAPACKE_zpotrf2"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
+    }
+    Index outcome = potrf(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotrf2_work, LAPACKE_dpotrf2_work, LAPACKE_cpotrf2_work, LAPACKE_zpotrf2_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotrf2_work, LAPACKE_dpotrf2_work, LAPACKE_cpotrf2_work, LAPACKE_zpotrf2_work), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf2_work", "LAPACKE_dpotrf2_work", "LAPACKE_cpotrf2_work", "LAPACKE_zpotrf2_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = potrf(&call, uplo, n, a, lda);
+    Index outcome = potrf_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotrf2_work, LAPACKE_dpotrf2_work, LAPACKE_cpotrf2_work, LAPACKE_zpotrf2_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotrf2_work, LAPACKE_dpotrf2_work, LAPACKE_cpotrf2_work, LAPACKE_zpotrf2_work), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrf2_work", "LAPACKE_dpotrf2_work", "LAPACKE_cpotrf2_work", "LAPACKE_zpotrf2_work"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = potrf(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(spotf2_, dpotf2_, cpotf2_, zpotf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spotf2_, dpotf2_, cpotf2_, zpotf2_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTF2", "DPOTF2", "CPOTF2", "ZPOTF2"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrf_apart(&copy, *uplo, *n, a, *lda); call = copy; }
-    else outcome = potrf(&call, *uplo, *n, a, *lda);
+    Index outcome = potrf_apart(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spotf2_, dpotf2_, cpotf2_, zpotf2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spotf2_, dpotf2_, cpotf2_, zpotf2_), detour)(uplo, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTF2", "DPOTF2", "CPOTF2", "ZPOTF2"), "uplo n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = potrf(&call, *uplo, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
@@ -99,17 +147,23 @@ static NEVER_INLINE Index potrs_apart(Call *call, char uplo, Index n, Index nrhs
 }
 #endif
 
-EXPORT void FORTRAN_NAME(spotrs_, dpotrs_, cpotrs_, zpotrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spotrs_, dpotrs_, cpotrs_, zpotrs_), detour)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRS", "DPOTRS", "CPOTRS", "ZPOTRS"), "uplo n nrhs a lda b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrs_apart(&copy, *uplo, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
-    else outcome = potrs(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome = potrs_apart(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spotrs_, dpotrs_, cpotrs_, zpotrs_)(const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spotrs_, dpotrs_, cpotrs_, zpotrs_), detour)(uplo, n, nrhs, a, lda, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRS", "DPOTRS", "CPOTRS", "ZPOTRS"), "uplo n nrhs a lda b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = potrs(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotrs, LAPACKE_dpotrs, LAPACKE_cpotrs, LAPACKE_zpotrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotrs, LAPACKE_dpotrs, LAPACKE_cpotrs, LAPACKE_zpotrs), detour)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrs", "LAPACKE_dpotrs", "LAPACKE_cpotrs", "LAPACKE_zpotrs"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
@@ -117,19 +171,35 @@ EXPORT Int C_NAME(LAPACKE_spotrs, LAPACKE_dpotrs, LAPACKE_cpotrs, LAPACKE_zpotrs
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrs_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
+    Index outcome = potrs_apart(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotrs, LAPACKE_dpotrs, LAPACKE_cpotrs, LAPACKE_zpotrs)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotrs, LAPACKE_dpotrs, LAPACKE_cpotrs, LAPACKE_zpotrs), detour)(layout, uplo, n, nrhs, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrs", "LAPACKE_dpotrs", "LAPACKE_cpotrs", "LAPACKE_zpotrs"), "layout uplo n nrhs a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
+    }
+    Index outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotrs_work, LAPACKE_dpotrs_work, LAPACKE_cpotrs_work, LAPACKE_zpotrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotrs_work, LAPACKE_dpotrs_work, LAPACKE_cpotrs_work, LAPACKE_zpotrs_work), detour)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrs_work", "LAPACKE_dpotrs_work", "LAPACKE_cpotrs_work", "LAPACKE_zpotrs_work"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potrs_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
+    Index outcome = potrs_apart(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotrs_work, LAPACKE_dpotrs_work, LAPACKE_cpotrs_work, LAPACKE_zpotrs_work)(int layout, char uplo, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotrs_work, LAPACKE_dpotrs_work, LAPACKE_cpotrs_work, LAPACKE_zpotrs_work), detour)(layout, uplo, n, nrhs, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotrs_work", "LAPACKE_dpotrs_work", "LAPACKE_cpotrs_work", "LAPACKE_zpotrs_work"), "layout uplo n nrhs a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = potrs(&call, uplo, n, nrhs, a, lda, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
@@ -143,17 +213,23 @@ static NEVER_INLINE Index posv_apart(Call *call, char uplo, Index n, Index nrhs,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sposv_, dposv_, cposv_, zposv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sposv_, dposv_, cposv_, zposv_), detour)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOSV", "DPOSV", "CPOSV", "ZPOSV"), "uplo n nrhs a lda b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = posv_apart(&copy, *uplo, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
-    else outcome = posv(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome = posv_apart(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sposv_, dposv_, cposv_, zposv_)(const char *uplo, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sposv_, dposv_, cposv_, zposv_), detour)(uplo, n, nrhs, a, lda, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOSV", "DPOSV", "CPOSV", "ZPOSV"), "uplo n nrhs a lda b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = posv(&call, *uplo, *n, *nrhs, a, *lda, b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sposv, LAPACKE_dposv, LAPACKE_cposv, LAPACKE_zposv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sposv, LAPACKE_dposv, LAPACKE_cposv, LAPACKE_zposv), detour)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposv", "LAPACKE_dposv", "LAPACKE_cposv", "LAPACKE_zposv"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
@@ -161,19 +237,35 @@ EXPORT Int C_NAME(LAPACKE_sposv, LAPACKE_dposv, LAPACKE_cposv, LAPACKE_zposv)(in
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = posv_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
+    Index outcome = posv_apart(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sposv, LAPACKE_dposv, LAPACKE_cposv, LAPACKE_zposv)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sposv, LAPACKE_dposv, LAPACKE_cposv, LAPACKE_zposv), detour)(layout, uplo, n, nrhs, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposv", "LAPACKE_dposv", "LAPACKE_cposv", "LAPACKE_zposv"), "layout uplo n nrhs a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
+    }
+    Index outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sposv_work, LAPACKE_dposv_work, LAPACKE_cposv_work, LAPACKE_zposv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sposv_work, LAPACKE_dposv_work, LAPACKE_cposv_work, LAPACKE_zposv_work), detour)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposv_work", "LAPACKE_dposv_work", "LAPACKE_cposv_work", "LAPACKE_zposv_work"), "layout uplo n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = posv_apart(&copy, uplo, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
+    Index outcome = posv_apart(&call, uplo, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sposv_work, LAPACKE_dposv_work, LAPACKE_cposv_work, LAPACKE_zposv_work)(int layout, char uplo, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sposv_work, LAPACKE_dposv_work, LAPACKE_cposv_work, LAPACKE_zposv_work), detour)(layout, uplo, n, nrhs, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sposv_work", "LAPACKE_dposv_work", "LAPACKE_cposv_work", "LAPACKE_zposv_work"), "layout uplo n nrhs a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = posv(&call, uplo, n, nrhs, a, lda, b, ldb);
     return (Int)finish(&call, outcome);
 }
 

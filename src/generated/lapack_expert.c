@@ -15,18 +15,24 @@ static NEVER_INLINE void lacn2_apart(const Symbol *symbol, Index n, Scalar *v, S
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slacn2_, dlacn2_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+DETOUR void JOINED(FORTRAN_NAME(slacn2_, dlacn2_, , ), detour)(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACN2", "DLACN2", , ), "n v x isgn est kase isave "};
     Index kase_value = *kase;
-    if (RUNS_APART) lacn2_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
-    else lacn2(*n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    lacn2_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    if (kase_value != *kase) *kase = (Int)kase_value;
+}
+EXPORT void FORTRAN_NAME(slacn2_, dlacn2_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slacn2_, dlacn2_, , ), detour)(n, v, x, isgn, est, kase, isave); return; }
+    Index kase_value = *kase;
+    lacn2(*n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+DETOUR Int JOINED(C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , ), detour)(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacn2", "LAPACKE_dlacn2", , ), "n v x isgn est kase isave "};
     if (LAPACKE_get_nancheck()) {
@@ -34,20 +40,38 @@ EXPORT Int C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , )(Int n, Scalar *v, Scalar *
         if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -5;
     }
     Index kase_value = *kase;
-    if (RUNS_APART) lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
-    else lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    if (kase_value != *kase) *kase = (Int)kase_value;
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , ), detour)(n, v, x, isgn, est, kase, isave);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, 1)) return -3;
+        if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -5;
+    }
+    Index kase_value = *kase;
+    lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+DETOUR Int JOINED(C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , ), detour)(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacn2_work", "LAPACKE_dlacn2_work", , ), "n v x isgn est kase isave "};
     Index kase_value = *kase;
-    if (RUNS_APART) lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
-    else lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    if (kase_value != *kase) *kase = (Int)kase_value;
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , ), detour)(n, v, x, isgn, est, kase, isave);
+    Index kase_value = *kase;
+    lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
@@ -65,18 +89,24 @@ static NEVER_INLINE void lacn2_complex_apart(const Symbol *symbol, Index n, Scal
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clacn2_, zlacn2_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+DETOUR void JOINED(FORTRAN_NAME(, , clacn2_, zlacn2_), detour)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACN2", "ZLACN2"), "n v x est kase isave "};
     Index kase_value = *kase;
-    if (RUNS_APART) lacn2_complex_apart(&symbol, *n, v, x, est, &kase_value, caller_integers(isave));
-    else lacn2_complex(*n, v, x, est, &kase_value, caller_integers(isave));
+    lacn2_complex_apart(&symbol, *n, v, x, est, &kase_value, caller_integers(isave));
+    if (kase_value != *kase) *kase = (Int)kase_value;
+}
+EXPORT void FORTRAN_NAME(, , clacn2_, zlacn2_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacn2_, zlacn2_), detour)(n, v, x, est, kase, isave); return; }
+    Index kase_value = *kase;
+    lacn2_complex(*n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2), detour)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacn2", "LAPACKE_zlacn2"), "n v x est kase isave "};
     if (LAPACKE_get_nancheck()) {
@@ -84,20 +114,38 @@ EXPORT Int C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2)(Int n, Scalar *v, Scalar *
         if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -4;
     }
     Index kase_value = *kase;
-    if (RUNS_APART) lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
-    else lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
+    lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
+    if (kase_value != *kase) *kase = (Int)kase_value;
+    return (Int)0;
+}
+EXPORT Int C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2), detour)(n, v, x, est, kase, isave);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, 1)) return -3;
+        if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -4;
+    }
+    Index kase_value = *kase;
+    lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work), detour)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacn2_work", "LAPACKE_zlacn2_work"), "n v x est kase isave "};
     Index kase_value = *kase;
-    if (RUNS_APART) lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
-    else lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
+    lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
+    if (kase_value != *kase) *kase = (Int)kase_value;
+    return (Int)0;
+}
+EXPORT Int C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work), detour)(n, v, x, est, kase, isave);
+    Index kase_value = *kase;
+    lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
     return (Int)0;
 }
@@ -115,12 +163,18 @@ static NEVER_INLINE void lacon_apart(const Symbol *symbol, Index n, Scalar *v, S
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slacon_, dlacon_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
+DETOUR void JOINED(FORTRAN_NAME(slacon_, dlacon_, , ), detour)(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACON", "DLACON", , ), "n v x isgn est kase "};
     Index kase_value = *kase;
-    if (RUNS_APART) lacon_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value);
-    else lacon(*n, v, x, caller_integers(isgn), est, &kase_value);
+    lacon_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value);
+    if (kase_value != *kase) *kase = (Int)kase_value;
+}
+EXPORT void FORTRAN_NAME(slacon_, dlacon_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slacon_, dlacon_, , ), detour)(n, v, x, isgn, est, kase); return; }
+    Index kase_value = *kase;
+    lacon(*n, v, x, caller_integers(isgn), est, &kase_value);
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
@@ -137,12 +191,18 @@ static NEVER_INLINE void lacon_complex_apart(const Symbol *symbol, Index n, Scal
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clacon_, zlacon_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
+DETOUR void JOINED(FORTRAN_NAME(, , clacon_, zlacon_), detour)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACON", "ZLACON"), "n v x est kase "};
     Index kase_value = *kase;
-    if (RUNS_APART) lacon_complex_apart(&symbol, *n, v, x, est, &kase_value);
-    else lacon_complex(*n, v, x, est, &kase_value);
+    lacon_complex_apart(&symbol, *n, v, x, est, &kase_value);
+    if (kase_value != *kase) *kase = (Int)kase_value;
+}
+EXPORT void FORTRAN_NAME(, , clacon_, zlacon_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacon_, zlacon_), detour)(n, v, x, est, kase); return; }
+    Index kase_value = *kase;
+    lacon_complex(*n, v, x, est, &kase_value);
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
@@ -296,11 +356,15 @@ static NEVER_INLINE void laqge_apart(const Symbol *symbol, Index m, Index n, Sca
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_)(const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQGE", "DLAQGE", "CLAQGE", "ZLAQGE"), "m n a lda r c rowcnd colcnd amax equed "};
-    if (RUNS_APART) laqge_apart(&symbol, *m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
-    else laqge(*m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
+    laqge_apart(&symbol, *m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
+}
+EXPORT void FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_)(const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_), detour)(m, n, a, lda, r, c, rowcnd, colcnd, amax, equed); return; }
+    laqge(*m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
 }
 
 #if !IS_TWIN
@@ -312,19 +376,27 @@ static NEVER_INLINE void laqsy_apart(const Symbol *symbol, Symmetry symmetry, ch
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSY", "DLAQSY", "CLAQSY", "ZLAQSY"), "uplo n a lda s scond amax equed "};
-    if (RUNS_APART) laqsy_apart(&symbol, SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
-    else laqsy(SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    laqsy_apart(&symbol, SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+}
+EXPORT void FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_), detour)(uplo, n, a, lda, s, scond, amax, equed); return; }
+    laqsy(SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , claqhe_, zlaqhe_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(, , claqhe_, zlaqhe_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHE", "ZLAQHE"), "uplo n a lda s scond amax equed "};
-    if (RUNS_APART) laqsy_apart(&symbol, HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
-    else laqsy(HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    laqsy_apart(&symbol, HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+}
+EXPORT void FORTRAN_NAME(, , claqhe_, zlaqhe_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , claqhe_, zlaqhe_), detour)(uplo, n, a, lda, s, scond, amax, equed); return; }
+    laqsy(HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
 }
 #endif
 

@@ -207,49 +207,73 @@ static NEVER_INLINE Index lasyf_apart(const Symbol *symbol, Symmetry symmetry, S
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF", "DLASYF", "CLASYF", "ZLASYF"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = lasyf_apart(&symbol, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    else outcome = lasyf(SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome = lasyf_apart(&symbol, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    if (kb_value != UNSET) *kb = (Int)kb_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
+    Index kb_value = UNSET;
+    Index outcome = lasyf(SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clahef_, zlahef_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(, , clahef_, zlahef_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF", "ZLAHEF"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = lasyf_apart(&symbol, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    else outcome = lasyf(HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome = lasyf_apart(&symbol, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    if (kb_value != UNSET) *kb = (Int)kb_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(, , clahef_, zlahef_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_, zlahef_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
+    Index kb_value = UNSET;
+    Index outcome = lasyf(HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_ROOK", "DLASYF_ROOK", "CLASYF_ROOK", "ZLASYF_ROOK"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = lasyf_apart(&symbol, SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    else outcome = lasyf(SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome = lasyf_apart(&symbol, SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    if (kb_value != UNSET) *kb = (Int)kb_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
+    Index kb_value = UNSET;
+    Index outcome = lasyf(SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clahef_rook_, zlahef_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(, , clahef_rook_, zlahef_rook_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_ROOK", "ZLAHEF_ROOK"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = lasyf_apart(&symbol, HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    else outcome = lasyf(HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    Index outcome = lasyf_apart(&symbol, HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
+    if (kb_value != UNSET) *kb = (Int)kb_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(, , clahef_rook_, zlahef_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_rook_, zlahef_rook_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
+    Index kb_value = UNSET;
+    Index outcome = lasyf(HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
@@ -854,16 +878,23 @@ static NEVER_INLINE void syswapr_apart(Call *call, Symmetry symmetry, char uplo,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssyswapr_, dsyswapr_, csyswapr_, zsyswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
+DETOUR void JOINED(FORTRAN_NAME(ssyswapr_, dsyswapr_, csyswapr_, zsyswapr_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSWAPR", "DSYSWAPR", "CSYSWAPR", "ZSYSWAPR"), "uplo n a lda i1 i2 "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, SYMMETRIC, *uplo, *n, a, *lda, *i1, *i2); call = copy; }
-    else syswapr(&call, SYMMETRIC, *uplo, *n, a, *lda, *i1, *i2);
+    syswapr_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, *i1, *i2);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(ssyswapr_, dsyswapr_, csyswapr_, zsyswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssyswapr_, dsyswapr_, csyswapr_, zsyswapr_), detour)(uplo, n, a, lda, i1, i2); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYSWAPR", "DSYSWAPR", "CSYSWAPR", "ZSYSWAPR"), "uplo n a lda i1 i2 "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    syswapr(&call, SYMMETRIC, *uplo, *n, a, *lda, *i1, *i2);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_ssyswapr, LAPACKE_dsyswapr, LAPACKE_csyswapr, LAPACKE_zsyswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+DETOUR Int JOINED(C_NAME(LAPACKE_ssyswapr, LAPACKE_dsyswapr, LAPACKE_csyswapr, LAPACKE_zsyswapr), detour)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyswapr", "LAPACKE_dsyswapr", "LAPACKE_csyswapr", "LAPACKE_zsyswapr"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
@@ -871,33 +902,58 @@ EXPORT Int C_NAME(LAPACKE_ssyswapr, LAPACKE_dsyswapr, LAPACKE_csyswapr, LAPACKE_
         __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, SYMMETRIC, uplo, n, a, lda, i1, i2); call = copy; }
-    else syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
+    syswapr_apart(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_ssyswapr, LAPACKE_dsyswapr, LAPACKE_csyswapr, LAPACKE_zsyswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_ssyswapr, LAPACKE_dsyswapr, LAPACKE_csyswapr, LAPACKE_zsyswapr), detour)(layout, uplo, n, a, lda, i1, i2);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyswapr", "LAPACKE_dsyswapr", "LAPACKE_csyswapr", "LAPACKE_zsyswapr"), "layout uplo n a lda i1 i2 "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const Symmetry symmetry = SYMMETRIC;
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
+    }
+    syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_ssyswapr_work, LAPACKE_dsyswapr_work, LAPACKE_csyswapr_work, LAPACKE_zsyswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+DETOUR Int JOINED(C_NAME(LAPACKE_ssyswapr_work, LAPACKE_dsyswapr_work, LAPACKE_csyswapr_work, LAPACKE_zsyswapr_work), detour)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyswapr_work", "LAPACKE_dsyswapr_work", "LAPACKE_csyswapr_work", "LAPACKE_zsyswapr_work"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, SYMMETRIC, uplo, n, a, lda, i1, i2); call = copy; }
-    else syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
+    syswapr_apart(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_ssyswapr_work, LAPACKE_dsyswapr_work, LAPACKE_csyswapr_work, LAPACKE_zsyswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_ssyswapr_work, LAPACKE_dsyswapr_work, LAPACKE_csyswapr_work, LAPACKE_zsyswapr_work), detour)(layout, uplo, n, a, lda, i1, i2);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyswapr_work", "LAPACKE_dsyswapr_work", "LAPACKE_csyswapr_work", "LAPACKE_zsyswapr_work"), "layout uplo n a lda i1 i2 "};
+    Call call = begin(&symbol, layout);
+    syswapr(&call, SYMMETRIC, uplo, n, a, lda, i1, i2);
     return (Int)finish(&call, 0);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cheswapr_, zheswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
+DETOUR void JOINED(FORTRAN_NAME(, , cheswapr_, zheswapr_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESWAPR", "ZHESWAPR"), "uplo n a lda i1 i2 "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, HERMITIAN, *uplo, *n, a, *lda, *i1, *i2); call = copy; }
-    else syswapr(&call, HERMITIAN, *uplo, *n, a, *lda, *i1, *i2);
+    syswapr_apart(&call, HERMITIAN, *uplo, *n, a, *lda, *i1, *i2);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(, , cheswapr_, zheswapr_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Int *i1, const Int *i2)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cheswapr_, zheswapr_), detour)(uplo, n, a, lda, i1, i2); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHESWAPR", "ZHESWAPR"), "uplo n a lda i1 i2 "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    syswapr(&call, HERMITIAN, *uplo, *n, a, *lda, *i1, *i2);
     finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_cheswapr, LAPACKE_zheswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_cheswapr, LAPACKE_zheswapr), detour)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheswapr", "LAPACKE_zheswapr"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
@@ -905,19 +961,37 @@ EXPORT Int C_NAME(, , LAPACKE_cheswapr, LAPACKE_zheswapr)(int layout, char uplo,
         __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, HERMITIAN, uplo, n, a, lda, i1, i2); call = copy; }
-    else syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
+    syswapr_apart(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_cheswapr, LAPACKE_zheswapr)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_cheswapr, LAPACKE_zheswapr), detour)(layout, uplo, n, a, lda, i1, i2);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheswapr", "LAPACKE_zheswapr"), "layout uplo n a lda i1 i2 "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const Symmetry symmetry = HERMITIAN;
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
+    }
+    syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
     return (Int)finish(&call, 0);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_cheswapr_work, LAPACKE_zheswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_cheswapr_work, LAPACKE_zheswapr_work), detour)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheswapr_work", "LAPACKE_zheswapr_work"), "layout uplo n a lda i1 i2 "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; syswapr_apart(&copy, HERMITIAN, uplo, n, a, lda, i1, i2); call = copy; }
-    else syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
+    syswapr_apart(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(, , LAPACKE_cheswapr_work, LAPACKE_zheswapr_work)(int layout, char uplo, Int n, Scalar *a, Int lda, Int i1, Int i2)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_cheswapr_work, LAPACKE_zheswapr_work), detour)(layout, uplo, n, a, lda, i1, i2);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheswapr_work", "LAPACKE_zheswapr_work"), "layout uplo n a lda i1 i2 "};
+    Call call = begin(&symbol, layout);
+    syswapr(&call, HERMITIAN, uplo, n, a, lda, i1, i2);
     return (Int)finish(&call, 0);
 }
 #endif

@@ -96,19 +96,27 @@ static NEVER_INLINE void lasyf_aa_apart(const Symbol *symbol, Symmetry symmetry,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_), detour)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_AA", "DLASYF_AA", "CLASYF_AA", "ZLASYF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
-    if (RUNS_APART) lasyf_aa_apart(&symbol, SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
-    else lasyf_aa(SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    lasyf_aa_apart(&symbol, SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+}
+EXPORT void FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_), detour)(uplo, j1, m, nb, a, lda, ipiv, h, ldh, work); return; }
+    lasyf_aa(SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clahef_aa_, zlahef_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(, , clahef_aa_, zlahef_aa_), detour)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_AA", "ZLAHEF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
-    if (RUNS_APART) lasyf_aa_apart(&symbol, HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
-    else lasyf_aa(HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    lasyf_aa_apart(&symbol, HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+}
+EXPORT void FORTRAN_NAME(, , clahef_aa_, zlahef_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_aa_, zlahef_aa_), detour)(uplo, j1, m, nb, a, lda, ipiv, h, ldh, work); return; }
+    lasyf_aa(HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
 }
 #endif
 

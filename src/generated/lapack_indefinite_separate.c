@@ -115,25 +115,37 @@ static NEVER_INLINE Index lasyf_rk_apart(const Symbol *symbol, Symmetry symmetry
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_RK", "DLASYF_RK", "CLASYF_RK", "ZLASYF_RK"), "uplo n nb kb a lda e ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = lasyf_rk_apart(&symbol, SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
-    else outcome = lasyf_rk(SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    Index outcome = lasyf_rk_apart(&symbol, SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    if (kb_value != UNSET) *kb = (Int)kb_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_), detour)(uplo, n, nb, kb, a, lda, e, ipiv, w, ldw, info); return; }
+    Index kb_value = UNSET;
+    Index outcome = lasyf_rk(SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , clahef_rk_, zlahef_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(, , clahef_rk_, zlahef_rk_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_RK", "ZLAHEF_RK"), "uplo n nb kb a lda e ipiv w ldw info "};
     Index kb_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = lasyf_rk_apart(&symbol, HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
-    else outcome = lasyf_rk(HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    Index outcome = lasyf_rk_apart(&symbol, HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
+    if (kb_value != UNSET) *kb = (Int)kb_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(, , clahef_rk_, zlahef_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_rk_, zlahef_rk_), detour)(uplo, n, nb, kb, a, lda, e, ipiv, w, ldw, info); return; }
+    Index kb_value = UNSET;
+    Index outcome = lasyf_rk(HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }

@@ -13,19 +13,27 @@ static NEVER_INLINE Index gels_apart(Call *call, char trans, Index m, Index n, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgels_, dgels_, cgels_, zgels_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgels_, dgels_, cgels_, zgels_), detour)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELS", "DGELS", "CGELS", "ZGELS"), "trans m n nrhs a lda b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, *trans, *m, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
-    else outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome = gels_apart(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgels_, dgels_, cgels_, zgels_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgels_, dgels_, cgels_, zgels_), detour)(trans, m, n, nrhs, a, lda, b, ldb, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELS", "DGELS", "CGELS", "ZGELS"), "trans m n nrhs a lda b ldb work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgels, LAPACKE_dgels, LAPACKE_cgels, LAPACKE_zgels)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgels, LAPACKE_dgels, LAPACKE_cgels, LAPACKE_zgels), detour)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgels", "LAPACKE_dgels", "LAPACKE_cgels", "LAPACKE_zgels"), "layout trans m n nrhs a lda b ldb work lwork "};
     Call call = begin(&symbol, layout);
@@ -33,32 +41,58 @@ EXPORT Int C_NAME(LAPACKE_sgels, LAPACKE_dgels, LAPACKE_cgels, LAPACKE_zgels)(in
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
         if (nan_in_general(stored(b, layout), max(m, n), nrhs, ldb)) return -8;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, trans, m, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    Index outcome = gels_apart(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgels, LAPACKE_dgels, LAPACKE_cgels, LAPACKE_zgels)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgels, LAPACKE_dgels, LAPACKE_cgels, LAPACKE_zgels), detour)(layout, trans, m, n, nrhs, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgels", "LAPACKE_dgels", "LAPACKE_cgels", "LAPACKE_zgels"), "layout trans m n nrhs a lda b ldb work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
+        if (nan_in_general(stored(b, layout), max(m, n), nrhs, ldb)) return -8;
+    }
+    Index outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_work, LAPACKE_zgels_work)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_work, LAPACKE_zgels_work), detour)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgels_work", "LAPACKE_dgels_work", "LAPACKE_cgels_work", "LAPACKE_zgels_work"), "layout trans m n nrhs a lda b ldb work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, trans, m, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    Index outcome = gels_apart(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_work, LAPACKE_zgels_work)(int layout, char trans, Int m, Int n, Int nrhs, Scalar *a, Int lda, Scalar *b, Int ldb, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_work, LAPACKE_zgels_work), detour)(layout, trans, m, n, nrhs, a, lda, b, ldb, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgels_work", "LAPACKE_dgels_work", "LAPACKE_cgels_work", "LAPACKE_zgels_work"), "layout trans m n nrhs a lda b ldb work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_), detour)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELST", "DGELST", "CGELST", "ZGELST"), "trans m n nrhs a lda b ldb work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gels_apart(&copy, *trans, *m, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
-    else outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome = gels_apart(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_)(const char *trans, const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_), detour)(trans, m, n, nrhs, a, lda, b, ldb, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELST", "DGELST", "CGELST", "ZGELST"), "trans m n nrhs a lda b ldb work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

@@ -116,11 +116,15 @@ static NEVER_INLINE void laic1_apart(const Symbol *symbol, Index job, Index j, c
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaic1_, dlaic1_, claic1_, zlaic1_)(const Int *job, const Int *j, const Scalar *x, const Real *sest, const Scalar *w, const Scalar *gamma, Real *sestpr, Scalar *s, Scalar *c)
+DETOUR void JOINED(FORTRAN_NAME(slaic1_, dlaic1_, claic1_, zlaic1_), detour)(const Int *job, const Int *j, const Scalar *x, const Real *sest, const Scalar *w, const Scalar *gamma, Real *sestpr, Scalar *s, Scalar *c)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAIC1", "DLAIC1", "CLAIC1", "ZLAIC1"), "job j x sest w gamma sestpr s c "};
-    if (RUNS_APART) laic1_apart(&symbol, *job, *j, x, *sest, w, *gamma, sestpr, s, c);
-    else laic1(*job, *j, x, *sest, w, *gamma, sestpr, s, c);
+    laic1_apart(&symbol, *job, *j, x, *sest, w, *gamma, sestpr, s, c);
+}
+EXPORT void FORTRAN_NAME(slaic1_, dlaic1_, claic1_, zlaic1_)(const Int *job, const Int *j, const Scalar *x, const Real *sest, const Scalar *w, const Scalar *gamma, Real *sestpr, Scalar *s, Scalar *c)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaic1_, dlaic1_, claic1_, zlaic1_), detour)(job, j, x, sest, w, gamma, sestpr, s, c); return; }
+    laic1(*job, *j, x, *sest, w, *gamma, sestpr, s, c);
 }
 
 #if !IS_TWIN

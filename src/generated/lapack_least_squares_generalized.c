@@ -13,19 +13,27 @@ static NEVER_INLINE Index ggqrf_apart(Call *call, Index n, Index m, Index p, Sca
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sggqrf_, dggqrf_, cggqrf_, zggqrf_)(const Int *n, const Int *m, const Int *p, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sggqrf_, dggqrf_, cggqrf_, zggqrf_), detour)(const Int *n, const Int *m, const Int *p, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGQRF", "DGGQRF", "CGGQRF", "ZGGQRF"), "n m p a lda taua b ldb taub work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ggqrf_apart(&copy, *n, *m, *p, a, *lda, taua, b, *ldb, taub); call = copy; }
-    else outcome = ggqrf(&call, *n, *m, *p, a, *lda, taua, b, *ldb, taub);
+    Index outcome = ggqrf_apart(&call, *n, *m, *p, a, *lda, taua, b, *ldb, taub);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sggqrf_, dggqrf_, cggqrf_, zggqrf_)(const Int *n, const Int *m, const Int *p, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sggqrf_, dggqrf_, cggqrf_, zggqrf_), detour)(n, m, p, a, lda, taua, b, ldb, taub, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGQRF", "DGGQRF", "CGGQRF", "ZGGQRF"), "n m p a lda taua b ldb taub work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ggqrf(&call, *n, *m, *p, a, *lda, taua, b, *ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sggqrf, LAPACKE_dggqrf, LAPACKE_cggqrf, LAPACKE_zggqrf)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
+DETOUR Int JOINED(C_NAME(LAPACKE_sggqrf, LAPACKE_dggqrf, LAPACKE_cggqrf, LAPACKE_zggqrf), detour)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggqrf", "LAPACKE_dggqrf", "LAPACKE_cggqrf", "LAPACKE_zggqrf"), "layout n m p a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
@@ -33,20 +41,38 @@ EXPORT Int C_NAME(LAPACKE_sggqrf, LAPACKE_dggqrf, LAPACKE_cggqrf, LAPACKE_zggqrf
         if (nan_in_general(stored(a, layout), n, m, lda)) return -5;
         if (nan_in_general(stored(b, layout), n, p, ldb)) return -8;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ggqrf_apart(&copy, n, m, p, a, lda, taua, b, ldb, taub); call = copy; }
-    else outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    Index outcome = ggqrf_apart(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sggqrf, LAPACKE_dggqrf, LAPACKE_cggqrf, LAPACKE_zggqrf)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sggqrf, LAPACKE_dggqrf, LAPACKE_cggqrf, LAPACKE_zggqrf), detour)(layout, n, m, p, a, lda, taua, b, ldb, taub);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggqrf", "LAPACKE_dggqrf", "LAPACKE_cggqrf", "LAPACKE_zggqrf"), "layout n m p a lda taua b ldb taub work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), n, m, lda)) return -5;
+        if (nan_in_general(stored(b, layout), n, p, ldb)) return -8;
+    }
+    Index outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work, LAPACKE_zggqrf_work)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work, LAPACKE_zggqrf_work), detour)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggqrf_work", "LAPACKE_dggqrf_work", "LAPACKE_cggqrf_work", "LAPACKE_zggqrf_work"), "layout n m p a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ggqrf_apart(&copy, n, m, p, a, lda, taua, b, ldb, taub); call = copy; }
-    else outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    Index outcome = ggqrf_apart(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work, LAPACKE_zggqrf_work)(int layout, Int n, Int m, Int p, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work, LAPACKE_zggqrf_work), detour)(layout, n, m, p, a, lda, taua, b, ldb, taub, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggqrf_work", "LAPACKE_dggqrf_work", "LAPACKE_cggqrf_work", "LAPACKE_zggqrf_work"), "layout n m p a lda taua b ldb taub work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -61,19 +87,27 @@ static NEVER_INLINE Index ggrqf_apart(Call *call, Index m, Index p, Index n, Sca
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sggrqf_, dggrqf_, cggrqf_, zggrqf_)(const Int *m, const Int *p, const Int *n, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sggrqf_, dggrqf_, cggrqf_, zggrqf_), detour)(const Int *m, const Int *p, const Int *n, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGRQF", "DGGRQF", "CGGRQF", "ZGGRQF"), "m p n a lda taua b ldb taub work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ggrqf_apart(&copy, *m, *p, *n, a, *lda, taua, b, *ldb, taub); call = copy; }
-    else outcome = ggrqf(&call, *m, *p, *n, a, *lda, taua, b, *ldb, taub);
+    Index outcome = ggrqf_apart(&call, *m, *p, *n, a, *lda, taua, b, *ldb, taub);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sggrqf_, dggrqf_, cggrqf_, zggrqf_)(const Int *m, const Int *p, const Int *n, Scalar *a, const Int *lda, Scalar *taua, Scalar *b, const Int *ldb, Scalar *taub, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sggrqf_, dggrqf_, cggrqf_, zggrqf_), detour)(m, p, n, a, lda, taua, b, ldb, taub, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGGRQF", "DGGRQF", "CGGRQF", "ZGGRQF"), "m p n a lda taua b ldb taub work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ggrqf(&call, *m, *p, *n, a, *lda, taua, b, *ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sggrqf, LAPACKE_dggrqf, LAPACKE_cggrqf, LAPACKE_zggrqf)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
+DETOUR Int JOINED(C_NAME(LAPACKE_sggrqf, LAPACKE_dggrqf, LAPACKE_cggrqf, LAPACKE_zggrqf), detour)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggrqf", "LAPACKE_dggrqf", "LAPACKE_cggrqf", "LAPACKE_zggrqf"), "layout m p n a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
@@ -81,20 +115,38 @@ EXPORT Int C_NAME(LAPACKE_sggrqf, LAPACKE_dggrqf, LAPACKE_cggrqf, LAPACKE_zggrqf
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
         if (nan_in_general(stored(b, layout), p, n, ldb)) return -8;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ggrqf_apart(&copy, m, p, n, a, lda, taua, b, ldb, taub); call = copy; }
-    else outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    Index outcome = ggrqf_apart(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sggrqf, LAPACKE_dggrqf, LAPACKE_cggrqf, LAPACKE_zggrqf)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sggrqf, LAPACKE_dggrqf, LAPACKE_cggrqf, LAPACKE_zggrqf), detour)(layout, m, p, n, a, lda, taua, b, ldb, taub);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggrqf", "LAPACKE_dggrqf", "LAPACKE_cggrqf", "LAPACKE_zggrqf"), "layout m p n a lda taua b ldb taub work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
+        if (nan_in_general(stored(b, layout), p, n, ldb)) return -8;
+    }
+    Index outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrqf_work, LAPACKE_zggrqf_work)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrqf_work, LAPACKE_zggrqf_work), detour)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggrqf_work", "LAPACKE_dggrqf_work", "LAPACKE_cggrqf_work", "LAPACKE_zggrqf_work"), "layout m p n a lda taua b ldb taub work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ggrqf_apart(&copy, m, p, n, a, lda, taua, b, ldb, taub); call = copy; }
-    else outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    Index outcome = ggrqf_apart(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrqf_work, LAPACKE_zggrqf_work)(int layout, Int m, Int p, Int n, Scalar *a, Int lda, Scalar *taua, Scalar *b, Int ldb, Scalar *taub, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrqf_work, LAPACKE_zggrqf_work), detour)(layout, m, p, n, a, lda, taua, b, ldb, taub, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sggrqf_work", "LAPACKE_dggrqf_work", "LAPACKE_cggrqf_work", "LAPACKE_zggrqf_work"), "layout m p n a lda taua b ldb taub work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

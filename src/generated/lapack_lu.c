@@ -13,102 +13,165 @@ static NEVER_INLINE Index getrf_apart(Call *call, Index m, Index n, Scalar *a, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgetrf_, dgetrf_, cgetrf_, zgetrf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgetrf_, dgetrf_, cgetrf_, zgetrf_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETRF", "DGETRF", "CGETRF", "ZGETRF"), "m n a lda ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, *m, *n, a, *lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, *m, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, *m, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgetrf_, dgetrf_, cgetrf_, zgetrf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgetrf_, dgetrf_, cgetrf_, zgetrf_), detour)(m, n, a, lda, ipiv, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETRF", "DGETRF", "CGETRF", "ZGETRF"), "m n a lda ipiv info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = getrf(&call, *m, *n, a, *lda, caller_integers(ipiv));
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetrf, LAPACKE_dgetrf, LAPACKE_cgetrf, LAPACKE_zgetrf)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetrf, LAPACKE_dgetrf, LAPACKE_cgetrf, LAPACKE_zgetrf), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf", "LAPACKE_dgetrf", "LAPACKE_cgetrf", "LAPACKE_zgetrf"), "layout m n a lda ipiv "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, m, n, a, lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, m, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetrf, LAPACKE_dgetrf, LAPACKE_cgetrf, LAPACKE_zgetrf)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetrf, LAPACKE_dgetrf, LAPACKE_cgetrf, LAPACKE_zgetrf), detour)(layout, m, n, a, lda, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf", "LAPACKE_dgetrf", "LAPACKE_cgetrf", "LAPACKE_zgetrf"), "layout m n a lda ipiv "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetrf_work, LAPACKE_dgetrf_work, LAPACKE_cgetrf_work, LAPACKE_zgetrf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetrf_work, LAPACKE_dgetrf_work, LAPACKE_cgetrf_work, LAPACKE_zgetrf_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf_work", "LAPACKE_dgetrf_work", "LAPACKE_cgetrf_work", "LAPACKE_zgetrf_work"), "layout m n a lda ipiv "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, m, n, a, lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, m, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetrf_work, LAPACKE_dgetrf_work, LAPACKE_cgetrf_work, LAPACKE_zgetrf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetrf_work, LAPACKE_dgetrf_work, LAPACKE_cgetrf_work, LAPACKE_zgetrf_work), detour)(layout, m, n, a, lda, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf_work", "LAPACKE_dgetrf_work", "LAPACKE_cgetrf_work", "LAPACKE_zgetrf_work"), "layout m n a lda ipiv "};
+    Call call = begin(&symbol, layout);
+    Index outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgetrf2_, dgetrf2_, cgetrf2_, zgetrf2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgetrf2_, dgetrf2_, cgetrf2_, zgetrf2_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETRF2", "DGETRF2", "CGETRF2", "ZGETRF2"), "m n a lda ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, *m, *n, a, *lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, *m, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, *m, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgetrf2_, dgetrf2_, cgetrf2_, zgetrf2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgetrf2_, dgetrf2_, cgetrf2_, zgetrf2_), detour)(m, n, a, lda, ipiv, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETRF2", "DGETRF2", "CGETRF2", "ZGETRF2"), "m n a lda ipiv info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = getrf(&call, *m, *n, a, *lda, caller_integers(ipiv));
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetrf2, LAPACKE_dgetrf2, LAPACKE_cgetrf2, LAPACKE_zgetrf2)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetrf2, LAPACKE_dgetrf2, LAPACKE_cgetrf2, LAPACKE_zgetrf2), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf2", "LAPACKE_dgetrf2", "LAPACKE_cgetrf2", "LAPACKE_zgetrf2"), "layout m n a lda ipiv "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, m, n, a, lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, m, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetrf2, LAPACKE_dgetrf2, LAPACKE_cgetrf2, LAPACKE_zgetrf2)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetrf2, LAPACKE_dgetrf2, LAPACKE_cgetrf2, LAPACKE_zgetrf2), detour)(layout, m, n, a, lda, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf2", "LAPACKE_dgetrf2", "LAPACKE_cgetrf2", "LAPACKE_zgetrf2"), "layout m n a lda ipiv "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetrf2_work, LAPACKE_dgetrf2_work, LAPACKE_cgetrf2_work, LAPACKE_zgetrf2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetrf2_work, LAPACKE_dgetrf2_work, LAPACKE_cgetrf2_work, LAPACKE_zgetrf2_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf2_work", "LAPACKE_dgetrf2_work", "LAPACKE_cgetrf2_work", "LAPACKE_zgetrf2_work"), "layout m n a lda ipiv "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, m, n, a, lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, m, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetrf2_work, LAPACKE_dgetrf2_work, LAPACKE_cgetrf2_work, LAPACKE_zgetrf2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetrf2_work, LAPACKE_dgetrf2_work, LAPACKE_cgetrf2_work, LAPACKE_zgetrf2_work), detour)(layout, m, n, a, lda, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrf2_work", "LAPACKE_dgetrf2_work", "LAPACKE_cgetrf2_work", "LAPACKE_zgetrf2_work"), "layout m n a lda ipiv "};
+    Call call = begin(&symbol, layout);
+    Index outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgetf2_, dgetf2_, cgetf2_, zgetf2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgetf2_, dgetf2_, cgetf2_, zgetf2_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETF2", "DGETF2", "CGETF2", "ZGETF2"), "m n a lda ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, *m, *n, a, *lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, *m, *n, a, *lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, *m, *n, a, *lda, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgetf2_, dgetf2_, cgetf2_, zgetf2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgetf2_, dgetf2_, cgetf2_, zgetf2_), detour)(m, n, a, lda, ipiv, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETF2", "DGETF2", "CGETF2", "ZGETF2"), "m n a lda ipiv info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = getrf(&call, *m, *n, a, *lda, caller_integers(ipiv));
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetf2, LAPACKE_dgetf2, LAPACKE_cgetf2, LAPACKE_zgetf2)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetf2, LAPACKE_dgetf2, LAPACKE_cgetf2, LAPACKE_zgetf2), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetf2", "LAPACKE_dgetf2", "LAPACKE_cgetf2", "LAPACKE_zgetf2"), "layout m n a lda ipiv "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, m, n, a, lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, m, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetf2, LAPACKE_dgetf2, LAPACKE_cgetf2, LAPACKE_zgetf2)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetf2, LAPACKE_dgetf2, LAPACKE_cgetf2, LAPACKE_zgetf2), detour)(layout, m, n, a, lda, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetf2", "LAPACKE_dgetf2", "LAPACKE_cgetf2", "LAPACKE_zgetf2"), "layout m n a lda ipiv "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetf2_work, LAPACKE_dgetf2_work, LAPACKE_cgetf2_work, LAPACKE_zgetf2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetf2_work, LAPACKE_dgetf2_work, LAPACKE_cgetf2_work, LAPACKE_zgetf2_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetf2_work", "LAPACKE_dgetf2_work", "LAPACKE_cgetf2_work", "LAPACKE_zgetf2_work"), "layout m n a lda ipiv "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrf_apart(&copy, m, n, a, lda, caller_integers(ipiv)); call = copy; }
-    else outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
+    Index outcome = getrf_apart(&call, m, n, a, lda, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetf2_work, LAPACKE_dgetf2_work, LAPACKE_cgetf2_work, LAPACKE_zgetf2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetf2_work, LAPACKE_dgetf2_work, LAPACKE_cgetf2_work, LAPACKE_zgetf2_work), detour)(layout, m, n, a, lda, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetf2_work", "LAPACKE_dgetf2_work", "LAPACKE_cgetf2_work", "LAPACKE_zgetf2_work"), "layout m n a lda ipiv "};
+    Call call = begin(&symbol, layout);
+    Index outcome = getrf(&call, m, n, a, lda, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
@@ -122,17 +185,23 @@ static NEVER_INLINE Index getrs_apart(Call *call, char trans, Index n, Index nrh
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgetrs_, dgetrs_, cgetrs_, zgetrs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgetrs_, dgetrs_, cgetrs_, zgetrs_), detour)(const char *trans, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETRS", "DGETRS", "CGETRS", "ZGETRS"), "trans n nrhs a lda ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrs_apart(&copy, *trans, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb); call = copy; }
-    else outcome = getrs(&call, *trans, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = getrs_apart(&call, *trans, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgetrs_, dgetrs_, cgetrs_, zgetrs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgetrs_, dgetrs_, cgetrs_, zgetrs_), detour)(trans, n, nrhs, a, lda, ipiv, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETRS", "DGETRS", "CGETRS", "ZGETRS"), "trans n nrhs a lda ipiv b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = getrs(&call, *trans, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetrs, LAPACKE_dgetrs, LAPACKE_cgetrs, LAPACKE_zgetrs)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetrs, LAPACKE_dgetrs, LAPACKE_cgetrs, LAPACKE_zgetrs), detour)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrs", "LAPACKE_dgetrs", "LAPACKE_cgetrs", "LAPACKE_zgetrs"), "layout trans n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
@@ -140,19 +209,35 @@ EXPORT Int C_NAME(LAPACKE_sgetrs, LAPACKE_dgetrs, LAPACKE_cgetrs, LAPACKE_zgetrs
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrs_apart(&copy, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb); call = copy; }
-    else outcome = getrs(&call, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = getrs_apart(&call, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetrs, LAPACKE_dgetrs, LAPACKE_cgetrs, LAPACKE_zgetrs)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetrs, LAPACKE_dgetrs, LAPACKE_cgetrs, LAPACKE_zgetrs), detour)(layout, trans, n, nrhs, a, lda, ipiv, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrs", "LAPACKE_dgetrs", "LAPACKE_cgetrs", "LAPACKE_zgetrs"), "layout trans n nrhs a lda ipiv b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -8;
+    }
+    Index outcome = getrs(&call, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgetrs_work, LAPACKE_dgetrs_work, LAPACKE_cgetrs_work, LAPACKE_zgetrs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgetrs_work, LAPACKE_dgetrs_work, LAPACKE_cgetrs_work, LAPACKE_zgetrs_work), detour)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrs_work", "LAPACKE_dgetrs_work", "LAPACKE_cgetrs_work", "LAPACKE_zgetrs_work"), "layout trans n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = getrs_apart(&copy, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb); call = copy; }
-    else outcome = getrs(&call, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = getrs_apart(&call, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgetrs_work, LAPACKE_dgetrs_work, LAPACKE_cgetrs_work, LAPACKE_zgetrs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *a, Int lda, const Int *ipiv, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgetrs_work, LAPACKE_dgetrs_work, LAPACKE_cgetrs_work, LAPACKE_zgetrs_work), detour)(layout, trans, n, nrhs, a, lda, ipiv, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgetrs_work", "LAPACKE_dgetrs_work", "LAPACKE_cgetrs_work", "LAPACKE_zgetrs_work"), "layout trans n nrhs a lda ipiv b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = getrs(&call, trans, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     return (Int)finish(&call, outcome);
 }
 
@@ -166,17 +251,23 @@ static NEVER_INLINE Index gesv_apart(Call *call, Index n, Index nrhs, Scalar *a,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgesv_, dgesv_, cgesv_, zgesv_)(const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgesv_, dgesv_, cgesv_, zgesv_), detour)(const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESV", "DGESV", "CGESV", "ZGESV"), "n nrhs a lda ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gesv_apart(&copy, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb); call = copy; }
-    else outcome = gesv(&call, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    Index outcome = gesv_apart(&call, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgesv_, dgesv_, cgesv_, zgesv_)(const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgesv_, dgesv_, cgesv_, zgesv_), detour)(n, nrhs, a, lda, ipiv, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESV", "DGESV", "CGESV", "ZGESV"), "n nrhs a lda ipiv b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = gesv(&call, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgesv, LAPACKE_dgesv, LAPACKE_cgesv, LAPACKE_zgesv)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgesv, LAPACKE_dgesv, LAPACKE_cgesv, LAPACKE_zgesv), detour)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesv", "LAPACKE_dgesv", "LAPACKE_cgesv", "LAPACKE_zgesv"), "layout n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
@@ -184,19 +275,35 @@ EXPORT Int C_NAME(LAPACKE_sgesv, LAPACKE_dgesv, LAPACKE_cgesv, LAPACKE_zgesv)(in
         if (nan_in_general(stored(a, layout), n, n, lda)) return -4;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gesv_apart(&copy, n, nrhs, a, lda, caller_integers(ipiv), b, ldb); call = copy; }
-    else outcome = gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = gesv_apart(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgesv, LAPACKE_dgesv, LAPACKE_cgesv, LAPACKE_zgesv)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgesv, LAPACKE_dgesv, LAPACKE_cgesv, LAPACKE_zgesv), detour)(layout, n, nrhs, a, lda, ipiv, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesv", "LAPACKE_dgesv", "LAPACKE_cgesv", "LAPACKE_zgesv"), "layout n nrhs a lda ipiv b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), n, n, lda)) return -4;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
+    }
+    Index outcome = gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgesv_work, LAPACKE_dgesv_work, LAPACKE_cgesv_work, LAPACKE_zgesv_work)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgesv_work, LAPACKE_dgesv_work, LAPACKE_cgesv_work, LAPACKE_zgesv_work), detour)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesv_work", "LAPACKE_dgesv_work", "LAPACKE_cgesv_work", "LAPACKE_zgesv_work"), "layout n nrhs a lda ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gesv_apart(&copy, n, nrhs, a, lda, caller_integers(ipiv), b, ldb); call = copy; }
-    else outcome = gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    Index outcome = gesv_apart(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgesv_work, LAPACKE_dgesv_work, LAPACKE_cgesv_work, LAPACKE_zgesv_work)(int layout, Int n, Int nrhs, Scalar *a, Int lda, Int *ipiv, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgesv_work, LAPACKE_dgesv_work, LAPACKE_cgesv_work, LAPACKE_zgesv_work), detour)(layout, n, nrhs, a, lda, ipiv, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgesv_work", "LAPACKE_dgesv_work", "LAPACKE_cgesv_work", "LAPACKE_zgesv_work"), "layout n nrhs a lda ipiv b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = gesv(&call, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
     return (Int)finish(&call, outcome);
 }
 
@@ -209,30 +316,51 @@ static NEVER_INLINE void laswp_apart(Call *call, Index n, Scalar *a, Index lda, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaswp_, dlaswp_, claswp_, zlaswp_)(const Int *n, Scalar *a, const Int *lda, const Int *k1, const Int *k2, const Int *ipiv, const Int *incx)
+DETOUR void JOINED(FORTRAN_NAME(slaswp_, dlaswp_, claswp_, zlaswp_), detour)(const Int *n, Scalar *a, const Int *lda, const Int *k1, const Int *k2, const Int *ipiv, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASWP", "DLASWP", "CLASWP", "ZLASWP"), "n a lda k1 k2 ipiv incx "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; laswp_apart(&copy, *n, a, *lda, *k1, *k2, caller_integers(ipiv), *incx); call = copy; }
-    else laswp(&call, *n, a, *lda, *k1, *k2, caller_integers(ipiv), *incx);
+    laswp_apart(&call, *n, a, *lda, *k1, *k2, caller_integers(ipiv), *incx);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slaswp_, dlaswp_, claswp_, zlaswp_)(const Int *n, Scalar *a, const Int *lda, const Int *k1, const Int *k2, const Int *ipiv, const Int *incx)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaswp_, dlaswp_, claswp_, zlaswp_), detour)(n, a, lda, k1, k2, ipiv, incx); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASWP", "DLASWP", "CLASWP", "ZLASWP"), "n a lda k1 k2 ipiv incx "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    laswp(&call, *n, a, *lda, *k1, *k2, caller_integers(ipiv), *incx);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slaswp, LAPACKE_dlaswp, LAPACKE_claswp, LAPACKE_zlaswp)(int layout, Int n, Scalar *a, Int lda, Int k1, Int k2, const Int *ipiv, Int incx)
+DETOUR Int JOINED(C_NAME(LAPACKE_slaswp, LAPACKE_dlaswp, LAPACKE_claswp, LAPACKE_zlaswp), detour)(int layout, Int n, Scalar *a, Int lda, Int k1, Int k2, const Int *ipiv, Int incx)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaswp", "LAPACKE_dlaswp", "LAPACKE_claswp", "LAPACKE_zlaswp"), "layout n a lda k1 k2 ipiv incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; laswp_apart(&copy, n, a, lda, k1, k2, caller_integers(ipiv), incx); call = copy; }
-    else laswp(&call, n, a, lda, k1, k2, caller_integers(ipiv), incx);
+    laswp_apart(&call, n, a, lda, k1, k2, caller_integers(ipiv), incx);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slaswp, LAPACKE_dlaswp, LAPACKE_claswp, LAPACKE_zlaswp)(int layout, Int n, Scalar *a, Int lda, Int k1, Int k2, const Int *ipiv, Int incx)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slaswp, LAPACKE_dlaswp, LAPACKE_claswp, LAPACKE_zlaswp), detour)(layout, n, a, lda, k1, k2, ipiv, incx);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaswp", "LAPACKE_dlaswp", "LAPACKE_claswp", "LAPACKE_zlaswp"), "layout n a lda k1 k2 ipiv incx "};
+    Call call = begin(&symbol, layout);
+    laswp(&call, n, a, lda, k1, k2, caller_integers(ipiv), incx);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slaswp_work, LAPACKE_dlaswp_work, LAPACKE_claswp_work, LAPACKE_zlaswp_work)(int layout, Int n, Scalar *a, Int lda, Int k1, Int k2, const Int *ipiv, Int incx)
+DETOUR Int JOINED(C_NAME(LAPACKE_slaswp_work, LAPACKE_dlaswp_work, LAPACKE_claswp_work, LAPACKE_zlaswp_work), detour)(int layout, Int n, Scalar *a, Int lda, Int k1, Int k2, const Int *ipiv, Int incx)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaswp_work", "LAPACKE_dlaswp_work", "LAPACKE_claswp_work", "LAPACKE_zlaswp_work"), "layout n a lda k1 k2 ipiv incx "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; laswp_apart(&copy, n, a, lda, k1, k2, caller_integers(ipiv), incx); call = copy; }
-    else laswp(&call, n, a, lda, k1, k2, caller_integers(ipiv), incx);
+    laswp_apart(&call, n, a, lda, k1, k2, caller_integers(ipiv), incx);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slaswp_work, LAPACKE_dlaswp_work, LAPACKE_claswp_work, LAPACKE_zlaswp_work)(int layout, Int n, Scalar *a, Int lda, Int k1, Int k2, const Int *ipiv, Int incx)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slaswp_work, LAPACKE_dlaswp_work, LAPACKE_claswp_work, LAPACKE_zlaswp_work), detour)(layout, n, a, lda, k1, k2, ipiv, incx);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slaswp_work", "LAPACKE_dlaswp_work", "LAPACKE_claswp_work", "LAPACKE_zlaswp_work"), "layout n a lda k1 k2 ipiv incx "};
+    Call call = begin(&symbol, layout);
+    laswp(&call, n, a, lda, k1, k2, caller_integers(ipiv), incx);
     return (Int)finish(&call, 0);
 }
 

@@ -13,12 +13,16 @@ static NEVER_INLINE Index getc2_apart(const Symbol *symbol, Index n, Scalar *a, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_), detour)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETC2", "DGETC2", "CGETC2", "ZGETC2"), "n a lda ipiv jpiv info "};
-    Index outcome;
-    if (RUNS_APART) outcome = getc2_apart(&symbol, *n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
-    else outcome = getc2(*n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
+    Index outcome = getc2_apart(&symbol, *n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_), detour)(n, a, lda, ipiv, jpiv, info); return; }
+    Index outcome = getc2(*n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
     *info = (Int)outcome;
 }
 
@@ -31,11 +35,15 @@ static NEVER_INLINE void gesc2_apart(const Symbol *symbol, Index n, const Scalar
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_)(const Int *n, const Scalar *a, const Int *lda, Scalar *rhs, const Int *ipiv, const Int *jpiv, Real *scale)
+DETOUR void JOINED(FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_), detour)(const Int *n, const Scalar *a, const Int *lda, Scalar *rhs, const Int *ipiv, const Int *jpiv, Real *scale)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESC2", "DGESC2", "CGESC2", "ZGESC2"), "n a lda rhs ipiv jpiv scale "};
-    if (RUNS_APART) gesc2_apart(&symbol, *n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
-    else gesc2(*n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
+    gesc2_apart(&symbol, *n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
+}
+EXPORT void FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_)(const Int *n, const Scalar *a, const Int *lda, Scalar *rhs, const Int *ipiv, const Int *jpiv, Real *scale)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_), detour)(n, a, lda, rhs, ipiv, jpiv, scale); return; }
+    gesc2(*n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
 }
 
 #if !IS_TWIN

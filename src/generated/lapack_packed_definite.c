@@ -301,19 +301,27 @@ static NEVER_INLINE void laqsp_apart(const Symbol *symbol, Symmetry symmetry, ch
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_), detour)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSP", "DLAQSP", "CLAQSP", "ZLAQSP"), "uplo n ap s scond amax equed "};
-    if (RUNS_APART) laqsp_apart(&symbol, SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
-    else laqsp(SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
+    laqsp_apart(&symbol, SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
+}
+EXPORT void FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_), detour)(uplo, n, ap, s, scond, amax, equed); return; }
+    laqsp(SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
 }
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , claqhp_, zlaqhp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
+DETOUR void JOINED(FORTRAN_NAME(, , claqhp_, zlaqhp_), detour)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHP", "ZLAQHP"), "uplo n ap s scond amax equed "};
-    if (RUNS_APART) laqsp_apart(&symbol, HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
-    else laqsp(HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
+    laqsp_apart(&symbol, HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
+}
+EXPORT void FORTRAN_NAME(, , claqhp_, zlaqhp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , claqhp_, zlaqhp_), detour)(uplo, n, ap, s, scond, amax, equed); return; }
+    laqsp(HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
 }
 #endif
 

@@ -282,36 +282,57 @@ static NEVER_INLINE Index tpttr_apart(Call *call, char uplo, Index n, const Scal
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stpttr_, dtpttr_, ctpttr_, ztpttr_)(const char *uplo, const Int *n, const Scalar *ap, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(stpttr_, dtpttr_, ctpttr_, ztpttr_), detour)(const char *uplo, const Int *n, const Scalar *ap, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTTR", "DTPTTR", "CTPTTR", "ZTPTTR"), "uplo n ap a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tpttr_apart(&copy, *uplo, *n, ap, a, *lda); call = copy; }
-    else outcome = tpttr(&call, *uplo, *n, ap, a, *lda);
+    Index outcome = tpttr_apart(&call, *uplo, *n, ap, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(stpttr_, dtpttr_, ctpttr_, ztpttr_)(const char *uplo, const Int *n, const Scalar *ap, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stpttr_, dtpttr_, ctpttr_, ztpttr_), detour)(uplo, n, ap, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTTR", "DTPTTR", "CTPTTR", "ZTPTTR"), "uplo n ap a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = tpttr(&call, *uplo, *n, ap, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stpttr, LAPACKE_dtpttr, LAPACKE_ctpttr, LAPACKE_ztpttr)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_stpttr, LAPACKE_dtpttr, LAPACKE_ctpttr, LAPACKE_ztpttr), detour)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttr", "LAPACKE_dtpttr", "LAPACKE_ctpttr", "LAPACKE_ztpttr"), "layout uplo n ap a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tpttr_apart(&copy, uplo, n, ap, a, lda); call = copy; }
-    else outcome = tpttr(&call, uplo, n, ap, a, lda);
+    Index outcome = tpttr_apart(&call, uplo, n, ap, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stpttr, LAPACKE_dtpttr, LAPACKE_ctpttr, LAPACKE_ztpttr)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stpttr, LAPACKE_dtpttr, LAPACKE_ctpttr, LAPACKE_ztpttr), detour)(layout, uplo, n, ap, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttr", "LAPACKE_dtpttr", "LAPACKE_ctpttr", "LAPACKE_ztpttr"), "layout uplo n ap a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -4;
+    }
+    Index outcome = tpttr(&call, uplo, n, ap, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stpttr_work, LAPACKE_dtpttr_work, LAPACKE_ctpttr_work, LAPACKE_ztpttr_work)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_stpttr_work, LAPACKE_dtpttr_work, LAPACKE_ctpttr_work, LAPACKE_ztpttr_work), detour)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttr_work", "LAPACKE_dtpttr_work", "LAPACKE_ctpttr_work", "LAPACKE_ztpttr_work"), "layout uplo n ap a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tpttr_apart(&copy, uplo, n, ap, a, lda); call = copy; }
-    else outcome = tpttr(&call, uplo, n, ap, a, lda);
+    Index outcome = tpttr_apart(&call, uplo, n, ap, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stpttr_work, LAPACKE_dtpttr_work, LAPACKE_ctpttr_work, LAPACKE_ztpttr_work)(int layout, char uplo, Int n, const Scalar *ap, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stpttr_work, LAPACKE_dtpttr_work, LAPACKE_ctpttr_work, LAPACKE_ztpttr_work), detour)(layout, uplo, n, ap, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttr_work", "LAPACKE_dtpttr_work", "LAPACKE_ctpttr_work", "LAPACKE_ztpttr_work"), "layout uplo n ap a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = tpttr(&call, uplo, n, ap, a, lda);
     return (Int)finish(&call, outcome);
 }
 
@@ -325,36 +346,57 @@ static NEVER_INLINE Index trttp_apart(Call *call, char uplo, Index n, const Scal
 }
 #endif
 
-EXPORT void FORTRAN_NAME(strttp_, dtrttp_, ctrttp_, ztrttp_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *ap, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(strttp_, dtrttp_, ctrttp_, ztrttp_), detour)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *ap, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTTP", "DTRTTP", "CTRTTP", "ZTRTTP"), "uplo n a lda ap info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trttp_apart(&copy, *uplo, *n, a, *lda, ap); call = copy; }
-    else outcome = trttp(&call, *uplo, *n, a, *lda, ap);
+    Index outcome = trttp_apart(&call, *uplo, *n, a, *lda, ap);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(strttp_, dtrttp_, ctrttp_, ztrttp_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *ap, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strttp_, dtrttp_, ctrttp_, ztrttp_), detour)(uplo, n, a, lda, ap, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTTP", "DTRTTP", "CTRTTP", "ZTRTTP"), "uplo n a lda ap info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = trttp(&call, *uplo, *n, a, *lda, ap);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strttp, LAPACKE_dtrttp, LAPACKE_ctrttp, LAPACKE_ztrttp)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
+DETOUR Int JOINED(C_NAME(LAPACKE_strttp, LAPACKE_dtrttp, LAPACKE_ctrttp, LAPACKE_ztrttp), detour)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttp", "LAPACKE_dtrttp", "LAPACKE_ctrttp", "LAPACKE_ztrttp"), "layout uplo n a lda ap "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trttp_apart(&copy, uplo, n, a, lda, ap); call = copy; }
-    else outcome = trttp(&call, uplo, n, a, lda, ap);
+    Index outcome = trttp_apart(&call, uplo, n, a, lda, ap);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strttp, LAPACKE_dtrttp, LAPACKE_ctrttp, LAPACKE_ztrttp)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strttp, LAPACKE_dtrttp, LAPACKE_ctrttp, LAPACKE_ztrttp), detour)(layout, uplo, n, a, lda, ap);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttp", "LAPACKE_dtrttp", "LAPACKE_ctrttp", "LAPACKE_ztrttp"), "layout uplo n a lda ap "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
+    }
+    Index outcome = trttp(&call, uplo, n, a, lda, ap);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strttp_work, LAPACKE_dtrttp_work, LAPACKE_ctrttp_work, LAPACKE_ztrttp_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
+DETOUR Int JOINED(C_NAME(LAPACKE_strttp_work, LAPACKE_dtrttp_work, LAPACKE_ctrttp_work, LAPACKE_ztrttp_work), detour)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttp_work", "LAPACKE_dtrttp_work", "LAPACKE_ctrttp_work", "LAPACKE_ztrttp_work"), "layout uplo n a lda ap "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trttp_apart(&copy, uplo, n, a, lda, ap); call = copy; }
-    else outcome = trttp(&call, uplo, n, a, lda, ap);
+    Index outcome = trttp_apart(&call, uplo, n, a, lda, ap);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strttp_work, LAPACKE_dtrttp_work, LAPACKE_ctrttp_work, LAPACKE_ztrttp_work)(int layout, char uplo, Int n, const Scalar *a, Int lda, Scalar *ap)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strttp_work, LAPACKE_dtrttp_work, LAPACKE_ctrttp_work, LAPACKE_ztrttp_work), detour)(layout, uplo, n, a, lda, ap);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttp_work", "LAPACKE_dtrttp_work", "LAPACKE_ctrttp_work", "LAPACKE_ztrttp_work"), "layout uplo n a lda ap "};
+    Call call = begin(&symbol, layout);
+    Index outcome = trttp(&call, uplo, n, a, lda, ap);
     return (Int)finish(&call, outcome);
 }
 

@@ -13,19 +13,27 @@ static NEVER_INLINE Index geqrf_apart(Call *call, bool by_rows, bool backwards, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQRF", "DGEQRF", "CGEQRF", "ZGEQRF"), "m n a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, false, true, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, false, true, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, false, false, true, *m, *n, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_), detour)(m, n, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQRF", "DGEQRF", "CGEQRF", "ZGEQRF"), "m n a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = geqrf(&call, false, false, true, *m, *n, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqrf, LAPACKE_dgeqrf, LAPACKE_cgeqrf, LAPACKE_zgeqrf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqrf, LAPACKE_dgeqrf, LAPACKE_cgeqrf, LAPACKE_zgeqrf), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrf", "LAPACKE_dgeqrf", "LAPACKE_cgeqrf", "LAPACKE_zgeqrf"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -35,37 +43,65 @@ EXPORT Int C_NAME(LAPACKE_sgeqrf, LAPACKE_dgeqrf, LAPACKE_cgeqrf, LAPACKE_zgeqrf
         __attribute__((unused)) const bool blocked = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, false, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, false, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, false, false, true, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqrf, LAPACKE_dgeqrf, LAPACKE_cgeqrf, LAPACKE_zgeqrf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqrf, LAPACKE_dgeqrf, LAPACKE_cgeqrf, LAPACKE_zgeqrf), detour)(layout, m, n, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrf", "LAPACKE_dgeqrf", "LAPACKE_cgeqrf", "LAPACKE_zgeqrf"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = false;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqrf(&call, false, false, true, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqrf_work, LAPACKE_dgeqrf_work, LAPACKE_cgeqrf_work, LAPACKE_zgeqrf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqrf_work, LAPACKE_dgeqrf_work, LAPACKE_cgeqrf_work, LAPACKE_zgeqrf_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrf_work", "LAPACKE_dgeqrf_work", "LAPACKE_cgeqrf_work", "LAPACKE_zgeqrf_work"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, false, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, false, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, false, false, true, m, n, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqrf_work, LAPACKE_dgeqrf_work, LAPACKE_cgeqrf_work, LAPACKE_zgeqrf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqrf_work, LAPACKE_dgeqrf_work, LAPACKE_cgeqrf_work, LAPACKE_zgeqrf_work), detour)(layout, m, n, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrf_work", "LAPACKE_dgeqrf_work", "LAPACKE_cgeqrf_work", "LAPACKE_zgeqrf_work"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = geqrf(&call, false, false, true, m, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgelqf_, dgelqf_, cgelqf_, zgelqf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgelqf_, dgelqf_, cgelqf_, zgelqf_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELQF", "DGELQF", "CGELQF", "ZGELQF"), "m n a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, false, true, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, false, true, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, true, false, true, *m, *n, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgelqf_, dgelqf_, cgelqf_, zgelqf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgelqf_, dgelqf_, cgelqf_, zgelqf_), detour)(m, n, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELQF", "DGELQF", "CGELQF", "ZGELQF"), "m n a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = geqrf(&call, true, false, true, *m, *n, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgelqf, LAPACKE_dgelqf, LAPACKE_cgelqf, LAPACKE_zgelqf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgelqf, LAPACKE_dgelqf, LAPACKE_cgelqf, LAPACKE_zgelqf), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelqf", "LAPACKE_dgelqf", "LAPACKE_cgelqf", "LAPACKE_zgelqf"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -75,37 +111,65 @@ EXPORT Int C_NAME(LAPACKE_sgelqf, LAPACKE_dgelqf, LAPACKE_cgelqf, LAPACKE_zgelqf
         __attribute__((unused)) const bool blocked = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, false, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, false, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, true, false, true, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgelqf, LAPACKE_dgelqf, LAPACKE_cgelqf, LAPACKE_zgelqf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgelqf, LAPACKE_dgelqf, LAPACKE_cgelqf, LAPACKE_zgelqf), detour)(layout, m, n, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelqf", "LAPACKE_dgelqf", "LAPACKE_cgelqf", "LAPACKE_zgelqf"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = true;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqrf(&call, true, false, true, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgelqf_work, LAPACKE_dgelqf_work, LAPACKE_cgelqf_work, LAPACKE_zgelqf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgelqf_work, LAPACKE_dgelqf_work, LAPACKE_cgelqf_work, LAPACKE_zgelqf_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelqf_work", "LAPACKE_dgelqf_work", "LAPACKE_cgelqf_work", "LAPACKE_zgelqf_work"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, false, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, false, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, true, false, true, m, n, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgelqf_work, LAPACKE_dgelqf_work, LAPACKE_cgelqf_work, LAPACKE_zgelqf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgelqf_work, LAPACKE_dgelqf_work, LAPACKE_cgelqf_work, LAPACKE_zgelqf_work), detour)(layout, m, n, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelqf_work", "LAPACKE_dgelqf_work", "LAPACKE_cgelqf_work", "LAPACKE_zgelqf_work"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = geqrf(&call, true, false, true, m, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgeqlf_, dgeqlf_, cgeqlf_, zgeqlf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgeqlf_, dgeqlf_, cgeqlf_, zgeqlf_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQLF", "DGEQLF", "CGEQLF", "ZGEQLF"), "m n a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, true, true, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, true, true, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, false, true, true, *m, *n, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgeqlf_, dgeqlf_, cgeqlf_, zgeqlf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgeqlf_, dgeqlf_, cgeqlf_, zgeqlf_), detour)(m, n, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQLF", "DGEQLF", "CGEQLF", "ZGEQLF"), "m n a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = geqrf(&call, false, true, true, *m, *n, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqlf, LAPACKE_dgeqlf, LAPACKE_cgeqlf, LAPACKE_zgeqlf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqlf, LAPACKE_dgeqlf, LAPACKE_cgeqlf, LAPACKE_zgeqlf), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqlf", "LAPACKE_dgeqlf", "LAPACKE_cgeqlf", "LAPACKE_zgeqlf"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -115,37 +179,65 @@ EXPORT Int C_NAME(LAPACKE_sgeqlf, LAPACKE_dgeqlf, LAPACKE_cgeqlf, LAPACKE_zgeqlf
         __attribute__((unused)) const bool blocked = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, true, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, true, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, false, true, true, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqlf, LAPACKE_dgeqlf, LAPACKE_cgeqlf, LAPACKE_zgeqlf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqlf, LAPACKE_dgeqlf, LAPACKE_cgeqlf, LAPACKE_zgeqlf), detour)(layout, m, n, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqlf", "LAPACKE_dgeqlf", "LAPACKE_cgeqlf", "LAPACKE_zgeqlf"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = false;
+        __attribute__((unused)) const bool backwards = true;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqrf(&call, false, true, true, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqlf_work, LAPACKE_dgeqlf_work, LAPACKE_cgeqlf_work, LAPACKE_zgeqlf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqlf_work, LAPACKE_dgeqlf_work, LAPACKE_cgeqlf_work, LAPACKE_zgeqlf_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqlf_work", "LAPACKE_dgeqlf_work", "LAPACKE_cgeqlf_work", "LAPACKE_zgeqlf_work"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, true, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, true, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, false, true, true, m, n, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqlf_work, LAPACKE_dgeqlf_work, LAPACKE_cgeqlf_work, LAPACKE_zgeqlf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqlf_work, LAPACKE_dgeqlf_work, LAPACKE_cgeqlf_work, LAPACKE_zgeqlf_work), detour)(layout, m, n, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqlf_work", "LAPACKE_dgeqlf_work", "LAPACKE_cgeqlf_work", "LAPACKE_zgeqlf_work"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = geqrf(&call, false, true, true, m, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgerqf_, dgerqf_, cgerqf_, zgerqf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgerqf_, dgerqf_, cgerqf_, zgerqf_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGERQF", "DGERQF", "CGERQF", "ZGERQF"), "m n a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, true, true, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, true, true, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, true, true, true, *m, *n, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgerqf_, dgerqf_, cgerqf_, zgerqf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgerqf_, dgerqf_, cgerqf_, zgerqf_), detour)(m, n, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGERQF", "DGERQF", "CGERQF", "ZGERQF"), "m n a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = geqrf(&call, true, true, true, *m, *n, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgerqf, LAPACKE_dgerqf, LAPACKE_cgerqf, LAPACKE_zgerqf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgerqf, LAPACKE_dgerqf, LAPACKE_cgerqf, LAPACKE_zgerqf), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgerqf", "LAPACKE_dgerqf", "LAPACKE_cgerqf", "LAPACKE_zgerqf"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -155,35 +247,61 @@ EXPORT Int C_NAME(LAPACKE_sgerqf, LAPACKE_dgerqf, LAPACKE_cgerqf, LAPACKE_zgerqf
         __attribute__((unused)) const bool blocked = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, true, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, true, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, true, true, true, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgerqf, LAPACKE_dgerqf, LAPACKE_cgerqf, LAPACKE_zgerqf)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgerqf, LAPACKE_dgerqf, LAPACKE_cgerqf, LAPACKE_zgerqf), detour)(layout, m, n, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgerqf", "LAPACKE_dgerqf", "LAPACKE_cgerqf", "LAPACKE_zgerqf"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = true;
+        __attribute__((unused)) const bool backwards = true;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqrf(&call, true, true, true, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgerqf_work, LAPACKE_dgerqf_work, LAPACKE_cgerqf_work, LAPACKE_zgerqf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgerqf_work, LAPACKE_dgerqf_work, LAPACKE_cgerqf_work, LAPACKE_zgerqf_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgerqf_work", "LAPACKE_dgerqf_work", "LAPACKE_cgerqf_work", "LAPACKE_zgerqf_work"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, true, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, true, true, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, true, true, true, m, n, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgerqf_work, LAPACKE_dgerqf_work, LAPACKE_cgerqf_work, LAPACKE_zgerqf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgerqf_work, LAPACKE_dgerqf_work, LAPACKE_cgerqf_work, LAPACKE_zgerqf_work), detour)(layout, m, n, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgerqf_work", "LAPACKE_dgerqf_work", "LAPACKE_cgerqf_work", "LAPACKE_zgerqf_work"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = geqrf(&call, true, true, true, m, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgeqr2_, dgeqr2_, cgeqr2_, zgeqr2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgeqr2_, dgeqr2_, cgeqr2_, zgeqr2_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQR2", "DGEQR2", "CGEQR2", "ZGEQR2"), "m n a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, false, false, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, false, false, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, false, false, false, *m, *n, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgeqr2_, dgeqr2_, cgeqr2_, zgeqr2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgeqr2_, dgeqr2_, cgeqr2_, zgeqr2_), detour)(m, n, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQR2", "DGEQR2", "CGEQR2", "ZGEQR2"), "m n a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = geqrf(&call, false, false, false, *m, *n, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqr2, LAPACKE_dgeqr2, LAPACKE_cgeqr2, LAPACKE_zgeqr2)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqr2, LAPACKE_dgeqr2, LAPACKE_cgeqr2, LAPACKE_zgeqr2), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqr2", "LAPACKE_dgeqr2", "LAPACKE_cgeqr2", "LAPACKE_zgeqr2"), "layout m n a lda tau work "};
     Call call = begin(&symbol, layout);
@@ -193,33 +311,57 @@ EXPORT Int C_NAME(LAPACKE_sgeqr2, LAPACKE_dgeqr2, LAPACKE_cgeqr2, LAPACKE_zgeqr2
         __attribute__((unused)) const bool blocked = false;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, false, false, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, false, false, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, false, false, false, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqr2, LAPACKE_dgeqr2, LAPACKE_cgeqr2, LAPACKE_zgeqr2)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqr2, LAPACKE_dgeqr2, LAPACKE_cgeqr2, LAPACKE_zgeqr2), detour)(layout, m, n, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqr2", "LAPACKE_dgeqr2", "LAPACKE_cgeqr2", "LAPACKE_zgeqr2"), "layout m n a lda tau work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = false;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = false;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqrf(&call, false, false, false, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqr2_work, LAPACKE_dgeqr2_work, LAPACKE_cgeqr2_work, LAPACKE_zgeqr2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqr2_work, LAPACKE_dgeqr2_work, LAPACKE_cgeqr2_work, LAPACKE_zgeqr2_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqr2_work", "LAPACKE_dgeqr2_work", "LAPACKE_cgeqr2_work", "LAPACKE_zgeqr2_work"), "layout m n a lda tau work "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, false, false, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, false, false, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, false, false, false, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqr2_work, LAPACKE_dgeqr2_work, LAPACKE_cgeqr2_work, LAPACKE_zgeqr2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqr2_work, LAPACKE_dgeqr2_work, LAPACKE_cgeqr2_work, LAPACKE_zgeqr2_work), detour)(layout, m, n, a, lda, tau, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqr2_work", "LAPACKE_dgeqr2_work", "LAPACKE_cgeqr2_work", "LAPACKE_zgeqr2_work"), "layout m n a lda tau work "};
+    Call call = begin(&symbol, layout);
+    Index outcome = geqrf(&call, false, false, false, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgelq2_, dgelq2_, cgelq2_, zgelq2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgelq2_, dgelq2_, cgelq2_, zgelq2_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELQ2", "DGELQ2", "CGELQ2", "ZGELQ2"), "m n a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, false, false, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, false, false, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, true, false, false, *m, *n, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgelq2_, dgelq2_, cgelq2_, zgelq2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgelq2_, dgelq2_, cgelq2_, zgelq2_), detour)(m, n, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELQ2", "DGELQ2", "CGELQ2", "ZGELQ2"), "m n a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = geqrf(&call, true, false, false, *m, *n, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgelq2, LAPACKE_dgelq2, LAPACKE_cgelq2, LAPACKE_zgelq2)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgelq2, LAPACKE_dgelq2, LAPACKE_cgelq2, LAPACKE_zgelq2), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelq2", "LAPACKE_dgelq2", "LAPACKE_cgelq2", "LAPACKE_zgelq2"), "layout m n a lda tau work "};
     Call call = begin(&symbol, layout);
@@ -229,39 +371,69 @@ EXPORT Int C_NAME(LAPACKE_sgelq2, LAPACKE_dgelq2, LAPACKE_cgelq2, LAPACKE_zgelq2
         __attribute__((unused)) const bool blocked = false;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, false, false, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, false, false, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, true, false, false, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgelq2, LAPACKE_dgelq2, LAPACKE_cgelq2, LAPACKE_zgelq2)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgelq2, LAPACKE_dgelq2, LAPACKE_cgelq2, LAPACKE_zgelq2), detour)(layout, m, n, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelq2", "LAPACKE_dgelq2", "LAPACKE_cgelq2", "LAPACKE_zgelq2"), "layout m n a lda tau work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = true;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = false;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqrf(&call, true, false, false, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgelq2_work, LAPACKE_dgelq2_work, LAPACKE_cgelq2_work, LAPACKE_zgelq2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgelq2_work, LAPACKE_dgelq2_work, LAPACKE_cgelq2_work, LAPACKE_zgelq2_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelq2_work", "LAPACKE_dgelq2_work", "LAPACKE_cgelq2_work", "LAPACKE_zgelq2_work"), "layout m n a lda tau work "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, false, false, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, false, false, m, n, a, lda, tau);
+    Index outcome = geqrf_apart(&call, true, false, false, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgelq2_work, LAPACKE_dgelq2_work, LAPACKE_cgelq2_work, LAPACKE_zgelq2_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgelq2_work, LAPACKE_dgelq2_work, LAPACKE_cgelq2_work, LAPACKE_zgelq2_work), detour)(layout, m, n, a, lda, tau, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgelq2_work", "LAPACKE_dgelq2_work", "LAPACKE_cgelq2_work", "LAPACKE_zgelq2_work"), "layout m n a lda tau work "};
+    Call call = begin(&symbol, layout);
+    Index outcome = geqrf(&call, true, false, false, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgeql2_, dgeql2_, cgeql2_, zgeql2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgeql2_, dgeql2_, cgeql2_, zgeql2_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQL2", "DGEQL2", "CGEQL2", "ZGEQL2"), "m n a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, false, true, false, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, false, true, false, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, false, true, false, *m, *n, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgeql2_, dgeql2_, cgeql2_, zgeql2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgeql2_, dgeql2_, cgeql2_, zgeql2_), detour)(m, n, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQL2", "DGEQL2", "CGEQL2", "ZGEQL2"), "m n a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = geqrf(&call, false, true, false, *m, *n, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgerq2_, dgerq2_, cgerq2_, zgerq2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgerq2_, dgerq2_, cgerq2_, zgerq2_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGERQ2", "DGERQ2", "CGERQ2", "ZGERQ2"), "m n a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrf_apart(&copy, true, true, false, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrf(&call, true, true, false, *m, *n, a, *lda, tau);
+    Index outcome = geqrf_apart(&call, true, true, false, *m, *n, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgerq2_, dgerq2_, cgerq2_, zgerq2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgerq2_, dgerq2_, cgerq2_, zgerq2_), detour)(m, n, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGERQ2", "DGERQ2", "CGERQ2", "ZGERQ2"), "m n a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = geqrf(&call, true, true, false, *m, *n, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
@@ -275,19 +447,27 @@ static NEVER_INLINE Index geqrfp_apart(Call *call, bool blocked, Index m, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgeqrfp_, dgeqrfp_, cgeqrfp_, zgeqrfp_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgeqrfp_, dgeqrfp_, cgeqrfp_, zgeqrfp_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQRFP", "DGEQRFP", "CGEQRFP", "ZGEQRFP"), "m n a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrfp_apart(&copy, true, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrfp(&call, true, *m, *n, a, *lda, tau);
+    Index outcome = geqrfp_apart(&call, true, *m, *n, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgeqrfp_, dgeqrfp_, cgeqrfp_, zgeqrfp_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgeqrfp_, dgeqrfp_, cgeqrfp_, zgeqrfp_), detour)(m, n, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQRFP", "DGEQRFP", "CGEQRFP", "ZGEQRFP"), "m n a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = geqrfp(&call, true, *m, *n, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqrfp, LAPACKE_dgeqrfp, LAPACKE_cgeqrfp, LAPACKE_zgeqrfp)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqrfp, LAPACKE_dgeqrfp, LAPACKE_cgeqrfp, LAPACKE_zgeqrfp), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrfp", "LAPACKE_dgeqrfp", "LAPACKE_cgeqrfp", "LAPACKE_zgeqrfp"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -295,31 +475,55 @@ EXPORT Int C_NAME(LAPACKE_sgeqrfp, LAPACKE_dgeqrfp, LAPACKE_cgeqrfp, LAPACKE_zge
         __attribute__((unused)) const bool blocked = true;
         if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrfp_apart(&copy, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrfp(&call, true, m, n, a, lda, tau);
+    Index outcome = geqrfp_apart(&call, true, m, n, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqrfp, LAPACKE_dgeqrfp, LAPACKE_cgeqrfp, LAPACKE_zgeqrfp)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqrfp, LAPACKE_dgeqrfp, LAPACKE_cgeqrfp, LAPACKE_zgeqrfp), detour)(layout, m, n, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrfp", "LAPACKE_dgeqrfp", "LAPACKE_cgeqrfp", "LAPACKE_zgeqrfp"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqrfp(&call, true, m, n, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgeqrfp_work, LAPACKE_dgeqrfp_work, LAPACKE_cgeqrfp_work, LAPACKE_zgeqrfp_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgeqrfp_work, LAPACKE_dgeqrfp_work, LAPACKE_cgeqrfp_work, LAPACKE_zgeqrfp_work), detour)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrfp_work", "LAPACKE_dgeqrfp_work", "LAPACKE_cgeqrfp_work", "LAPACKE_zgeqrfp_work"), "layout m n a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrfp_apart(&copy, true, m, n, a, lda, tau); call = copy; }
-    else outcome = geqrfp(&call, true, m, n, a, lda, tau);
+    Index outcome = geqrfp_apart(&call, true, m, n, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgeqrfp_work, LAPACKE_dgeqrfp_work, LAPACKE_cgeqrfp_work, LAPACKE_zgeqrfp_work)(int layout, Int m, Int n, Scalar *a, Int lda, Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgeqrfp_work, LAPACKE_dgeqrfp_work, LAPACKE_cgeqrfp_work, LAPACKE_zgeqrfp_work), detour)(layout, m, n, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqrfp_work", "LAPACKE_dgeqrfp_work", "LAPACKE_cgeqrfp_work", "LAPACKE_zgeqrfp_work"), "layout m n a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = geqrfp(&call, true, m, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sgeqr2p_, dgeqr2p_, cgeqr2p_, zgeqr2p_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgeqr2p_, dgeqr2p_, cgeqr2p_, zgeqr2p_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQR2P", "DGEQR2P", "CGEQR2P", "ZGEQR2P"), "m n a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = geqrfp_apart(&copy, false, *m, *n, a, *lda, tau); call = copy; }
-    else outcome = geqrfp(&call, false, *m, *n, a, *lda, tau);
+    Index outcome = geqrfp_apart(&call, false, *m, *n, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgeqr2p_, dgeqr2p_, cgeqr2p_, zgeqr2p_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgeqr2p_, dgeqr2p_, cgeqr2p_, zgeqr2p_), detour)(m, n, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQR2P", "DGEQR2P", "CGEQR2P", "ZGEQR2P"), "m n a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = geqrfp(&call, false, *m, *n, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
@@ -333,19 +537,27 @@ static NEVER_INLINE Index orgqr_apart(Call *call, bool by_rows, bool backwards, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sorgqr_, dorgqr_, cungqr_, zungqr_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorgqr_, dorgqr_, cungqr_, zungqr_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGQR", "DORGQR", "CUNGQR", "ZUNGQR"), "m n k a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, false, true, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, false, true, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, false, false, true, *m, *n, *k, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorgqr_, dorgqr_, cungqr_, zungqr_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorgqr_, dorgqr_, cungqr_, zungqr_), detour)(m, n, k, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGQR", "DORGQR", "CUNGQR", "ZUNGQR"), "m n k a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = orgqr(&call, false, false, true, *m, *n, *k, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgqr, LAPACKE_dorgqr, LAPACKE_cungqr, LAPACKE_zungqr)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgqr, LAPACKE_dorgqr, LAPACKE_cungqr, LAPACKE_zungqr), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgqr", "LAPACKE_dorgqr", "LAPACKE_cungqr", "LAPACKE_zungqr"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -356,37 +568,66 @@ EXPORT Int C_NAME(LAPACKE_sorgqr, LAPACKE_dorgqr, LAPACKE_cungqr, LAPACKE_zungqr
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
         if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, false, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, false, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, false, false, true, m, n, k, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgqr, LAPACKE_dorgqr, LAPACKE_cungqr, LAPACKE_zungqr)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgqr, LAPACKE_dorgqr, LAPACKE_cungqr, LAPACKE_zungqr), detour)(layout, m, n, k, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgqr", "LAPACKE_dorgqr", "LAPACKE_cungqr", "LAPACKE_zungqr"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = false;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
+    }
+    Index outcome = orgqr(&call, false, false, true, m, n, k, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgqr_work, LAPACKE_dorgqr_work, LAPACKE_cungqr_work, LAPACKE_zungqr_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgqr_work, LAPACKE_dorgqr_work, LAPACKE_cungqr_work, LAPACKE_zungqr_work), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgqr_work", "LAPACKE_dorgqr_work", "LAPACKE_cungqr_work", "LAPACKE_zungqr_work"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, false, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, false, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, false, false, true, m, n, k, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgqr_work, LAPACKE_dorgqr_work, LAPACKE_cungqr_work, LAPACKE_zungqr_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgqr_work, LAPACKE_dorgqr_work, LAPACKE_cungqr_work, LAPACKE_zungqr_work), detour)(layout, m, n, k, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgqr_work", "LAPACKE_dorgqr_work", "LAPACKE_cungqr_work", "LAPACKE_zungqr_work"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = orgqr(&call, false, false, true, m, n, k, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorglq_, dorglq_, cunglq_, zunglq_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorglq_, dorglq_, cunglq_, zunglq_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGLQ", "DORGLQ", "CUNGLQ", "ZUNGLQ"), "m n k a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, false, true, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, false, true, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, true, false, true, *m, *n, *k, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorglq_, dorglq_, cunglq_, zunglq_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorglq_, dorglq_, cunglq_, zunglq_), detour)(m, n, k, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGLQ", "DORGLQ", "CUNGLQ", "ZUNGLQ"), "m n k a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = orgqr(&call, true, false, true, *m, *n, *k, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorglq, LAPACKE_dorglq, LAPACKE_cunglq, LAPACKE_zunglq)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorglq, LAPACKE_dorglq, LAPACKE_cunglq, LAPACKE_zunglq), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorglq", "LAPACKE_dorglq", "LAPACKE_cunglq", "LAPACKE_zunglq"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -397,37 +638,66 @@ EXPORT Int C_NAME(LAPACKE_sorglq, LAPACKE_dorglq, LAPACKE_cunglq, LAPACKE_zunglq
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
         if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, false, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, false, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, true, false, true, m, n, k, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorglq, LAPACKE_dorglq, LAPACKE_cunglq, LAPACKE_zunglq)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorglq, LAPACKE_dorglq, LAPACKE_cunglq, LAPACKE_zunglq), detour)(layout, m, n, k, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorglq", "LAPACKE_dorglq", "LAPACKE_cunglq", "LAPACKE_zunglq"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = true;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
+    }
+    Index outcome = orgqr(&call, true, false, true, m, n, k, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorglq_work, LAPACKE_dorglq_work, LAPACKE_cunglq_work, LAPACKE_zunglq_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorglq_work, LAPACKE_dorglq_work, LAPACKE_cunglq_work, LAPACKE_zunglq_work), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorglq_work", "LAPACKE_dorglq_work", "LAPACKE_cunglq_work", "LAPACKE_zunglq_work"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, false, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, false, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, true, false, true, m, n, k, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorglq_work, LAPACKE_dorglq_work, LAPACKE_cunglq_work, LAPACKE_zunglq_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorglq_work, LAPACKE_dorglq_work, LAPACKE_cunglq_work, LAPACKE_zunglq_work), detour)(layout, m, n, k, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorglq_work", "LAPACKE_dorglq_work", "LAPACKE_cunglq_work", "LAPACKE_zunglq_work"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = orgqr(&call, true, false, true, m, n, k, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorgql_, dorgql_, cungql_, zungql_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorgql_, dorgql_, cungql_, zungql_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGQL", "DORGQL", "CUNGQL", "ZUNGQL"), "m n k a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, true, true, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, true, true, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, false, true, true, *m, *n, *k, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorgql_, dorgql_, cungql_, zungql_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorgql_, dorgql_, cungql_, zungql_), detour)(m, n, k, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGQL", "DORGQL", "CUNGQL", "ZUNGQL"), "m n k a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = orgqr(&call, false, true, true, *m, *n, *k, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgql, LAPACKE_dorgql, LAPACKE_cungql, LAPACKE_zungql)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgql, LAPACKE_dorgql, LAPACKE_cungql, LAPACKE_zungql), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgql", "LAPACKE_dorgql", "LAPACKE_cungql", "LAPACKE_zungql"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -438,37 +708,66 @@ EXPORT Int C_NAME(LAPACKE_sorgql, LAPACKE_dorgql, LAPACKE_cungql, LAPACKE_zungql
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
         if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, true, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, true, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, false, true, true, m, n, k, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgql, LAPACKE_dorgql, LAPACKE_cungql, LAPACKE_zungql)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgql, LAPACKE_dorgql, LAPACKE_cungql, LAPACKE_zungql), detour)(layout, m, n, k, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgql", "LAPACKE_dorgql", "LAPACKE_cungql", "LAPACKE_zungql"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = false;
+        __attribute__((unused)) const bool backwards = true;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
+    }
+    Index outcome = orgqr(&call, false, true, true, m, n, k, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgql_work, LAPACKE_dorgql_work, LAPACKE_cungql_work, LAPACKE_zungql_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgql_work, LAPACKE_dorgql_work, LAPACKE_cungql_work, LAPACKE_zungql_work), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgql_work", "LAPACKE_dorgql_work", "LAPACKE_cungql_work", "LAPACKE_zungql_work"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, true, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, true, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, false, true, true, m, n, k, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgql_work, LAPACKE_dorgql_work, LAPACKE_cungql_work, LAPACKE_zungql_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgql_work, LAPACKE_dorgql_work, LAPACKE_cungql_work, LAPACKE_zungql_work), detour)(layout, m, n, k, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgql_work", "LAPACKE_dorgql_work", "LAPACKE_cungql_work", "LAPACKE_zungql_work"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = orgqr(&call, false, true, true, m, n, k, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorgrq_, dorgrq_, cungrq_, zungrq_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorgrq_, dorgrq_, cungrq_, zungrq_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGRQ", "DORGRQ", "CUNGRQ", "ZUNGRQ"), "m n k a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, true, true, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, true, true, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, true, true, true, *m, *n, *k, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorgrq_, dorgrq_, cungrq_, zungrq_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorgrq_, dorgrq_, cungrq_, zungrq_), detour)(m, n, k, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGRQ", "DORGRQ", "CUNGRQ", "ZUNGRQ"), "m n k a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = orgqr(&call, true, true, true, *m, *n, *k, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgrq, LAPACKE_dorgrq, LAPACKE_cungrq, LAPACKE_zungrq)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgrq, LAPACKE_dorgrq, LAPACKE_cungrq, LAPACKE_zungrq), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgrq", "LAPACKE_dorgrq", "LAPACKE_cungrq", "LAPACKE_zungrq"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -479,61 +778,106 @@ EXPORT Int C_NAME(LAPACKE_sorgrq, LAPACKE_dorgrq, LAPACKE_cungrq, LAPACKE_zungrq
         if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
         if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, true, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, true, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, true, true, true, m, n, k, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgrq, LAPACKE_dorgrq, LAPACKE_cungrq, LAPACKE_zungrq)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgrq, LAPACKE_dorgrq, LAPACKE_cungrq, LAPACKE_zungrq), detour)(layout, m, n, k, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgrq", "LAPACKE_dorgrq", "LAPACKE_cungrq", "LAPACKE_zungrq"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = true;
+        __attribute__((unused)) const bool backwards = true;
+        __attribute__((unused)) const bool blocked = true;
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -5;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -7;
+    }
+    Index outcome = orgqr(&call, true, true, true, m, n, k, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgrq_work, LAPACKE_dorgrq_work, LAPACKE_cungrq_work, LAPACKE_zungrq_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgrq_work, LAPACKE_dorgrq_work, LAPACKE_cungrq_work, LAPACKE_zungrq_work), detour)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgrq_work", "LAPACKE_dorgrq_work", "LAPACKE_cungrq_work", "LAPACKE_zungrq_work"), "layout m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, true, true, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, true, true, m, n, k, a, lda, tau);
+    Index outcome = orgqr_apart(&call, true, true, true, m, n, k, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgrq_work, LAPACKE_dorgrq_work, LAPACKE_cungrq_work, LAPACKE_zungrq_work)(int layout, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgrq_work, LAPACKE_dorgrq_work, LAPACKE_cungrq_work, LAPACKE_zungrq_work), detour)(layout, m, n, k, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgrq_work", "LAPACKE_dorgrq_work", "LAPACKE_cungrq_work", "LAPACKE_zungrq_work"), "layout m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = orgqr(&call, true, true, true, m, n, k, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorg2r_, dorg2r_, cung2r_, zung2r_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorg2r_, dorg2r_, cung2r_, zung2r_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORG2R", "DORG2R", "CUNG2R", "ZUNG2R"), "m n k a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, false, false, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, false, false, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, false, false, false, *m, *n, *k, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorg2r_, dorg2r_, cung2r_, zung2r_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorg2r_, dorg2r_, cung2r_, zung2r_), detour)(m, n, k, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORG2R", "DORG2R", "CUNG2R", "ZUNG2R"), "m n k a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = orgqr(&call, false, false, false, *m, *n, *k, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorgl2_, dorgl2_, cungl2_, zungl2_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorgl2_, dorgl2_, cungl2_, zungl2_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGL2", "DORGL2", "CUNGL2", "ZUNGL2"), "m n k a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, false, false, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, false, false, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, true, false, false, *m, *n, *k, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorgl2_, dorgl2_, cungl2_, zungl2_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorgl2_, dorgl2_, cungl2_, zungl2_), detour)(m, n, k, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGL2", "DORGL2", "CUNGL2", "ZUNGL2"), "m n k a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = orgqr(&call, true, false, false, *m, *n, *k, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorg2l_, dorg2l_, cung2l_, zung2l_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorg2l_, dorg2l_, cung2l_, zung2l_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORG2L", "DORG2L", "CUNG2L", "ZUNG2L"), "m n k a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, false, true, false, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, false, true, false, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, false, true, false, *m, *n, *k, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorg2l_, dorg2l_, cung2l_, zung2l_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorg2l_, dorg2l_, cung2l_, zung2l_), detour)(m, n, k, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORG2L", "DORG2L", "CUNG2L", "ZUNG2L"), "m n k a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = orgqr(&call, false, true, false, *m, *n, *k, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorgr2_, dorgr2_, cungr2_, zungr2_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorgr2_, dorgr2_, cungr2_, zungr2_), detour)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGR2", "DORGR2", "CUNGR2", "ZUNGR2"), "m n k a lda tau work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgqr_apart(&copy, true, true, false, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgqr(&call, true, true, false, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgqr_apart(&call, true, true, false, *m, *n, *k, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorgr2_, dorgr2_, cungr2_, zungr2_)(const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorgr2_, dorgr2_, cungr2_, zungr2_), detour)(m, n, k, a, lda, tau, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGR2", "DORGR2", "CUNGR2", "ZUNGR2"), "m n k a lda tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = orgqr(&call, true, true, false, *m, *n, *k, a, *lda, tau);
     *info = (Int)finish(&call, outcome);
 }
 
@@ -547,19 +891,27 @@ static NEVER_INLINE Index ormqr_apart(Call *call, bool by_rows, bool backwards, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sormqr_, dormqr_, cunmqr_, zunmqr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sormqr_, dormqr_, cunmqr_, zunmqr_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMQR", "DORMQR", "CUNMQR", "ZUNMQR"), "side trans m n k a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, false, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, false, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sormqr_, dormqr_, cunmqr_, zunmqr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sormqr_, dormqr_, cunmqr_, zunmqr_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMQR", "DORMQR", "CUNMQR", "ZUNMQR"), "side trans m n k a lda tau c ldc work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ormqr(&call, false, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormqr, LAPACKE_dormqr, LAPACKE_cunmqr, LAPACKE_zunmqr)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormqr, LAPACKE_dormqr, LAPACKE_cunmqr, LAPACKE_zunmqr), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormqr", "LAPACKE_dormqr", "LAPACKE_cunmqr", "LAPACKE_zunmqr"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
@@ -572,37 +924,68 @@ EXPORT Int C_NAME(LAPACKE_sormqr, LAPACKE_dormqr, LAPACKE_cunmqr, LAPACKE_zunmqr
         if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormqr, LAPACKE_dormqr, LAPACKE_cunmqr, LAPACKE_zunmqr)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormqr, LAPACKE_dormqr, LAPACKE_cunmqr, LAPACKE_zunmqr), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormqr", "LAPACKE_dormqr", "LAPACKE_cunmqr", "LAPACKE_zunmqr"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = false;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = true;
+        if ((!by_rows) && nan_in_general(stored(a, layout), is(side, 'L') ? m : n, k, lda)) return -7;
+        if ((by_rows) && nan_in_general(stored(a, layout), k, is(side, 'L') ? m : n, lda)) return -7;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
+    }
+    Index outcome = ormqr(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormqr_work, LAPACKE_dormqr_work, LAPACKE_cunmqr_work, LAPACKE_zunmqr_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormqr_work, LAPACKE_dormqr_work, LAPACKE_cunmqr_work, LAPACKE_zunmqr_work), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormqr_work", "LAPACKE_dormqr_work", "LAPACKE_cunmqr_work", "LAPACKE_zunmqr_work"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormqr_work, LAPACKE_dormqr_work, LAPACKE_cunmqr_work, LAPACKE_zunmqr_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormqr_work, LAPACKE_dormqr_work, LAPACKE_cunmqr_work, LAPACKE_zunmqr_work), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormqr_work", "LAPACKE_dormqr_work", "LAPACKE_cunmqr_work", "LAPACKE_zunmqr_work"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ormqr(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sormlq_, dormlq_, cunmlq_, zunmlq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sormlq_, dormlq_, cunmlq_, zunmlq_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMLQ", "DORMLQ", "CUNMLQ", "ZUNMLQ"), "side trans m n k a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, true, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, true, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sormlq_, dormlq_, cunmlq_, zunmlq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sormlq_, dormlq_, cunmlq_, zunmlq_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMLQ", "DORMLQ", "CUNMLQ", "ZUNMLQ"), "side trans m n k a lda tau c ldc work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ormqr(&call, true, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormlq, LAPACKE_dormlq, LAPACKE_cunmlq, LAPACKE_zunmlq)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormlq, LAPACKE_dormlq, LAPACKE_cunmlq, LAPACKE_zunmlq), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormlq", "LAPACKE_dormlq", "LAPACKE_cunmlq", "LAPACKE_zunmlq"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
@@ -615,37 +998,68 @@ EXPORT Int C_NAME(LAPACKE_sormlq, LAPACKE_dormlq, LAPACKE_cunmlq, LAPACKE_zunmlq
         if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormlq, LAPACKE_dormlq, LAPACKE_cunmlq, LAPACKE_zunmlq)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormlq, LAPACKE_dormlq, LAPACKE_cunmlq, LAPACKE_zunmlq), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormlq", "LAPACKE_dormlq", "LAPACKE_cunmlq", "LAPACKE_zunmlq"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = true;
+        __attribute__((unused)) const bool backwards = false;
+        __attribute__((unused)) const bool blocked = true;
+        if ((!by_rows) && nan_in_general(stored(a, layout), is(side, 'L') ? m : n, k, lda)) return -7;
+        if ((by_rows) && nan_in_general(stored(a, layout), k, is(side, 'L') ? m : n, lda)) return -7;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
+    }
+    Index outcome = ormqr(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormlq_work, LAPACKE_dormlq_work, LAPACKE_cunmlq_work, LAPACKE_zunmlq_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormlq_work, LAPACKE_dormlq_work, LAPACKE_cunmlq_work, LAPACKE_zunmlq_work), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormlq_work", "LAPACKE_dormlq_work", "LAPACKE_cunmlq_work", "LAPACKE_zunmlq_work"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormlq_work, LAPACKE_dormlq_work, LAPACKE_cunmlq_work, LAPACKE_zunmlq_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormlq_work, LAPACKE_dormlq_work, LAPACKE_cunmlq_work, LAPACKE_zunmlq_work), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormlq_work", "LAPACKE_dormlq_work", "LAPACKE_cunmlq_work", "LAPACKE_zunmlq_work"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ormqr(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sormql_, dormql_, cunmql_, zunmql_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sormql_, dormql_, cunmql_, zunmql_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMQL", "DORMQL", "CUNMQL", "ZUNMQL"), "side trans m n k a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, false, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, false, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sormql_, dormql_, cunmql_, zunmql_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sormql_, dormql_, cunmql_, zunmql_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMQL", "DORMQL", "CUNMQL", "ZUNMQL"), "side trans m n k a lda tau c ldc work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ormqr(&call, false, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormql, LAPACKE_dormql, LAPACKE_cunmql, LAPACKE_zunmql)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormql, LAPACKE_dormql, LAPACKE_cunmql, LAPACKE_zunmql), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormql", "LAPACKE_dormql", "LAPACKE_cunmql", "LAPACKE_zunmql"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
@@ -658,37 +1072,68 @@ EXPORT Int C_NAME(LAPACKE_sormql, LAPACKE_dormql, LAPACKE_cunmql, LAPACKE_zunmql
         if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormql, LAPACKE_dormql, LAPACKE_cunmql, LAPACKE_zunmql)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormql, LAPACKE_dormql, LAPACKE_cunmql, LAPACKE_zunmql), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormql", "LAPACKE_dormql", "LAPACKE_cunmql", "LAPACKE_zunmql"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = false;
+        __attribute__((unused)) const bool backwards = true;
+        __attribute__((unused)) const bool blocked = true;
+        if ((!by_rows) && nan_in_general(stored(a, layout), is(side, 'L') ? m : n, k, lda)) return -7;
+        if ((by_rows) && nan_in_general(stored(a, layout), k, is(side, 'L') ? m : n, lda)) return -7;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
+    }
+    Index outcome = ormqr(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormql_work, LAPACKE_dormql_work, LAPACKE_cunmql_work, LAPACKE_zunmql_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormql_work, LAPACKE_dormql_work, LAPACKE_cunmql_work, LAPACKE_zunmql_work), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormql_work", "LAPACKE_dormql_work", "LAPACKE_cunmql_work", "LAPACKE_zunmql_work"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormql_work, LAPACKE_dormql_work, LAPACKE_cunmql_work, LAPACKE_zunmql_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormql_work, LAPACKE_dormql_work, LAPACKE_cunmql_work, LAPACKE_zunmql_work), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormql_work", "LAPACKE_dormql_work", "LAPACKE_cunmql_work", "LAPACKE_zunmql_work"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ormqr(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sormrq_, dormrq_, cunmrq_, zunmrq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sormrq_, dormrq_, cunmrq_, zunmrq_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMRQ", "DORMRQ", "CUNMRQ", "ZUNMRQ"), "side trans m n k a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, true, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, true, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sormrq_, dormrq_, cunmrq_, zunmrq_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sormrq_, dormrq_, cunmrq_, zunmrq_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMRQ", "DORMRQ", "CUNMRQ", "ZUNMRQ"), "side trans m n k a lda tau c ldc work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ormqr(&call, true, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormrq, LAPACKE_dormrq, LAPACKE_cunmrq, LAPACKE_zunmrq)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormrq, LAPACKE_dormrq, LAPACKE_cunmrq, LAPACKE_zunmrq), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormrq", "LAPACKE_dormrq", "LAPACKE_cunmrq", "LAPACKE_zunmrq"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
@@ -701,61 +1146,108 @@ EXPORT Int C_NAME(LAPACKE_sormrq, LAPACKE_dormrq, LAPACKE_cunmrq, LAPACKE_zunmrq
         if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormrq, LAPACKE_dormrq, LAPACKE_cunmrq, LAPACKE_zunmrq)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormrq, LAPACKE_dormrq, LAPACKE_cunmrq, LAPACKE_zunmrq), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormrq", "LAPACKE_dormrq", "LAPACKE_cunmrq", "LAPACKE_zunmrq"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool by_rows = true;
+        __attribute__((unused)) const bool backwards = true;
+        __attribute__((unused)) const bool blocked = true;
+        if ((!by_rows) && nan_in_general(stored(a, layout), is(side, 'L') ? m : n, k, lda)) return -7;
+        if ((by_rows) && nan_in_general(stored(a, layout), k, is(side, 'L') ? m : n, lda)) return -7;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -9;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -10;
+    }
+    Index outcome = ormqr(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormrq_work, LAPACKE_dormrq_work, LAPACKE_cunmrq_work, LAPACKE_zunmrq_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormrq_work, LAPACKE_dormrq_work, LAPACKE_cunmrq_work, LAPACKE_zunmrq_work), detour)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormrq_work", "LAPACKE_dormrq_work", "LAPACKE_cunmrq_work", "LAPACKE_zunmrq_work"), "layout side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormqr(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormqr_apart(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormrq_work, LAPACKE_dormrq_work, LAPACKE_cunmrq_work, LAPACKE_zunmrq_work)(int layout, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormrq_work, LAPACKE_dormrq_work, LAPACKE_cunmrq_work, LAPACKE_zunmrq_work), detour)(layout, side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormrq_work", "LAPACKE_dormrq_work", "LAPACKE_cunmrq_work", "LAPACKE_zunmrq_work"), "layout side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ormqr(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorm2r_, dorm2r_, cunm2r_, zunm2r_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorm2r_, dorm2r_, cunm2r_, zunm2r_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORM2R", "DORM2R", "CUNM2R", "ZUNM2R"), "side trans m n k a lda tau c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, false, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, false, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorm2r_, dorm2r_, cunm2r_, zunm2r_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorm2r_, dorm2r_, cunm2r_, zunm2r_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORM2R", "DORM2R", "CUNM2R", "ZUNM2R"), "side trans m n k a lda tau c ldc work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = ormqr(&call, false, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorml2_, dorml2_, cunml2_, zunml2_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorml2_, dorml2_, cunml2_, zunml2_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORML2", "DORML2", "CUNML2", "ZUNML2"), "side trans m n k a lda tau c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, true, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, true, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorml2_, dorml2_, cunml2_, zunml2_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorml2_, dorml2_, cunml2_, zunml2_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORML2", "DORML2", "CUNML2", "ZUNML2"), "side trans m n k a lda tau c ldc work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = ormqr(&call, true, false, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sorm2l_, dorm2l_, cunm2l_, zunm2l_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorm2l_, dorm2l_, cunm2l_, zunm2l_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORM2L", "DORM2L", "CUNM2L", "ZUNM2L"), "side trans m n k a lda tau c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, false, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, false, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, false, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorm2l_, dorm2l_, cunm2l_, zunm2l_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorm2l_, dorm2l_, cunm2l_, zunm2l_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORM2L", "DORM2L", "CUNM2L", "ZUNM2L"), "side trans m n k a lda tau c ldc work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = ormqr(&call, false, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(sormr2_, dormr2_, cunmr2_, zunmr2_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sormr2_, dormr2_, cunmr2_, zunmr2_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMR2", "DORMR2", "CUNMR2", "ZUNMR2"), "side trans m n k a lda tau c ldc work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormqr_apart(&copy, true, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormqr(&call, true, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormqr_apart(&call, true, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sormr2_, dormr2_, cunmr2_, zunmr2_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sormr2_, dormr2_, cunmr2_, zunmr2_), detour)(side, trans, m, n, k, a, lda, tau, c, ldc, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMR2", "DORMR2", "CUNMR2", "ZUNMR2"), "side trans m n k a lda tau c ldc work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = ormqr(&call, true, true, false, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     *info = (Int)finish(&call, outcome);
 }
 

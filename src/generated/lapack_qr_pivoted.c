@@ -100,11 +100,15 @@ static NEVER_INLINE void laqp2_apart(const Symbol *symbol, Index m, Index n, Ind
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_)(const Int *m, const Int *n, const Int *offset, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_), detour)(const Int *m, const Int *n, const Int *offset, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQP2", "DLAQP2", "CLAQP2", "ZLAQP2"), "m n offset a lda jpvt tau vn1 vn2 work "};
-    if (RUNS_APART) laqp2_apart(&symbol, *m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
-    else laqp2(*m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
+    laqp2_apart(&symbol, *m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
+}
+EXPORT void FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_)(const Int *m, const Int *n, const Int *offset, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_), detour)(m, n, offset, a, lda, jpvt, tau, vn1, vn2, work); return; }
+    laqp2(*m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
 }
 
 #if !IS_TWIN
@@ -116,12 +120,18 @@ static NEVER_INLINE void laqps_apart(const Symbol *symbol, Index m, Index n, Ind
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
+DETOUR void JOINED(FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_), detour)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQPS", "DLAQPS", "CLAQPS", "ZLAQPS"), "m n offset nb kb a lda jpvt tau vn1 vn2 auxv f ldf "};
     Index kb_value = UNSET;
-    if (RUNS_APART) laqps_apart(&symbol, *m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
-    else laqps(*m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
+    laqps_apart(&symbol, *m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
+    if (kb_value != UNSET) *kb = (Int)kb_value;
+}
+EXPORT void FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_), detour)(m, n, offset, nb, kb, a, lda, jpvt, tau, vn1, vn2, auxv, f, ldf); return; }
+    Index kb_value = UNSET;
+    laqps(*m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
     if (kb_value != UNSET) *kb = (Int)kb_value;
 }
 
@@ -179,11 +189,15 @@ static NEVER_INLINE void latrz_apart(const Symbol *symbol, Index m, Index n, Ind
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_), detour)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRZ", "DLATRZ", "CLATRZ", "ZLATRZ"), "m n l a lda tau work "};
-    if (RUNS_APART) latrz_apart(&symbol, *m, *n, *l, a, *lda, tau);
-    else latrz(*m, *n, *l, a, *lda, tau);
+    latrz_apart(&symbol, *m, *n, *l, a, *lda, tau);
+}
+EXPORT void FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_), detour)(m, n, l, a, lda, tau, work); return; }
+    latrz(*m, *n, *l, a, *lda, tau);
 }
 
 #if !IS_TWIN
@@ -250,11 +264,15 @@ static NEVER_INLINE void larz_apart(const Symbol *symbol, char side, Index m, In
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_)(const char *side, const Int *m, const Int *n, const Int *l, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_), detour)(const char *side, const Int *m, const Int *n, const Int *l, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARZ", "DLARZ", "CLARZ", "ZLARZ"), "side m n l v incv tau c ldc work "};
-    if (RUNS_APART) larz_apart(&symbol, *side, *m, *n, *l, v, *incv, *tau, c, *ldc);
-    else larz(*side, *m, *n, *l, v, *incv, *tau, c, *ldc);
+    larz_apart(&symbol, *side, *m, *n, *l, v, *incv, *tau, c, *ldc);
+}
+EXPORT void FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_)(const char *side, const Int *m, const Int *n, const Int *l, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_), detour)(side, m, n, l, v, incv, tau, c, ldc, work); return; }
+    larz(*side, *m, *n, *l, v, *incv, *tau, c, *ldc);
 }
 
 #if !IS_TWIN

@@ -12,14 +12,18 @@ static NEVER_INLINE void larfg_apart(const Symbol *symbol, bool nonnegative, Ind
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarfg_, dlarfg_, clarfg_, zlarfg_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
+DETOUR void JOINED(FORTRAN_NAME(slarfg_, dlarfg_, clarfg_, zlarfg_), detour)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFG", "DLARFG", "CLARFG", "ZLARFG"), "n alpha x incx tau "};
-    if (RUNS_APART) larfg_apart(&symbol, false, *n, alpha, x, *incx, tau);
-    else larfg(false, *n, alpha, x, *incx, tau);
+    larfg_apart(&symbol, false, *n, alpha, x, *incx, tau);
+}
+EXPORT void FORTRAN_NAME(slarfg_, dlarfg_, clarfg_, zlarfg_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarfg_, dlarfg_, clarfg_, zlarfg_), detour)(n, alpha, x, incx, tau); return; }
+    larfg(false, *n, alpha, x, *incx, tau);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarfg, LAPACKE_dlarfg, LAPACKE_clarfg, LAPACKE_zlarfg)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarfg, LAPACKE_dlarfg, LAPACKE_clarfg, LAPACKE_zlarfg), detour)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfg", "LAPACKE_dlarfg", "LAPACKE_clarfg", "LAPACKE_zlarfg"), "n alpha x incx tau "};
     if (LAPACKE_get_nancheck()) {
@@ -27,24 +31,43 @@ EXPORT Int C_NAME(LAPACKE_slarfg, LAPACKE_dlarfg, LAPACKE_clarfg, LAPACKE_zlarfg
         if (nan_in_scalar(stored(alpha, COLUMN_MAJOR))) return -2;
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n - 1, incx)) return -3;
     }
-    if (RUNS_APART) larfg_apart(&symbol, false, n, alpha, x, incx, tau);
-    else larfg(false, n, alpha, x, incx, tau);
+    larfg_apart(&symbol, false, n, alpha, x, incx, tau);
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slarfg, LAPACKE_dlarfg, LAPACKE_clarfg, LAPACKE_zlarfg)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarfg, LAPACKE_dlarfg, LAPACKE_clarfg, LAPACKE_zlarfg), detour)(n, alpha, x, incx, tau);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const bool nonnegative = false;
+        if (nan_in_scalar(stored(alpha, COLUMN_MAJOR))) return -2;
+        if (nan_in_vector(stored(x, COLUMN_MAJOR), n - 1, incx)) return -3;
+    }
+    larfg(false, n, alpha, x, incx, tau);
     return (Int)0;
 }
 
-EXPORT Int C_NAME(LAPACKE_slarfg_work, LAPACKE_dlarfg_work, LAPACKE_clarfg_work, LAPACKE_zlarfg_work)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarfg_work, LAPACKE_dlarfg_work, LAPACKE_clarfg_work, LAPACKE_zlarfg_work), detour)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfg_work", "LAPACKE_dlarfg_work", "LAPACKE_clarfg_work", "LAPACKE_zlarfg_work"), "n alpha x incx tau "};
-    if (RUNS_APART) larfg_apart(&symbol, false, n, alpha, x, incx, tau);
-    else larfg(false, n, alpha, x, incx, tau);
+    larfg_apart(&symbol, false, n, alpha, x, incx, tau);
+    return (Int)0;
+}
+EXPORT Int C_NAME(LAPACKE_slarfg_work, LAPACKE_dlarfg_work, LAPACKE_clarfg_work, LAPACKE_zlarfg_work)(Int n, Scalar *alpha, Scalar *x, Int incx, Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarfg_work, LAPACKE_dlarfg_work, LAPACKE_clarfg_work, LAPACKE_zlarfg_work), detour)(n, alpha, x, incx, tau);
+    larfg(false, n, alpha, x, incx, tau);
     return (Int)0;
 }
 
-EXPORT void FORTRAN_NAME(slarfgp_, dlarfgp_, clarfgp_, zlarfgp_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
+DETOUR void JOINED(FORTRAN_NAME(slarfgp_, dlarfgp_, clarfgp_, zlarfgp_), detour)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFGP", "DLARFGP", "CLARFGP", "ZLARFGP"), "n alpha x incx tau "};
-    if (RUNS_APART) larfg_apart(&symbol, true, *n, alpha, x, *incx, tau);
-    else larfg(true, *n, alpha, x, *incx, tau);
+    larfg_apart(&symbol, true, *n, alpha, x, *incx, tau);
+}
+EXPORT void FORTRAN_NAME(slarfgp_, dlarfgp_, clarfgp_, zlarfgp_)(const Int *n, Scalar *alpha, Scalar *x, const Int *incx, Scalar *tau)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarfgp_, dlarfgp_, clarfgp_, zlarfgp_), detour)(n, alpha, x, incx, tau); return; }
+    larfg(true, *n, alpha, x, *incx, tau);
 }
 
 #if !IS_TWIN
@@ -56,11 +79,15 @@ static NEVER_INLINE void larf_apart(const Symbol *symbol, char side, Index m, In
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarf_, dlarf_, clarf_, zlarf_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slarf_, dlarf_, clarf_, zlarf_), detour)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARF", "DLARF", "CLARF", "ZLARF"), "side m n v incv tau c ldc work "};
-    if (RUNS_APART) larf_apart(&symbol, *side, *m, *n, v, *incv, *tau, c, *ldc);
-    else larf(*side, *m, *n, v, *incv, *tau, c, *ldc);
+    larf_apart(&symbol, *side, *m, *n, v, *incv, *tau, c, *ldc);
+}
+EXPORT void FORTRAN_NAME(slarf_, dlarf_, clarf_, zlarf_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarf_, dlarf_, clarf_, zlarf_), detour)(side, m, n, v, incv, tau, c, ldc, work); return; }
+    larf(*side, *m, *n, v, *incv, *tau, c, *ldc);
 }
 
 #if !IS_TWIN
@@ -72,16 +99,23 @@ static NEVER_INLINE void larfx_apart(Call *call, char side, Index m, Index n, co
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarfx_, dlarfx_, clarfx_, zlarfx_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slarfx_, dlarfx_, clarfx_, zlarfx_), detour)(const char *side, const Int *m, const Int *n, const Scalar *v, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFX", "DLARFX", "CLARFX", "ZLARFX"), "side m n v tau c ldc work "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; larfx_apart(&copy, *side, *m, *n, v, *tau, c, *ldc); call = copy; }
-    else larfx(&call, *side, *m, *n, v, *tau, c, *ldc);
+    larfx_apart(&call, *side, *m, *n, v, *tau, c, *ldc);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slarfx_, dlarfx_, clarfx_, zlarfx_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarfx_, dlarfx_, clarfx_, zlarfx_), detour)(side, m, n, v, tau, c, ldc, work); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFX", "DLARFX", "CLARFX", "ZLARFX"), "side m n v tau c ldc work "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    larfx(&call, *side, *m, *n, v, *tau, c, *ldc);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx), detour)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfx", "LAPACKE_dlarfx", "LAPACKE_clarfx", "LAPACKE_zlarfx"), "layout side m n v tau c ldc work "};
     Call call = begin(&symbol, layout);
@@ -90,17 +124,36 @@ EXPORT Int C_NAME(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx
         if (nan_in_scalar(stored(&tau, layout))) return -6;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -7;
     }
-    if (RUNS_APART) { Call copy = call; larfx_apart(&copy, side, m, n, v, tau, c, ldc); call = copy; }
-    else larfx(&call, side, m, n, v, tau, c, ldc);
+    larfx_apart(&call, side, m, n, v, tau, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarfx, LAPACKE_dlarfx, LAPACKE_clarfx, LAPACKE_zlarfx), detour)(layout, side, m, n, v, tau, c, ldc, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfx", "LAPACKE_dlarfx", "LAPACKE_clarfx", "LAPACKE_zlarfx"), "layout side m n v tau c ldc work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(v, layout), is(side, 'L') ? m : n, 1)) return -5;
+        if (nan_in_scalar(stored(&tau, layout))) return -6;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -7;
+    }
+    larfx(&call, side, m, n, v, tau, c, ldc);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarfx_work, LAPACKE_dlarfx_work, LAPACKE_clarfx_work, LAPACKE_zlarfx_work)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarfx_work, LAPACKE_dlarfx_work, LAPACKE_clarfx_work, LAPACKE_zlarfx_work), detour)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfx_work", "LAPACKE_dlarfx_work", "LAPACKE_clarfx_work", "LAPACKE_zlarfx_work"), "layout side m n v tau c ldc work "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; larfx_apart(&copy, side, m, n, v, tau, c, ldc); call = copy; }
-    else larfx(&call, side, m, n, v, tau, c, ldc);
+    larfx_apart(&call, side, m, n, v, tau, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slarfx_work, LAPACKE_dlarfx_work, LAPACKE_clarfx_work, LAPACKE_zlarfx_work)(int layout, char side, Int m, Int n, const Scalar *v, Scalar tau, Scalar *c, Int ldc, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarfx_work, LAPACKE_dlarfx_work, LAPACKE_clarfx_work, LAPACKE_zlarfx_work), detour)(layout, side, m, n, v, tau, c, ldc, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfx_work", "LAPACKE_dlarfx_work", "LAPACKE_clarfx_work", "LAPACKE_zlarfx_work"), "layout side m n v tau c ldc work "};
+    Call call = begin(&symbol, layout);
+    larfx(&call, side, m, n, v, tau, c, ldc);
     return (Int)finish(&call, 0);
 }
 
@@ -113,16 +166,23 @@ static NEVER_INLINE void larft_apart(Call *call, char direct, char storev, Index
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarft_, dlarft_, clarft_, zlarft_)(const char *direct, const char *storev, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *tau, Scalar *t, const Int *ldt)
+DETOUR void JOINED(FORTRAN_NAME(slarft_, dlarft_, clarft_, zlarft_), detour)(const char *direct, const char *storev, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *tau, Scalar *t, const Int *ldt)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFT", "DLARFT", "CLARFT", "ZLARFT"), "direct storev n k v ldv tau t ldt "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; larft_apart(&copy, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt); call = copy; }
-    else larft(&call, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt);
+    larft_apart(&call, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slarft_, dlarft_, clarft_, zlarft_)(const char *direct, const char *storev, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *tau, Scalar *t, const Int *ldt)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarft_, dlarft_, clarft_, zlarft_), detour)(direct, storev, n, k, v, ldv, tau, t, ldt); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFT", "DLARFT", "CLARFT", "ZLARFT"), "direct storev n k v ldv tau t ldt "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    larft(&call, *direct, *storev, *n, *k, v, *ldv, tau, t, *ldt);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarft, LAPACKE_dlarft, LAPACKE_clarft, LAPACKE_zlarft)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarft, LAPACKE_dlarft, LAPACKE_clarft, LAPACKE_zlarft), detour)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarft", "LAPACKE_dlarft", "LAPACKE_clarft", "LAPACKE_zlarft"), "layout direct storev n k v ldv tau t ldt "};
     Call call = begin(&symbol, layout);
@@ -130,17 +190,35 @@ EXPORT Int C_NAME(LAPACKE_slarft, LAPACKE_dlarft, LAPACKE_clarft, LAPACKE_zlarft
         if (nan_in_general(stored(v, layout), is(storev, 'C') ? n : k, is(storev, 'C') ? k : n, ldv)) return -6;
         if (nan_in_vector(stored(tau, layout), k, 1)) return -8;
     }
-    if (RUNS_APART) { Call copy = call; larft_apart(&copy, direct, storev, n, k, v, ldv, tau, t, ldt); call = copy; }
-    else larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    larft_apart(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slarft, LAPACKE_dlarft, LAPACKE_clarft, LAPACKE_zlarft)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarft, LAPACKE_dlarft, LAPACKE_clarft, LAPACKE_zlarft), detour)(layout, direct, storev, n, k, v, ldv, tau, t, ldt);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarft", "LAPACKE_dlarft", "LAPACKE_clarft", "LAPACKE_zlarft"), "layout direct storev n k v ldv tau t ldt "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(v, layout), is(storev, 'C') ? n : k, is(storev, 'C') ? k : n, ldv)) return -6;
+        if (nan_in_vector(stored(tau, layout), k, 1)) return -8;
+    }
+    larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarft_work, LAPACKE_dlarft_work, LAPACKE_clarft_work, LAPACKE_zlarft_work)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarft_work, LAPACKE_dlarft_work, LAPACKE_clarft_work, LAPACKE_zlarft_work), detour)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarft_work", "LAPACKE_dlarft_work", "LAPACKE_clarft_work", "LAPACKE_zlarft_work"), "layout direct storev n k v ldv tau t ldt "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; larft_apart(&copy, direct, storev, n, k, v, ldv, tau, t, ldt); call = copy; }
-    else larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    larft_apart(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slarft_work, LAPACKE_dlarft_work, LAPACKE_clarft_work, LAPACKE_zlarft_work)(int layout, char direct, char storev, Int n, Int k, const Scalar *v, Int ldv, const Scalar *tau, Scalar *t, Int ldt)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarft_work, LAPACKE_dlarft_work, LAPACKE_clarft_work, LAPACKE_zlarft_work), detour)(layout, direct, storev, n, k, v, ldv, tau, t, ldt);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarft_work", "LAPACKE_dlarft_work", "LAPACKE_clarft_work", "LAPACKE_zlarft_work"), "layout direct storev n k v ldv tau t ldt "};
+    Call call = begin(&symbol, layout);
+    larft(&call, direct, storev, n, k, v, ldv, tau, t, ldt);
     return (Int)finish(&call, 0);
 }
 
@@ -153,16 +231,23 @@ static NEVER_INLINE void larfb_apart(Call *call, char side, char trans, char dir
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarfb_, dlarfb_, clarfb_, zlarfb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *ldwork UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slarfb_, dlarfb_, clarfb_, zlarfb_), detour)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *ldwork UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFB", "DLARFB", "CLARFB", "ZLARFB"), "side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; larfb_apart(&copy, *side, *trans, *direct, *storev, *m, *n, *k, v, *ldv, t, *ldt, c, *ldc); call = copy; }
-    else larfb(&call, *side, *trans, *direct, *storev, *m, *n, *k, v, *ldv, t, *ldt, c, *ldc);
+    larfb_apart(&call, *side, *trans, *direct, *storev, *m, *n, *k, v, *ldv, t, *ldt, c, *ldc);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(slarfb_, dlarfb_, clarfb_, zlarfb_)(const char *side, const char *trans, const char *direct, const char *storev, const Int *m, const Int *n, const Int *k, const Scalar *v, const Int *ldv, const Scalar *t, const Int *ldt, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *ldwork UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarfb_, dlarfb_, clarfb_, zlarfb_), detour)(side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc, work, ldwork); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFB", "DLARFB", "CLARFB", "ZLARFB"), "side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    larfb(&call, *side, *trans, *direct, *storev, *m, *n, *k, v, *ldv, t, *ldt, c, *ldc);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb), detour)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfb", "LAPACKE_dlarfb", "LAPACKE_clarfb", "LAPACKE_zlarfb"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
     Call call = begin(&symbol, layout);
@@ -174,17 +259,39 @@ EXPORT Int C_NAME(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb
         if (nan_in_triangle(stored(t, layout), is(direct, 'F') ? 'U' : 'L', k, ldt, 'N')) return -11;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -13;
     }
-    if (RUNS_APART) { Call copy = call; larfb_apart(&copy, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc); call = copy; }
-    else larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    larfb_apart(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarfb, LAPACKE_dlarfb, LAPACKE_clarfb, LAPACKE_zlarfb), detour)(layout, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfb", "LAPACKE_dlarfb", "LAPACKE_clarfb", "LAPACKE_zlarfb"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if ((is(direct, 'F') && is(storev, 'C')) && nan_in_trapezoid(stored(v, layout), 'L', is(side, 'L') ? m : n, k, ldv, 'U')) return -9;
+        if ((is(direct, 'F') && !is(storev, 'C')) && nan_in_trapezoid(stored(v, layout), 'U', k, is(side, 'L') ? m : n, ldv, 'U')) return -9;
+        if ((!is(direct, 'F') && is(storev, 'C')) && nan_in_general(stored(v, layout), (is(side, 'L') ? m : n) - k, k, ldv)) return -9;
+        if ((!is(direct, 'F') && !is(storev, 'C')) && nan_in_general(stored(v, layout), k, (is(side, 'L') ? m : n) - k, ldv)) return -9;
+        if (nan_in_triangle(stored(t, layout), is(direct, 'F') ? 'U' : 'L', k, ldt, 'N')) return -11;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -13;
+    }
+    larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_slarfb_work, LAPACKE_dlarfb_work, LAPACKE_clarfb_work, LAPACKE_zlarfb_work)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc, Scalar *work UNUSED, Int ldwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_slarfb_work, LAPACKE_dlarfb_work, LAPACKE_clarfb_work, LAPACKE_zlarfb_work), detour)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc, Scalar *work UNUSED, Int ldwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfb_work", "LAPACKE_dlarfb_work", "LAPACKE_clarfb_work", "LAPACKE_zlarfb_work"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; larfb_apart(&copy, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc); call = copy; }
-    else larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    larfb_apart(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_slarfb_work, LAPACKE_dlarfb_work, LAPACKE_clarfb_work, LAPACKE_zlarfb_work)(int layout, char side, char trans, char direct, char storev, Int m, Int n, Int k, const Scalar *v, Int ldv, const Scalar *t, Int ldt, Scalar *c, Int ldc, Scalar *work UNUSED, Int ldwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarfb_work, LAPACKE_dlarfb_work, LAPACKE_clarfb_work, LAPACKE_zlarfb_work), detour)(layout, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc, work, ldwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarfb_work", "LAPACKE_dlarfb_work", "LAPACKE_clarfb_work", "LAPACKE_zlarfb_work"), "layout side trans direct storev m n k v ldv t ldt c ldc work ldwork "};
+    Call call = begin(&symbol, layout);
+    larfb(&call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
     return (Int)finish(&call, 0);
 }
 

@@ -404,23 +404,35 @@ static NEVER_INLINE Index laorhr_col_getrfnp_apart(Call *call, Index m, Index n,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slaorhr_col_getrfnp_, dlaorhr_col_getrfnp_, claunhr_col_getrfnp_, zlaunhr_col_getrfnp_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slaorhr_col_getrfnp_, dlaorhr_col_getrfnp_, claunhr_col_getrfnp_, zlaunhr_col_getrfnp_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAORHR_COL_GETRFNP", "DLAORHR_COL_GETRFNP", "CLAUNHR_COL_GETRFNP", "ZLAUNHR_COL_GETRFNP"), "m n a lda d info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = laorhr_col_getrfnp_apart(&copy, *m, *n, a, *lda, d); call = copy; }
-    else outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
+    Index outcome = laorhr_col_getrfnp_apart(&call, *m, *n, a, *lda, d);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(slaorhr_col_getrfnp_, dlaorhr_col_getrfnp_, claunhr_col_getrfnp_, zlaunhr_col_getrfnp_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaorhr_col_getrfnp_, dlaorhr_col_getrfnp_, claunhr_col_getrfnp_, zlaunhr_col_getrfnp_), detour)(m, n, a, lda, d, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAORHR_COL_GETRFNP", "DLAORHR_COL_GETRFNP", "CLAUNHR_COL_GETRFNP", "ZLAUNHR_COL_GETRFNP"), "m n a lda d info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(slaorhr_col_getrfnp2_, dlaorhr_col_getrfnp2_, claunhr_col_getrfnp2_, zlaunhr_col_getrfnp2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slaorhr_col_getrfnp2_, dlaorhr_col_getrfnp2_, claunhr_col_getrfnp2_, zlaunhr_col_getrfnp2_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAORHR_COL_GETRFNP2", "DLAORHR_COL_GETRFNP2", "CLAUNHR_COL_GETRFNP2", "ZLAUNHR_COL_GETRFNP2"), "m n a lda d info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = laorhr_col_getrfnp_apart(&copy, *m, *n, a, *lda, d); call = copy; }
-    else outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
+    Index outcome = laorhr_col_getrfnp_apart(&call, *m, *n, a, *lda, d);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(slaorhr_col_getrfnp2_, dlaorhr_col_getrfnp2_, claunhr_col_getrfnp2_, zlaunhr_col_getrfnp2_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *d, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaorhr_col_getrfnp2_, dlaorhr_col_getrfnp2_, claunhr_col_getrfnp2_, zlaunhr_col_getrfnp2_), detour)(m, n, a, lda, d, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAORHR_COL_GETRFNP2", "DLAORHR_COL_GETRFNP2", "CLAUNHR_COL_GETRFNP2", "ZLAUNHR_COL_GETRFNP2"), "m n a lda d info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = laorhr_col_getrfnp(&call, *m, *n, a, *lda, d);
     *info = (Int)finish(&call, outcome);
 }
 

@@ -13,36 +13,57 @@ static NEVER_INLINE Index pftrf_apart(Call *call, char transr, char uplo, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(spftrf_, dpftrf_, cpftrf_, zpftrf_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spftrf_, dpftrf_, cpftrf_, zpftrf_), detour)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRF", "DPFTRF", "CPFTRF", "ZPFTRF"), "transr uplo n a info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftrf_apart(&copy, *transr, *uplo, *n, a); call = copy; }
-    else outcome = pftrf(&call, *transr, *uplo, *n, a);
+    Index outcome = pftrf_apart(&call, *transr, *uplo, *n, a);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spftrf_, dpftrf_, cpftrf_, zpftrf_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spftrf_, dpftrf_, cpftrf_, zpftrf_), detour)(transr, uplo, n, a, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRF", "DPFTRF", "CPFTRF", "ZPFTRF"), "transr uplo n a info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = pftrf(&call, *transr, *uplo, *n, a);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spftrf, LAPACKE_dpftrf, LAPACKE_cpftrf, LAPACKE_zpftrf)(int layout, char transr, char uplo, Int n, Scalar *a)
+DETOUR Int JOINED(C_NAME(LAPACKE_spftrf, LAPACKE_dpftrf, LAPACKE_cpftrf, LAPACKE_zpftrf), detour)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrf", "LAPACKE_dpftrf", "LAPACKE_cpftrf", "LAPACKE_zpftrf"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftrf_apart(&copy, transr, uplo, n, a); call = copy; }
-    else outcome = pftrf(&call, transr, uplo, n, a);
+    Index outcome = pftrf_apart(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spftrf, LAPACKE_dpftrf, LAPACKE_cpftrf, LAPACKE_zpftrf)(int layout, char transr, char uplo, Int n, Scalar *a)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spftrf, LAPACKE_dpftrf, LAPACKE_cpftrf, LAPACKE_zpftrf), detour)(layout, transr, uplo, n, a);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrf", "LAPACKE_dpftrf", "LAPACKE_cpftrf", "LAPACKE_zpftrf"), "layout transr uplo n a "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -5;
+    }
+    Index outcome = pftrf(&call, transr, uplo, n, a);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spftrf_work, LAPACKE_dpftrf_work, LAPACKE_cpftrf_work, LAPACKE_zpftrf_work)(int layout, char transr, char uplo, Int n, Scalar *a)
+DETOUR Int JOINED(C_NAME(LAPACKE_spftrf_work, LAPACKE_dpftrf_work, LAPACKE_cpftrf_work, LAPACKE_zpftrf_work), detour)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrf_work", "LAPACKE_dpftrf_work", "LAPACKE_cpftrf_work", "LAPACKE_zpftrf_work"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftrf_apart(&copy, transr, uplo, n, a); call = copy; }
-    else outcome = pftrf(&call, transr, uplo, n, a);
+    Index outcome = pftrf_apart(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spftrf_work, LAPACKE_dpftrf_work, LAPACKE_cpftrf_work, LAPACKE_zpftrf_work)(int layout, char transr, char uplo, Int n, Scalar *a)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spftrf_work, LAPACKE_dpftrf_work, LAPACKE_cpftrf_work, LAPACKE_zpftrf_work), detour)(layout, transr, uplo, n, a);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrf_work", "LAPACKE_dpftrf_work", "LAPACKE_cpftrf_work", "LAPACKE_zpftrf_work"), "layout transr uplo n a "};
+    Call call = begin(&symbol, layout);
+    Index outcome = pftrf(&call, transr, uplo, n, a);
     return (Int)finish(&call, outcome);
 }
 
@@ -56,17 +77,23 @@ static NEVER_INLINE Index pftrs_apart(Call *call, char transr, char uplo, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(spftrs_, dpftrs_, cpftrs_, zpftrs_)(const char *transr, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spftrs_, dpftrs_, cpftrs_, zpftrs_), detour)(const char *transr, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRS", "DPFTRS", "CPFTRS", "ZPFTRS"), "transr uplo n nrhs a b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftrs_apart(&copy, *transr, *uplo, *n, *nrhs, a, b, *ldb); call = copy; }
-    else outcome = pftrs(&call, *transr, *uplo, *n, *nrhs, a, b, *ldb);
+    Index outcome = pftrs_apart(&call, *transr, *uplo, *n, *nrhs, a, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spftrs_, dpftrs_, cpftrs_, zpftrs_)(const char *transr, const char *uplo, const Int *n, const Int *nrhs, const Scalar *a, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spftrs_, dpftrs_, cpftrs_, zpftrs_), detour)(transr, uplo, n, nrhs, a, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRS", "DPFTRS", "CPFTRS", "ZPFTRS"), "transr uplo n nrhs a b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = pftrs(&call, *transr, *uplo, *n, *nrhs, a, b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spftrs, LAPACKE_dpftrs, LAPACKE_cpftrs, LAPACKE_zpftrs)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_spftrs, LAPACKE_dpftrs, LAPACKE_cpftrs, LAPACKE_zpftrs), detour)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrs", "LAPACKE_dpftrs", "LAPACKE_cpftrs", "LAPACKE_zpftrs"), "layout transr uplo n nrhs a b ldb "};
     Call call = begin(&symbol, layout);
@@ -74,19 +101,35 @@ EXPORT Int C_NAME(LAPACKE_spftrs, LAPACKE_dpftrs, LAPACKE_cpftrs, LAPACKE_zpftrs
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftrs_apart(&copy, transr, uplo, n, nrhs, a, b, ldb); call = copy; }
-    else outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
+    Index outcome = pftrs_apart(&call, transr, uplo, n, nrhs, a, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spftrs, LAPACKE_dpftrs, LAPACKE_cpftrs, LAPACKE_zpftrs)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spftrs, LAPACKE_dpftrs, LAPACKE_cpftrs, LAPACKE_zpftrs), detour)(layout, transr, uplo, n, nrhs, a, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrs", "LAPACKE_dpftrs", "LAPACKE_cpftrs", "LAPACKE_zpftrs"), "layout transr uplo n nrhs a b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -6;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
+    }
+    Index outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spftrs_work, LAPACKE_dpftrs_work, LAPACKE_cpftrs_work, LAPACKE_zpftrs_work)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_spftrs_work, LAPACKE_dpftrs_work, LAPACKE_cpftrs_work, LAPACKE_zpftrs_work), detour)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrs_work", "LAPACKE_dpftrs_work", "LAPACKE_cpftrs_work", "LAPACKE_zpftrs_work"), "layout transr uplo n nrhs a b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftrs_apart(&copy, transr, uplo, n, nrhs, a, b, ldb); call = copy; }
-    else outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
+    Index outcome = pftrs_apart(&call, transr, uplo, n, nrhs, a, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spftrs_work, LAPACKE_dpftrs_work, LAPACKE_cpftrs_work, LAPACKE_zpftrs_work)(int layout, char transr, char uplo, Int n, Int nrhs, const Scalar *a, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spftrs_work, LAPACKE_dpftrs_work, LAPACKE_cpftrs_work, LAPACKE_zpftrs_work), detour)(layout, transr, uplo, n, nrhs, a, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftrs_work", "LAPACKE_dpftrs_work", "LAPACKE_cpftrs_work", "LAPACKE_zpftrs_work"), "layout transr uplo n nrhs a b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = pftrs(&call, transr, uplo, n, nrhs, a, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
@@ -100,36 +143,57 @@ static NEVER_INLINE Index pftri_apart(Call *call, char transr, char uplo, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(spftri_, dpftri_, cpftri_, zpftri_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spftri_, dpftri_, cpftri_, zpftri_), detour)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRI", "DPFTRI", "CPFTRI", "ZPFTRI"), "transr uplo n a info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftri_apart(&copy, *transr, *uplo, *n, a); call = copy; }
-    else outcome = pftri(&call, *transr, *uplo, *n, a);
+    Index outcome = pftri_apart(&call, *transr, *uplo, *n, a);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spftri_, dpftri_, cpftri_, zpftri_)(const char *transr, const char *uplo, const Int *n, Scalar *a, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spftri_, dpftri_, cpftri_, zpftri_), detour)(transr, uplo, n, a, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPFTRI", "DPFTRI", "CPFTRI", "ZPFTRI"), "transr uplo n a info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = pftri(&call, *transr, *uplo, *n, a);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spftri, LAPACKE_dpftri, LAPACKE_cpftri, LAPACKE_zpftri)(int layout, char transr, char uplo, Int n, Scalar *a)
+DETOUR Int JOINED(C_NAME(LAPACKE_spftri, LAPACKE_dpftri, LAPACKE_cpftri, LAPACKE_zpftri), detour)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftri", "LAPACKE_dpftri", "LAPACKE_cpftri", "LAPACKE_zpftri"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftri_apart(&copy, transr, uplo, n, a); call = copy; }
-    else outcome = pftri(&call, transr, uplo, n, a);
+    Index outcome = pftri_apart(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spftri, LAPACKE_dpftri, LAPACKE_cpftri, LAPACKE_zpftri)(int layout, char transr, char uplo, Int n, Scalar *a)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spftri, LAPACKE_dpftri, LAPACKE_cpftri, LAPACKE_zpftri), detour)(layout, transr, uplo, n, a);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftri", "LAPACKE_dpftri", "LAPACKE_cpftri", "LAPACKE_zpftri"), "layout transr uplo n a "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_rfp(stored(a, layout), transr, uplo, n, 'N')) return -5;
+    }
+    Index outcome = pftri(&call, transr, uplo, n, a);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spftri_work, LAPACKE_dpftri_work, LAPACKE_cpftri_work, LAPACKE_zpftri_work)(int layout, char transr, char uplo, Int n, Scalar *a)
+DETOUR Int JOINED(C_NAME(LAPACKE_spftri_work, LAPACKE_dpftri_work, LAPACKE_cpftri_work, LAPACKE_zpftri_work), detour)(int layout, char transr, char uplo, Int n, Scalar *a)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftri_work", "LAPACKE_dpftri_work", "LAPACKE_cpftri_work", "LAPACKE_zpftri_work"), "layout transr uplo n a "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pftri_apart(&copy, transr, uplo, n, a); call = copy; }
-    else outcome = pftri(&call, transr, uplo, n, a);
+    Index outcome = pftri_apart(&call, transr, uplo, n, a);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spftri_work, LAPACKE_dpftri_work, LAPACKE_cpftri_work, LAPACKE_zpftri_work)(int layout, char transr, char uplo, Int n, Scalar *a)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spftri_work, LAPACKE_dpftri_work, LAPACKE_cpftri_work, LAPACKE_zpftri_work), detour)(layout, transr, uplo, n, a);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spftri_work", "LAPACKE_dpftri_work", "LAPACKE_cpftri_work", "LAPACKE_zpftri_work"), "layout transr uplo n a "};
+    Call call = begin(&symbol, layout);
+    Index outcome = pftri(&call, transr, uplo, n, a);
     return (Int)finish(&call, outcome);
 }
 
@@ -143,36 +207,57 @@ static NEVER_INLINE Index tftri_apart(Call *call, char transr, char uplo, char d
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stftri_, dtftri_, ctftri_, ztftri_)(const char *transr, const char *uplo, const char *diag, const Int *n, Scalar *a, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(stftri_, dtftri_, ctftri_, ztftri_), detour)(const char *transr, const char *uplo, const char *diag, const Int *n, Scalar *a, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTRI", "DTFTRI", "CTFTRI", "ZTFTRI"), "transr uplo diag n a info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tftri_apart(&copy, *transr, *uplo, *diag, *n, a); call = copy; }
-    else outcome = tftri(&call, *transr, *uplo, *diag, *n, a);
+    Index outcome = tftri_apart(&call, *transr, *uplo, *diag, *n, a);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(stftri_, dtftri_, ctftri_, ztftri_)(const char *transr, const char *uplo, const char *diag, const Int *n, Scalar *a, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stftri_, dtftri_, ctftri_, ztftri_), detour)(transr, uplo, diag, n, a, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTRI", "DTFTRI", "CTFTRI", "ZTFTRI"), "transr uplo diag n a info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = tftri(&call, *transr, *uplo, *diag, *n, a);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stftri, LAPACKE_dtftri, LAPACKE_ctftri, LAPACKE_ztftri)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
+DETOUR Int JOINED(C_NAME(LAPACKE_stftri, LAPACKE_dtftri, LAPACKE_ctftri, LAPACKE_ztftri), detour)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stftri", "LAPACKE_dtftri", "LAPACKE_ctftri", "LAPACKE_ztftri"), "layout transr uplo diag n a "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(a, layout), transr, uplo, n, diag)) return -6;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tftri_apart(&copy, transr, uplo, diag, n, a); call = copy; }
-    else outcome = tftri(&call, transr, uplo, diag, n, a);
+    Index outcome = tftri_apart(&call, transr, uplo, diag, n, a);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stftri, LAPACKE_dtftri, LAPACKE_ctftri, LAPACKE_ztftri)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stftri, LAPACKE_dtftri, LAPACKE_ctftri, LAPACKE_ztftri), detour)(layout, transr, uplo, diag, n, a);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stftri", "LAPACKE_dtftri", "LAPACKE_ctftri", "LAPACKE_ztftri"), "layout transr uplo diag n a "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_rfp(stored(a, layout), transr, uplo, n, diag)) return -6;
+    }
+    Index outcome = tftri(&call, transr, uplo, diag, n, a);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stftri_work, LAPACKE_dtftri_work, LAPACKE_ctftri_work, LAPACKE_ztftri_work)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
+DETOUR Int JOINED(C_NAME(LAPACKE_stftri_work, LAPACKE_dtftri_work, LAPACKE_ctftri_work, LAPACKE_ztftri_work), detour)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stftri_work", "LAPACKE_dtftri_work", "LAPACKE_ctftri_work", "LAPACKE_ztftri_work"), "layout transr uplo diag n a "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tftri_apart(&copy, transr, uplo, diag, n, a); call = copy; }
-    else outcome = tftri(&call, transr, uplo, diag, n, a);
+    Index outcome = tftri_apart(&call, transr, uplo, diag, n, a);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stftri_work, LAPACKE_dtftri_work, LAPACKE_ctftri_work, LAPACKE_ztftri_work)(int layout, char transr, char uplo, char diag, Int n, Scalar *a)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stftri_work, LAPACKE_dtftri_work, LAPACKE_ctftri_work, LAPACKE_ztftri_work), detour)(layout, transr, uplo, diag, n, a);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stftri_work", "LAPACKE_dtftri_work", "LAPACKE_ctftri_work", "LAPACKE_ztftri_work"), "layout transr uplo diag n a "};
+    Call call = begin(&symbol, layout);
+    Index outcome = tftri(&call, transr, uplo, diag, n, a);
     return (Int)finish(&call, outcome);
 }
 
@@ -185,16 +270,23 @@ static NEVER_INLINE void tfsm_apart(Call *call, char transr, char side, char upl
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stfsm_, dtfsm_, ctfsm_, ztfsm_)(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(stfsm_, dtfsm_, ctfsm_, ztfsm_), detour)(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFSM", "DTFSM", "CTFSM", "ZTFSM"), "transr side uplo trans diag m n alpha a b ldb "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; tfsm_apart(&copy, *transr, *side, *uplo, *trans, *diag, *m, *n, *alpha, a, b, *ldb); call = copy; }
-    else tfsm(&call, *transr, *side, *uplo, *trans, *diag, *m, *n, *alpha, a, b, *ldb);
+    tfsm_apart(&call, *transr, *side, *uplo, *trans, *diag, *m, *n, *alpha, a, b, *ldb);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(stfsm_, dtfsm_, ctfsm_, ztfsm_)(const char *transr, const char *side, const char *uplo, const char *trans, const char *diag, const Int *m, const Int *n, const Scalar *alpha, const Scalar *a, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stfsm_, dtfsm_, ctfsm_, ztfsm_), detour)(transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFSM", "DTFSM", "CTFSM", "ZTFSM"), "transr side uplo trans diag m n alpha a b ldb "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    tfsm(&call, *transr, *side, *uplo, *trans, *diag, *m, *n, *alpha, a, b, *ldb);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_stfsm, LAPACKE_dtfsm, LAPACKE_ctfsm, LAPACKE_ztfsm)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_stfsm, LAPACKE_dtfsm, LAPACKE_ctfsm, LAPACKE_ztfsm), detour)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfsm", "LAPACKE_dtfsm", "LAPACKE_ctfsm", "LAPACKE_ztfsm"), "layout transr side uplo trans diag m n alpha a b ldb "};
     Call call = begin(&symbol, layout);
@@ -203,17 +295,36 @@ EXPORT Int C_NAME(LAPACKE_stfsm, LAPACKE_dtfsm, LAPACKE_ctfsm, LAPACKE_ztfsm)(in
         if ((alpha != 0) && nan_in_rfp(stored(a, layout), transr, uplo, is(side, 'L') ? m : n, diag)) return -10;
         if ((alpha != 0) && nan_in_general(stored(b, layout), m, n, ldb)) return -11;
     }
-    if (RUNS_APART) { Call copy = call; tfsm_apart(&copy, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb); call = copy; }
-    else tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    tfsm_apart(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_stfsm, LAPACKE_dtfsm, LAPACKE_ctfsm, LAPACKE_ztfsm)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stfsm, LAPACKE_dtfsm, LAPACKE_ctfsm, LAPACKE_ztfsm), detour)(layout, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfsm", "LAPACKE_dtfsm", "LAPACKE_ctfsm", "LAPACKE_ztfsm"), "layout transr side uplo trans diag m n alpha a b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_scalar(stored(&alpha, layout))) return -9;
+        if ((alpha != 0) && nan_in_rfp(stored(a, layout), transr, uplo, is(side, 'L') ? m : n, diag)) return -10;
+        if ((alpha != 0) && nan_in_general(stored(b, layout), m, n, ldb)) return -11;
+    }
+    tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_stfsm_work, LAPACKE_dtfsm_work, LAPACKE_ctfsm_work, LAPACKE_ztfsm_work)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_stfsm_work, LAPACKE_dtfsm_work, LAPACKE_ctfsm_work, LAPACKE_ztfsm_work), detour)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfsm_work", "LAPACKE_dtfsm_work", "LAPACKE_ctfsm_work", "LAPACKE_ztfsm_work"), "layout transr side uplo trans diag m n alpha a b ldb "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; tfsm_apart(&copy, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb); call = copy; }
-    else tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    tfsm_apart(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_stfsm_work, LAPACKE_dtfsm_work, LAPACKE_ctfsm_work, LAPACKE_ztfsm_work)(int layout, char transr, char side, char uplo, char trans, char diag, Int m, Int n, Scalar alpha, const Scalar *a, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stfsm_work, LAPACKE_dtfsm_work, LAPACKE_ctfsm_work, LAPACKE_ztfsm_work), detour)(layout, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfsm_work", "LAPACKE_dtfsm_work", "LAPACKE_ctfsm_work", "LAPACKE_ztfsm_work"), "layout transr side uplo trans diag m n alpha a b ldb "};
+    Call call = begin(&symbol, layout);
+    tfsm(&call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
     return (Int)finish(&call, 0);
 }
 
@@ -226,16 +337,23 @@ static NEVER_INLINE void hfrk_apart(Call *call, char transr, char uplo, char tra
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssfrk_, dsfrk_, chfrk_, zhfrk_)(const char *transr, const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c)
+DETOUR void JOINED(FORTRAN_NAME(ssfrk_, dsfrk_, chfrk_, zhfrk_), detour)(const char *transr, const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSFRK", "DSFRK", "CHFRK", "ZHFRK"), "transr uplo trans n k alpha a lda beta c "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    if (RUNS_APART) { Call copy = call; hfrk_apart(&copy, *transr, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c); call = copy; }
-    else hfrk(&call, *transr, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c);
+    hfrk_apart(&call, *transr, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c);
+    finish(&call, 0);
+}
+EXPORT void FORTRAN_NAME(ssfrk_, dsfrk_, chfrk_, zhfrk_)(const char *transr, const char *uplo, const char *trans, const Int *n, const Int *k, const Real *alpha, const Scalar *a, const Int *lda, const Real *beta, Scalar *c)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssfrk_, dsfrk_, chfrk_, zhfrk_), detour)(transr, uplo, trans, n, k, alpha, a, lda, beta, c); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSFRK", "DSFRK", "CHFRK", "ZHFRK"), "transr uplo trans n k alpha a lda beta c "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    hfrk(&call, *transr, *uplo, *trans, *n, *k, *alpha, a, *lda, *beta, c);
     finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
+DETOUR Int JOINED(C_NAME(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk), detour)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssfrk", "LAPACKE_dsfrk", "LAPACKE_chfrk", "LAPACKE_zhfrk"), "layout transr uplo trans n k alpha a lda beta c "};
     Call call = begin(&symbol, layout);
@@ -245,17 +363,37 @@ EXPORT Int C_NAME(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk)(in
         if (nan_in_scalar(stored(&beta, layout))) return -10;
         if (nan_in_rfp(stored(c, layout), transr, uplo, n, 'N')) return -11;
     }
-    if (RUNS_APART) { Call copy = call; hfrk_apart(&copy, transr, uplo, trans, n, k, alpha, a, lda, beta, c); call = copy; }
-    else hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    hfrk_apart(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_ssfrk, LAPACKE_dsfrk, LAPACKE_chfrk, LAPACKE_zhfrk), detour)(layout, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssfrk", "LAPACKE_dsfrk", "LAPACKE_chfrk", "LAPACKE_zhfrk"), "layout transr uplo trans n k alpha a lda beta c "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_scalar(stored(&alpha, layout))) return -7;
+        if (nan_in_general(stored(a, layout), is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, lda)) return -8;
+        if (nan_in_scalar(stored(&beta, layout))) return -10;
+        if (nan_in_rfp(stored(c, layout), transr, uplo, n, 'N')) return -11;
+    }
+    hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
     return (Int)finish(&call, 0);
 }
 
-EXPORT Int C_NAME(LAPACKE_ssfrk_work, LAPACKE_dsfrk_work, LAPACKE_chfrk_work, LAPACKE_zhfrk_work)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
+DETOUR Int JOINED(C_NAME(LAPACKE_ssfrk_work, LAPACKE_dsfrk_work, LAPACKE_chfrk_work, LAPACKE_zhfrk_work), detour)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssfrk_work", "LAPACKE_dsfrk_work", "LAPACKE_chfrk_work", "LAPACKE_zhfrk_work"), "layout transr uplo trans n k alpha a lda beta c "};
     Call call = begin(&symbol, layout);
-    if (RUNS_APART) { Call copy = call; hfrk_apart(&copy, transr, uplo, trans, n, k, alpha, a, lda, beta, c); call = copy; }
-    else hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    hfrk_apart(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    return (Int)finish(&call, 0);
+}
+EXPORT Int C_NAME(LAPACKE_ssfrk_work, LAPACKE_dsfrk_work, LAPACKE_chfrk_work, LAPACKE_zhfrk_work)(int layout, char transr, char uplo, char trans, Int n, Int k, Real alpha, const Scalar *a, Int lda, Real beta, Scalar *c)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_ssfrk_work, LAPACKE_dsfrk_work, LAPACKE_chfrk_work, LAPACKE_zhfrk_work), detour)(layout, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssfrk_work", "LAPACKE_dsfrk_work", "LAPACKE_chfrk_work", "LAPACKE_zhfrk_work"), "layout transr uplo trans n k alpha a lda beta c "};
+    Call call = begin(&symbol, layout);
+    hfrk(&call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
     return (Int)finish(&call, 0);
 }
 
@@ -292,36 +430,57 @@ static NEVER_INLINE Index trttf_apart(Call *call, char transr, char uplo, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(strttf_, dtrttf_, ctrttf_, ztrttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *arf, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(strttf_, dtrttf_, ctrttf_, ztrttf_), detour)(const char *transr, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *arf, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTTF", "DTRTTF", "CTRTTF", "ZTRTTF"), "transr uplo n a lda arf info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trttf_apart(&copy, *transr, *uplo, *n, a, *lda, arf); call = copy; }
-    else outcome = trttf(&call, *transr, *uplo, *n, a, *lda, arf);
+    Index outcome = trttf_apart(&call, *transr, *uplo, *n, a, *lda, arf);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(strttf_, dtrttf_, ctrttf_, ztrttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *a, const Int *lda, Scalar *arf, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strttf_, dtrttf_, ctrttf_, ztrttf_), detour)(transr, uplo, n, a, lda, arf, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTTF", "DTRTTF", "CTRTTF", "ZTRTTF"), "transr uplo n a lda arf info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = trttf(&call, *transr, *uplo, *n, a, *lda, arf);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strttf, LAPACKE_dtrttf, LAPACKE_ctrttf, LAPACKE_ztrttf)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
+DETOUR Int JOINED(C_NAME(LAPACKE_strttf, LAPACKE_dtrttf, LAPACKE_ctrttf, LAPACKE_ztrttf), detour)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttf", "LAPACKE_dtrttf", "LAPACKE_ctrttf", "LAPACKE_ztrttf"), "layout transr uplo n a lda arf "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trttf_apart(&copy, transr, uplo, n, a, lda, arf); call = copy; }
-    else outcome = trttf(&call, transr, uplo, n, a, lda, arf);
+    Index outcome = trttf_apart(&call, transr, uplo, n, a, lda, arf);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strttf, LAPACKE_dtrttf, LAPACKE_ctrttf, LAPACKE_ztrttf)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strttf, LAPACKE_dtrttf, LAPACKE_ctrttf, LAPACKE_ztrttf), detour)(layout, transr, uplo, n, a, lda, arf);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttf", "LAPACKE_dtrttf", "LAPACKE_ctrttf", "LAPACKE_ztrttf"), "layout transr uplo n a lda arf "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
+    }
+    Index outcome = trttf(&call, transr, uplo, n, a, lda, arf);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strttf_work, LAPACKE_dtrttf_work, LAPACKE_ctrttf_work, LAPACKE_ztrttf_work)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
+DETOUR Int JOINED(C_NAME(LAPACKE_strttf_work, LAPACKE_dtrttf_work, LAPACKE_ctrttf_work, LAPACKE_ztrttf_work), detour)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttf_work", "LAPACKE_dtrttf_work", "LAPACKE_ctrttf_work", "LAPACKE_ztrttf_work"), "layout transr uplo n a lda arf "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trttf_apart(&copy, transr, uplo, n, a, lda, arf); call = copy; }
-    else outcome = trttf(&call, transr, uplo, n, a, lda, arf);
+    Index outcome = trttf_apart(&call, transr, uplo, n, a, lda, arf);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strttf_work, LAPACKE_dtrttf_work, LAPACKE_ctrttf_work, LAPACKE_ztrttf_work)(int layout, char transr, char uplo, Int n, const Scalar *a, Int lda, Scalar *arf)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strttf_work, LAPACKE_dtrttf_work, LAPACKE_ctrttf_work, LAPACKE_ztrttf_work), detour)(layout, transr, uplo, n, a, lda, arf);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strttf_work", "LAPACKE_dtrttf_work", "LAPACKE_ctrttf_work", "LAPACKE_ztrttf_work"), "layout transr uplo n a lda arf "};
+    Call call = begin(&symbol, layout);
+    Index outcome = trttf(&call, transr, uplo, n, a, lda, arf);
     return (Int)finish(&call, outcome);
 }
 
@@ -335,36 +494,57 @@ static NEVER_INLINE Index tfttr_apart(Call *call, char transr, char uplo, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stfttr_, dtfttr_, ctfttr_, ztfttr_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(stfttr_, dtfttr_, ctfttr_, ztfttr_), detour)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTTR", "DTFTTR", "CTFTTR", "ZTFTTR"), "transr uplo n arf a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tfttr_apart(&copy, *transr, *uplo, *n, arf, a, *lda); call = copy; }
-    else outcome = tfttr(&call, *transr, *uplo, *n, arf, a, *lda);
+    Index outcome = tfttr_apart(&call, *transr, *uplo, *n, arf, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(stfttr_, dtfttr_, ctfttr_, ztfttr_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stfttr_, dtfttr_, ctfttr_, ztfttr_), detour)(transr, uplo, n, arf, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTTR", "DTFTTR", "CTFTTR", "ZTFTTR"), "transr uplo n arf a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = tfttr(&call, *transr, *uplo, *n, arf, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stfttr, LAPACKE_dtfttr, LAPACKE_ctfttr, LAPACKE_ztfttr)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_stfttr, LAPACKE_dtfttr, LAPACKE_ctfttr, LAPACKE_ztfttr), detour)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttr", "LAPACKE_dtfttr", "LAPACKE_ctfttr", "LAPACKE_ztfttr"), "layout transr uplo n arf a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(arf, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tfttr_apart(&copy, transr, uplo, n, arf, a, lda); call = copy; }
-    else outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
+    Index outcome = tfttr_apart(&call, transr, uplo, n, arf, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stfttr, LAPACKE_dtfttr, LAPACKE_ctfttr, LAPACKE_ztfttr)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stfttr, LAPACKE_dtfttr, LAPACKE_ctfttr, LAPACKE_ztfttr), detour)(layout, transr, uplo, n, arf, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttr", "LAPACKE_dtfttr", "LAPACKE_ctfttr", "LAPACKE_ztfttr"), "layout transr uplo n arf a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_rfp(stored(arf, layout), transr, uplo, n, 'N')) return -5;
+    }
+    Index outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stfttr_work, LAPACKE_dtfttr_work, LAPACKE_ctfttr_work, LAPACKE_ztfttr_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_stfttr_work, LAPACKE_dtfttr_work, LAPACKE_ctfttr_work, LAPACKE_ztfttr_work), detour)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttr_work", "LAPACKE_dtfttr_work", "LAPACKE_ctfttr_work", "LAPACKE_ztfttr_work"), "layout transr uplo n arf a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tfttr_apart(&copy, transr, uplo, n, arf, a, lda); call = copy; }
-    else outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
+    Index outcome = tfttr_apart(&call, transr, uplo, n, arf, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stfttr_work, LAPACKE_dtfttr_work, LAPACKE_ctfttr_work, LAPACKE_ztfttr_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stfttr_work, LAPACKE_dtfttr_work, LAPACKE_ctfttr_work, LAPACKE_ztfttr_work), detour)(layout, transr, uplo, n, arf, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttr_work", "LAPACKE_dtfttr_work", "LAPACKE_ctfttr_work", "LAPACKE_ztfttr_work"), "layout transr uplo n arf a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = tfttr(&call, transr, uplo, n, arf, a, lda);
     return (Int)finish(&call, outcome);
 }
 
@@ -378,36 +558,57 @@ static NEVER_INLINE Index tpttf_apart(Call *call, char transr, char uplo, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stpttf_, dtpttf_, ctpttf_, ztpttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *ap, Scalar *arf, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(stpttf_, dtpttf_, ctpttf_, ztpttf_), detour)(const char *transr, const char *uplo, const Int *n, const Scalar *ap, Scalar *arf, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTTF", "DTPTTF", "CTPTTF", "ZTPTTF"), "transr uplo n ap arf info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tpttf_apart(&copy, *transr, *uplo, *n, ap, arf); call = copy; }
-    else outcome = tpttf(&call, *transr, *uplo, *n, ap, arf);
+    Index outcome = tpttf_apart(&call, *transr, *uplo, *n, ap, arf);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(stpttf_, dtpttf_, ctpttf_, ztpttf_)(const char *transr, const char *uplo, const Int *n, const Scalar *ap, Scalar *arf, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stpttf_, dtpttf_, ctpttf_, ztpttf_), detour)(transr, uplo, n, ap, arf, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STPTTF", "DTPTTF", "CTPTTF", "ZTPTTF"), "transr uplo n ap arf info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = tpttf(&call, *transr, *uplo, *n, ap, arf);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stpttf, LAPACKE_dtpttf, LAPACKE_ctpttf, LAPACKE_ztpttf)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
+DETOUR Int JOINED(C_NAME(LAPACKE_stpttf, LAPACKE_dtpttf, LAPACKE_ctpttf, LAPACKE_ztpttf), detour)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttf", "LAPACKE_dtpttf", "LAPACKE_ctpttf", "LAPACKE_ztpttf"), "layout transr uplo n ap arf "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tpttf_apart(&copy, transr, uplo, n, ap, arf); call = copy; }
-    else outcome = tpttf(&call, transr, uplo, n, ap, arf);
+    Index outcome = tpttf_apart(&call, transr, uplo, n, ap, arf);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stpttf, LAPACKE_dtpttf, LAPACKE_ctpttf, LAPACKE_ztpttf)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stpttf, LAPACKE_dtpttf, LAPACKE_ctpttf, LAPACKE_ztpttf), detour)(layout, transr, uplo, n, ap, arf);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttf", "LAPACKE_dtpttf", "LAPACKE_ctpttf", "LAPACKE_ztpttf"), "layout transr uplo n ap arf "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_packed(stored(ap, layout), uplo, n, 'N')) return -5;
+    }
+    Index outcome = tpttf(&call, transr, uplo, n, ap, arf);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stpttf_work, LAPACKE_dtpttf_work, LAPACKE_ctpttf_work, LAPACKE_ztpttf_work)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
+DETOUR Int JOINED(C_NAME(LAPACKE_stpttf_work, LAPACKE_dtpttf_work, LAPACKE_ctpttf_work, LAPACKE_ztpttf_work), detour)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttf_work", "LAPACKE_dtpttf_work", "LAPACKE_ctpttf_work", "LAPACKE_ztpttf_work"), "layout transr uplo n ap arf "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tpttf_apart(&copy, transr, uplo, n, ap, arf); call = copy; }
-    else outcome = tpttf(&call, transr, uplo, n, ap, arf);
+    Index outcome = tpttf_apart(&call, transr, uplo, n, ap, arf);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stpttf_work, LAPACKE_dtpttf_work, LAPACKE_ctpttf_work, LAPACKE_ztpttf_work)(int layout, char transr, char uplo, Int n, const Scalar *ap, Scalar *arf)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stpttf_work, LAPACKE_dtpttf_work, LAPACKE_ctpttf_work, LAPACKE_ztpttf_work), detour)(layout, transr, uplo, n, ap, arf);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stpttf_work", "LAPACKE_dtpttf_work", "LAPACKE_ctpttf_work", "LAPACKE_ztpttf_work"), "layout transr uplo n ap arf "};
+    Call call = begin(&symbol, layout);
+    Index outcome = tpttf(&call, transr, uplo, n, ap, arf);
     return (Int)finish(&call, outcome);
 }
 
@@ -421,36 +622,57 @@ static NEVER_INLINE Index tfttp_apart(Call *call, char transr, char uplo, Index 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(stfttp_, dtfttp_, ctfttp_, ztfttp_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *ap, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(stfttp_, dtfttp_, ctfttp_, ztfttp_), detour)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *ap, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTTP", "DTFTTP", "CTFTTP", "ZTFTTP"), "transr uplo n arf ap info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tfttp_apart(&copy, *transr, *uplo, *n, arf, ap); call = copy; }
-    else outcome = tfttp(&call, *transr, *uplo, *n, arf, ap);
+    Index outcome = tfttp_apart(&call, *transr, *uplo, *n, arf, ap);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(stfttp_, dtfttp_, ctfttp_, ztfttp_)(const char *transr, const char *uplo, const Int *n, const Scalar *arf, Scalar *ap, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(stfttp_, dtfttp_, ctfttp_, ztfttp_), detour)(transr, uplo, n, arf, ap, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STFTTP", "DTFTTP", "CTFTTP", "ZTFTTP"), "transr uplo n arf ap info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = tfttp(&call, *transr, *uplo, *n, arf, ap);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stfttp, LAPACKE_dtfttp, LAPACKE_ctfttp, LAPACKE_ztfttp)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
+DETOUR Int JOINED(C_NAME(LAPACKE_stfttp, LAPACKE_dtfttp, LAPACKE_ctfttp, LAPACKE_ztfttp), detour)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttp", "LAPACKE_dtfttp", "LAPACKE_ctfttp", "LAPACKE_ztfttp"), "layout transr uplo n arf ap "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_rfp(stored(arf, layout), transr, uplo, n, 'N')) return -5;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tfttp_apart(&copy, transr, uplo, n, arf, ap); call = copy; }
-    else outcome = tfttp(&call, transr, uplo, n, arf, ap);
+    Index outcome = tfttp_apart(&call, transr, uplo, n, arf, ap);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stfttp, LAPACKE_dtfttp, LAPACKE_ctfttp, LAPACKE_ztfttp)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stfttp, LAPACKE_dtfttp, LAPACKE_ctfttp, LAPACKE_ztfttp), detour)(layout, transr, uplo, n, arf, ap);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttp", "LAPACKE_dtfttp", "LAPACKE_ctfttp", "LAPACKE_ztfttp"), "layout transr uplo n arf ap "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_rfp(stored(arf, layout), transr, uplo, n, 'N')) return -5;
+    }
+    Index outcome = tfttp(&call, transr, uplo, n, arf, ap);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_stfttp_work, LAPACKE_dtfttp_work, LAPACKE_ctfttp_work, LAPACKE_ztfttp_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
+DETOUR Int JOINED(C_NAME(LAPACKE_stfttp_work, LAPACKE_dtfttp_work, LAPACKE_ctfttp_work, LAPACKE_ztfttp_work), detour)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttp_work", "LAPACKE_dtfttp_work", "LAPACKE_ctfttp_work", "LAPACKE_ztfttp_work"), "layout transr uplo n arf ap "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = tfttp_apart(&copy, transr, uplo, n, arf, ap); call = copy; }
-    else outcome = tfttp(&call, transr, uplo, n, arf, ap);
+    Index outcome = tfttp_apart(&call, transr, uplo, n, arf, ap);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_stfttp_work, LAPACKE_dtfttp_work, LAPACKE_ctfttp_work, LAPACKE_ztfttp_work)(int layout, char transr, char uplo, Int n, const Scalar *arf, Scalar *ap)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_stfttp_work, LAPACKE_dtfttp_work, LAPACKE_ctfttp_work, LAPACKE_ztfttp_work), detour)(layout, transr, uplo, n, arf, ap);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_stfttp_work", "LAPACKE_dtfttp_work", "LAPACKE_ctfttp_work", "LAPACKE_ztfttp_work"), "layout transr uplo n arf ap "};
+    Call call = begin(&symbol, layout);
+    Index outcome = tfttp(&call, transr, uplo, n, arf, ap);
     return (Int)finish(&call, outcome);
 }
 

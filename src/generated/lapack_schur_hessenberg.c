@@ -13,21 +13,31 @@ static NEVER_INLINE Index gebal_apart(Call *call, char job, Index n, Scalar *a, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgebal_, dgebal_, cgebal_, zgebal_)(const char *job, const Int *n, Scalar *a, const Int *lda, Int *ilo, Int *ihi, Real *scale, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgebal_, dgebal_, cgebal_, zgebal_), detour)(const char *job, const Int *n, Scalar *a, const Int *lda, Int *ilo, Int *ihi, Real *scale, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBAL", "DGEBAL", "CGEBAL", "ZGEBAL"), "job n a lda ilo ihi scale info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gebal_apart(&copy, *job, *n, a, *lda, &ilo_value, &ihi_value, scale); call = copy; }
-    else outcome = gebal(&call, *job, *n, a, *lda, &ilo_value, &ihi_value, scale);
+    Index outcome = gebal_apart(&call, *job, *n, a, *lda, &ilo_value, &ihi_value, scale);
+    if (ilo_value != UNSET) *ilo = (Int)ilo_value;
+    if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgebal_, dgebal_, cgebal_, zgebal_)(const char *job, const Int *n, Scalar *a, const Int *lda, Int *ilo, Int *ihi, Real *scale, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgebal_, dgebal_, cgebal_, zgebal_), detour)(job, n, a, lda, ilo, ihi, scale, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBAL", "DGEBAL", "CGEBAL", "ZGEBAL"), "job n a lda ilo ihi scale info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index ilo_value = UNSET;
+    Index ihi_value = UNSET;
+    Index outcome = gebal(&call, *job, *n, a, *lda, &ilo_value, &ihi_value, scale);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgebal, LAPACKE_dgebal, LAPACKE_cgebal, LAPACKE_zgebal)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgebal, LAPACKE_dgebal, LAPACKE_cgebal, LAPACKE_zgebal), detour)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebal", "LAPACKE_dgebal", "LAPACKE_cgebal", "LAPACKE_zgebal"), "layout job n a lda ilo ihi scale "};
     Call call = begin(&symbol, layout);
@@ -36,23 +46,46 @@ EXPORT Int C_NAME(LAPACKE_sgebal, LAPACKE_dgebal, LAPACKE_cgebal, LAPACKE_zgebal
     }
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gebal_apart(&copy, job, n, a, lda, &ilo_value, &ihi_value, scale); call = copy; }
-    else outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
+    Index outcome = gebal_apart(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
+    if (ilo_value != UNSET) *ilo = (Int)ilo_value;
+    if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgebal, LAPACKE_dgebal, LAPACKE_cgebal, LAPACKE_zgebal)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgebal, LAPACKE_dgebal, LAPACKE_cgebal, LAPACKE_zgebal), detour)(layout, job, n, a, lda, ilo, ihi, scale);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebal", "LAPACKE_dgebal", "LAPACKE_cgebal", "LAPACKE_zgebal"), "layout job n a lda ilo ihi scale "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if ((is_one_of(job, "PSB")) && nan_in_general(stored(a, layout), n, n, lda)) return -4;
+    }
+    Index ilo_value = UNSET;
+    Index ihi_value = UNSET;
+    Index outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgebal_work, LAPACKE_dgebal_work, LAPACKE_cgebal_work, LAPACKE_zgebal_work)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgebal_work, LAPACKE_dgebal_work, LAPACKE_cgebal_work, LAPACKE_zgebal_work), detour)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebal_work", "LAPACKE_dgebal_work", "LAPACKE_cgebal_work", "LAPACKE_zgebal_work"), "layout job n a lda ilo ihi scale "};
     Call call = begin(&symbol, layout);
     Index ilo_value = UNSET;
     Index ihi_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gebal_apart(&copy, job, n, a, lda, &ilo_value, &ihi_value, scale); call = copy; }
-    else outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
+    Index outcome = gebal_apart(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
+    if (ilo_value != UNSET) *ilo = (Int)ilo_value;
+    if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgebal_work, LAPACKE_dgebal_work, LAPACKE_cgebal_work, LAPACKE_zgebal_work)(int layout, char job, Int n, Scalar *a, Int lda, Int *ilo, Int *ihi, Real *scale)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgebal_work, LAPACKE_dgebal_work, LAPACKE_cgebal_work, LAPACKE_zgebal_work), detour)(layout, job, n, a, lda, ilo, ihi, scale);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebal_work", "LAPACKE_dgebal_work", "LAPACKE_cgebal_work", "LAPACKE_zgebal_work"), "layout job n a lda ilo ihi scale "};
+    Call call = begin(&symbol, layout);
+    Index ilo_value = UNSET;
+    Index ihi_value = UNSET;
+    Index outcome = gebal(&call, job, n, a, lda, &ilo_value, &ihi_value, scale);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
     return (Int)finish(&call, outcome);
@@ -68,17 +101,23 @@ static NEVER_INLINE Index gebak_apart(Call *call, char job, char side, Index n, 
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgebak_, dgebak_, cgebak_, zgebak_)(const char *job, const char *side, const Int *n, const Int *ilo, const Int *ihi, const Real *scale, const Int *m, Scalar *v, const Int *ldv, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgebak_, dgebak_, cgebak_, zgebak_), detour)(const char *job, const char *side, const Int *n, const Int *ilo, const Int *ihi, const Real *scale, const Int *m, Scalar *v, const Int *ldv, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBAK", "DGEBAK", "CGEBAK", "ZGEBAK"), "job side n ilo ihi scale m v ldv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gebak_apart(&copy, *job, *side, *n, *ilo, *ihi, scale, *m, v, *ldv); call = copy; }
-    else outcome = gebak(&call, *job, *side, *n, *ilo, *ihi, scale, *m, v, *ldv);
+    Index outcome = gebak_apart(&call, *job, *side, *n, *ilo, *ihi, scale, *m, v, *ldv);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgebak_, dgebak_, cgebak_, zgebak_)(const char *job, const char *side, const Int *n, const Int *ilo, const Int *ihi, const Real *scale, const Int *m, Scalar *v, const Int *ldv, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgebak_, dgebak_, cgebak_, zgebak_), detour)(job, side, n, ilo, ihi, scale, m, v, ldv, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEBAK", "DGEBAK", "CGEBAK", "ZGEBAK"), "job side n ilo ihi scale m v ldv info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = gebak(&call, *job, *side, *n, *ilo, *ihi, scale, *m, v, *ldv);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgebak, LAPACKE_dgebak, LAPACKE_cgebak, LAPACKE_zgebak)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgebak, LAPACKE_dgebak, LAPACKE_cgebak, LAPACKE_zgebak), detour)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebak", "LAPACKE_dgebak", "LAPACKE_cgebak", "LAPACKE_zgebak"), "layout job side n ilo ihi scale m v ldv "};
     Call call = begin(&symbol, layout);
@@ -86,19 +125,35 @@ EXPORT Int C_NAME(LAPACKE_sgebak, LAPACKE_dgebak, LAPACKE_cgebak, LAPACKE_zgebak
         if (nan_in_vector(stored(scale, layout), n, 1)) return -7;
         if (nan_in_general(stored(v, layout), n, m, ldv)) return -9;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gebak_apart(&copy, job, side, n, ilo, ihi, scale, m, v, ldv); call = copy; }
-    else outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
+    Index outcome = gebak_apart(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgebak, LAPACKE_dgebak, LAPACKE_cgebak, LAPACKE_zgebak)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgebak, LAPACKE_dgebak, LAPACKE_cgebak, LAPACKE_zgebak), detour)(layout, job, side, n, ilo, ihi, scale, m, v, ldv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebak", "LAPACKE_dgebak", "LAPACKE_cgebak", "LAPACKE_zgebak"), "layout job side n ilo ihi scale m v ldv "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(scale, layout), n, 1)) return -7;
+        if (nan_in_general(stored(v, layout), n, m, ldv)) return -9;
+    }
+    Index outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgebak_work, LAPACKE_dgebak_work, LAPACKE_cgebak_work, LAPACKE_zgebak_work)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgebak_work, LAPACKE_dgebak_work, LAPACKE_cgebak_work, LAPACKE_zgebak_work), detour)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebak_work", "LAPACKE_dgebak_work", "LAPACKE_cgebak_work", "LAPACKE_zgebak_work"), "layout job side n ilo ihi scale m v ldv "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gebak_apart(&copy, job, side, n, ilo, ihi, scale, m, v, ldv); call = copy; }
-    else outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
+    Index outcome = gebak_apart(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgebak_work, LAPACKE_dgebak_work, LAPACKE_cgebak_work, LAPACKE_zgebak_work)(int layout, char job, char side, Int n, Int ilo, Int ihi, const Real *scale, Int m, Scalar *v, Int ldv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgebak_work, LAPACKE_dgebak_work, LAPACKE_cgebak_work, LAPACKE_zgebak_work), detour)(layout, job, side, n, ilo, ihi, scale, m, v, ldv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgebak_work", "LAPACKE_dgebak_work", "LAPACKE_cgebak_work", "LAPACKE_zgebak_work"), "layout job side n ilo ihi scale m v ldv "};
+    Call call = begin(&symbol, layout);
+    Index outcome = gebak(&call, job, side, n, ilo, ihi, scale, m, v, ldv);
     return (Int)finish(&call, outcome);
 }
 
@@ -188,19 +243,27 @@ static NEVER_INLINE Index orghr_apart(Call *call, Index n, Index ilo, Index ihi,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sorghr_, dorghr_, cunghr_, zunghr_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorghr_, dorghr_, cunghr_, zunghr_), detour)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGHR", "DORGHR", "CUNGHR", "ZUNGHR"), "n ilo ihi a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orghr_apart(&copy, *n, *ilo, *ihi, a, *lda, tau); call = copy; }
-    else outcome = orghr(&call, *n, *ilo, *ihi, a, *lda, tau);
+    Index outcome = orghr_apart(&call, *n, *ilo, *ihi, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorghr_, dorghr_, cunghr_, zunghr_)(const Int *n, const Int *ilo, const Int *ihi, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorghr_, dorghr_, cunghr_, zunghr_), detour)(n, ilo, ihi, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGHR", "DORGHR", "CUNGHR", "ZUNGHR"), "n ilo ihi a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = orghr(&call, *n, *ilo, *ihi, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorghr, LAPACKE_dorghr, LAPACKE_cunghr, LAPACKE_zunghr)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorghr, LAPACKE_dorghr, LAPACKE_cunghr, LAPACKE_zunghr), detour)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorghr", "LAPACKE_dorghr", "LAPACKE_cunghr", "LAPACKE_zunghr"), "layout n ilo ihi a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -208,20 +271,38 @@ EXPORT Int C_NAME(LAPACKE_sorghr, LAPACKE_dorghr, LAPACKE_cunghr, LAPACKE_zunghr
         if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
         if (nan_in_vector(stored(tau, layout), max(n - 1, 0), 1)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orghr_apart(&copy, n, ilo, ihi, a, lda, tau); call = copy; }
-    else outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
+    Index outcome = orghr_apart(&call, n, ilo, ihi, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorghr, LAPACKE_dorghr, LAPACKE_cunghr, LAPACKE_zunghr)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorghr, LAPACKE_dorghr, LAPACKE_cunghr, LAPACKE_zunghr), detour)(layout, n, ilo, ihi, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorghr", "LAPACKE_dorghr", "LAPACKE_cunghr", "LAPACKE_zunghr"), "layout n ilo ihi a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), n, n, lda)) return -5;
+        if (nan_in_vector(stored(tau, layout), max(n - 1, 0), 1)) return -7;
+    }
+    Index outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work, LAPACKE_zunghr_work)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work, LAPACKE_zunghr_work), detour)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorghr_work", "LAPACKE_dorghr_work", "LAPACKE_cunghr_work", "LAPACKE_zunghr_work"), "layout n ilo ihi a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orghr_apart(&copy, n, ilo, ihi, a, lda, tau); call = copy; }
-    else outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
+    Index outcome = orghr_apart(&call, n, ilo, ihi, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work, LAPACKE_zunghr_work)(int layout, Int n, Int ilo, Int ihi, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work, LAPACKE_zunghr_work), detour)(layout, n, ilo, ihi, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorghr_work", "LAPACKE_dorghr_work", "LAPACKE_cunghr_work", "LAPACKE_zunghr_work"), "layout n ilo ihi a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -236,19 +317,27 @@ static NEVER_INLINE Index ormhr_apart(Call *call, char side, char trans, Index m
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sormhr_, dormhr_, cunmhr_, zunmhr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *ilo, const Int *ihi, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sormhr_, dormhr_, cunmhr_, zunmhr_), detour)(const char *side, const char *trans, const Int *m, const Int *n, const Int *ilo, const Int *ihi, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMHR", "DORMHR", "CUNMHR", "ZUNMHR"), "side trans m n ilo ihi a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormhr_apart(&copy, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormhr(&call, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc);
+    Index outcome = ormhr_apart(&call, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sormhr_, dormhr_, cunmhr_, zunmhr_)(const char *side, const char *trans, const Int *m, const Int *n, const Int *ilo, const Int *ihi, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sormhr_, dormhr_, cunmhr_, zunmhr_), detour)(side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMHR", "DORMHR", "CUNMHR", "ZUNMHR"), "side trans m n ilo ihi a lda tau c ldc work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ormhr(&call, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormhr, LAPACKE_dormhr, LAPACKE_cunmhr, LAPACKE_zunmhr)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormhr, LAPACKE_dormhr, LAPACKE_cunmhr, LAPACKE_zunmhr), detour)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormhr", "LAPACKE_dormhr", "LAPACKE_cunmhr", "LAPACKE_zunmhr"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
@@ -257,20 +346,39 @@ EXPORT Int C_NAME(LAPACKE_sormhr, LAPACKE_dormhr, LAPACKE_cunmhr, LAPACKE_zunmhr
         if (nan_in_vector(stored(tau, layout), max((is(side, 'L') ? m : n) - 1, 0), 1)) return -10;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormhr_apart(&copy, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    Index outcome = ormhr_apart(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormhr, LAPACKE_dormhr, LAPACKE_cunmhr, LAPACKE_zunmhr)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormhr, LAPACKE_dormhr, LAPACKE_cunmhr, LAPACKE_zunmhr), detour)(layout, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormhr", "LAPACKE_dormhr", "LAPACKE_cunmhr", "LAPACKE_zunmhr"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), is(side, 'L') ? m : n, is(side, 'L') ? m : n, lda)) return -8;
+        if (nan_in_vector(stored(tau, layout), max((is(side, 'L') ? m : n) - 1, 0), 1)) return -10;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
+    }
+    Index outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work, LAPACKE_zunmhr_work)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work, LAPACKE_zunmhr_work), detour)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormhr_work", "LAPACKE_dormhr_work", "LAPACKE_cunmhr_work", "LAPACKE_zunmhr_work"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormhr_apart(&copy, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    Index outcome = ormhr_apart(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work, LAPACKE_zunmhr_work)(int layout, char side, char trans, Int m, Int n, Int ilo, Int ihi, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work, LAPACKE_zunmhr_work), detour)(layout, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormhr_work", "LAPACKE_dormhr_work", "LAPACKE_cunmhr_work", "LAPACKE_zunmhr_work"), "layout side trans m n ilo ihi a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

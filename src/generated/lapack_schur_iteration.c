@@ -185,20 +185,28 @@ static NEVER_INLINE void laqr1_apart(const Symbol *symbol, Index n, const Scalar
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaqr1_, dlaqr1_, , )(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Real *si1, const Scalar *sr2, const Real *si2, Scalar *v)
+DETOUR void JOINED(FORTRAN_NAME(slaqr1_, dlaqr1_, , ), detour)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Real *si1, const Scalar *sr2, const Real *si2, Scalar *v)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR1", "DLAQR1", , ), "n h ldh sr1 si1 sr2 si2 v "};
-    if (RUNS_APART) laqr1_apart(&symbol, *n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
-    else laqr1(*n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
+    laqr1_apart(&symbol, *n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
+}
+EXPORT void FORTRAN_NAME(slaqr1_, dlaqr1_, , )(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Real *si1, const Scalar *sr2, const Real *si2, Scalar *v)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqr1_, dlaqr1_, , ), detour)(n, h, ldh, sr1, si1, sr2, si2, v); return; }
+    laqr1(*n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , claqr1_, zlaqr1_)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Scalar *sr2, Scalar *v)
+DETOUR void JOINED(FORTRAN_NAME(, , claqr1_, zlaqr1_), detour)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Scalar *sr2, Scalar *v)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR1", "ZLAQR1"), "n h ldh sr1 sr2 v "};
-    if (RUNS_APART) laqr1_apart(&symbol, *n, h, *ldh, *sr1, 0, *sr2, 0, v);
-    else laqr1(*n, h, *ldh, *sr1, 0, *sr2, 0, v);
+    laqr1_apart(&symbol, *n, h, *ldh, *sr1, 0, *sr2, 0, v);
+}
+EXPORT void FORTRAN_NAME(, , claqr1_, zlaqr1_)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Scalar *sr2, Scalar *v)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , claqr1_, zlaqr1_), detour)(n, h, ldh, sr1, sr2, v); return; }
+    laqr1(*n, h, *ldh, *sr1, 0, *sr2, 0, v);
 }
 #endif
 

@@ -23,12 +23,16 @@ static NEVER_INLINE Index laexc_apart(const Symbol *symbol, bool wantq, Index n,
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaexc_, dlaexc_, , )(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slaexc_, dlaexc_, , ), detour)(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAEXC", "DLAEXC", , ), "wantq n t ldt q ldq j1 n1 n2 work info "};
-    Index outcome;
-    if (RUNS_APART) outcome = laexc_apart(&symbol, *wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
-    else outcome = laexc(*wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
+    Index outcome = laexc_apart(&symbol, *wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slaexc_, dlaexc_, , )(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaexc_, dlaexc_, , ), detour)(wantq, n, t, ldt, q, ldq, j1, n1, n2, work, info); return; }
+    Index outcome = laexc(*wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
     *info = (Int)outcome;
 }
 #endif
@@ -46,15 +50,25 @@ static NEVER_INLINE Index trexc_apart(Call *call, char compq, Index n, Scalar *t
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(strexc_, dtrexc_, , )(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Int *ifst, Int *ilst, Scalar *work UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(strexc_, dtrexc_, , ), detour)(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Int *ifst, Int *ilst, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STREXC", "DTREXC", , ), "compq n t ldt q ldq ifst ilst work info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     Index ifst_value = *ifst;
     Index ilst_value = *ilst;
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trexc_apart(&copy, *compq, *n, t, *ldt, q, *ldq, &ifst_value, &ilst_value); call = copy; }
-    else outcome = trexc(&call, *compq, *n, t, *ldt, q, *ldq, &ifst_value, &ilst_value);
+    Index outcome = trexc_apart(&call, *compq, *n, t, *ldt, q, *ldq, &ifst_value, &ilst_value);
+    if (ifst_value != *ifst) *ifst = (Int)ifst_value;
+    if (ilst_value != *ilst) *ilst = (Int)ilst_value;
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(strexc_, dtrexc_, , )(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, Int *ifst, Int *ilst, Scalar *work UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strexc_, dtrexc_, , ), detour)(compq, n, t, ldt, q, ldq, ifst, ilst, work, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STREXC", "DTREXC", , ), "compq n t ldt q ldq ifst ilst work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index ifst_value = *ifst;
+    Index ilst_value = *ilst;
+    Index outcome = trexc(&call, *compq, *n, t, *ldt, q, *ldq, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
     *info = (Int)finish(&call, outcome);
@@ -62,7 +76,7 @@ EXPORT void FORTRAN_NAME(strexc_, dtrexc_, , )(const char *compq, const Int *n, 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_strexc, LAPACKE_dtrexc, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst)
+DETOUR Int JOINED(C_NAME(LAPACKE_strexc, LAPACKE_dtrexc, , ), detour)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strexc", "LAPACKE_dtrexc", , ), "layout compq n t ldt q ldq ifst ilst work "};
     Call call = begin(&symbol, layout);
@@ -72,9 +86,23 @@ EXPORT Int C_NAME(LAPACKE_strexc, LAPACKE_dtrexc, , )(int layout, char compq, In
     }
     Index ifst_value = *ifst;
     Index ilst_value = *ilst;
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trexc_apart(&copy, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value); call = copy; }
-    else outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
+    Index outcome = trexc_apart(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
+    if (ifst_value != *ifst) *ifst = (Int)ifst_value;
+    if (ilst_value != *ilst) *ilst = (Int)ilst_value;
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strexc, LAPACKE_dtrexc, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strexc, LAPACKE_dtrexc, , ), detour)(layout, compq, n, t, ldt, q, ldq, ifst, ilst);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strexc", "LAPACKE_dtrexc", , ), "layout compq n t ldt q ldq ifst ilst work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(t, layout), n, n, ldt)) return -4;
+        if ((is(compq, 'V')) && nan_in_general(stored(q, layout), n, n, ldq)) return -6;
+    }
+    Index ifst_value = *ifst;
+    Index ilst_value = *ilst;
+    Index outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
     return (Int)finish(&call, outcome);
@@ -82,15 +110,25 @@ EXPORT Int C_NAME(LAPACKE_strexc, LAPACKE_dtrexc, , )(int layout, char compq, In
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_strexc_work, LAPACKE_dtrexc_work, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst, Scalar *work UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_strexc_work, LAPACKE_dtrexc_work, , ), detour)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst, Scalar *work UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strexc_work", "LAPACKE_dtrexc_work", , ), "layout compq n t ldt q ldq ifst ilst work "};
     Call call = begin(&symbol, layout);
     Index ifst_value = *ifst;
     Index ilst_value = *ilst;
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trexc_apart(&copy, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value); call = copy; }
-    else outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
+    Index outcome = trexc_apart(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
+    if (ifst_value != *ifst) *ifst = (Int)ifst_value;
+    if (ilst_value != *ilst) *ilst = (Int)ilst_value;
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strexc_work, LAPACKE_dtrexc_work, , )(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int *ifst, Int *ilst, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strexc_work, LAPACKE_dtrexc_work, , ), detour)(layout, compq, n, t, ldt, q, ldq, ifst, ilst, work);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strexc_work", "LAPACKE_dtrexc_work", , ), "layout compq n t ldt q ldq ifst ilst work "};
+    Call call = begin(&symbol, layout);
+    Index ifst_value = *ifst;
+    Index ilst_value = *ilst;
+    Index outcome = trexc(&call, compq, n, t, ldt, q, ldq, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
     return (Int)finish(&call, outcome);
@@ -110,19 +148,25 @@ static NEVER_INLINE Index complex_trexc_apart(Call *call, char compq, Index n, S
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , ctrexc_, ztrexc_)(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *ifst, const Int *ilst, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(, , ctrexc_, ztrexc_), detour)(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *ifst, const Int *ilst, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTREXC", "ZTREXC"), "compq n t ldt q ldq ifst ilst info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = complex_trexc_apart(&copy, *compq, *n, t, *ldt, q, *ldq, *ifst, *ilst); call = copy; }
-    else outcome = complex_trexc(&call, *compq, *n, t, *ldt, q, *ldq, *ifst, *ilst);
+    Index outcome = complex_trexc_apart(&call, *compq, *n, t, *ldt, q, *ldq, *ifst, *ilst);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(, , ctrexc_, ztrexc_)(const char *compq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *ifst, const Int *ilst, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , ctrexc_, ztrexc_), detour)(compq, n, t, ldt, q, ldq, ifst, ilst, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CTREXC", "ZTREXC"), "compq n t ldt q ldq ifst ilst info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = complex_trexc(&call, *compq, *n, t, *ldt, q, *ldq, *ifst, *ilst);
     *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_ctrexc, LAPACKE_ztrexc)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_ctrexc, LAPACKE_ztrexc), detour)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrexc", "LAPACKE_ztrexc"), "layout compq n t ldt q ldq ifst ilst "};
     Call call = begin(&symbol, layout);
@@ -130,21 +174,37 @@ EXPORT Int C_NAME(, , LAPACKE_ctrexc, LAPACKE_ztrexc)(int layout, char compq, In
         if (nan_in_general(stored(t, layout), n, n, ldt)) return -4;
         if ((is(compq, 'V')) && nan_in_general(stored(q, layout), n, n, ldq)) return -6;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = complex_trexc_apart(&copy, compq, n, t, ldt, q, ldq, ifst, ilst); call = copy; }
-    else outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    Index outcome = complex_trexc_apart(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(, , LAPACKE_ctrexc, LAPACKE_ztrexc)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_ctrexc, LAPACKE_ztrexc), detour)(layout, compq, n, t, ldt, q, ldq, ifst, ilst);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrexc", "LAPACKE_ztrexc"), "layout compq n t ldt q ldq ifst ilst "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(t, layout), n, n, ldt)) return -4;
+        if ((is(compq, 'V')) && nan_in_general(stored(q, layout), n, n, ldq)) return -6;
+    }
+    Index outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
     return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_ctrexc_work, LAPACKE_ztrexc_work)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_ctrexc_work, LAPACKE_ztrexc_work), detour)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrexc_work", "LAPACKE_ztrexc_work"), "layout compq n t ldt q ldq ifst ilst "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = complex_trexc_apart(&copy, compq, n, t, ldt, q, ldq, ifst, ilst); call = copy; }
-    else outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    Index outcome = complex_trexc_apart(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(, , LAPACKE_ctrexc_work, LAPACKE_ztrexc_work)(int layout, char compq, Int n, Scalar *t, Int ldt, Scalar *q, Int ldq, Int ifst, Int ilst)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_ctrexc_work, LAPACKE_ztrexc_work), detour)(layout, compq, n, t, ldt, q, ldq, ifst, ilst);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_ctrexc_work", "LAPACKE_ztrexc_work"), "layout compq n t ldt q ldq ifst ilst "};
+    Call call = begin(&symbol, layout);
+    Index outcome = complex_trexc(&call, compq, n, t, ldt, q, ldq, ifst, ilst);
     return (Int)finish(&call, outcome);
 }
 #endif

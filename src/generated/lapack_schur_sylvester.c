@@ -147,12 +147,16 @@ static NEVER_INLINE Index lasy2_apart(const Symbol *symbol, bool ltranl, bool lt
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasy2_, dlasy2_, , )(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slasy2_, dlasy2_, , ), detour)(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASY2", "DLASY2", , ), "ltranl ltranr isgn n1 n2 tl ldtl tr ldtr b ldb scale x ldx xnorm info "};
-    Index outcome;
-    if (RUNS_APART) outcome = lasy2_apart(&symbol, *ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
-    else outcome = lasy2(*ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
+    Index outcome = lasy2_apart(&symbol, *ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slasy2_, dlasy2_, , )(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasy2_, dlasy2_, , ), detour)(ltranl, ltranr, isgn, n1, n2, tl, ldtl, tr, ldtr, b, ldb, scale, x, ldx, xnorm, info); return; }
+    Index outcome = lasy2(*ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
     *info = (Int)outcome;
 }
 #endif
@@ -170,12 +174,16 @@ static NEVER_INLINE Index laln2_apart(const Symbol *symbol, bool ltrans, Index n
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaln2_, dlaln2_, , )(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slaln2_, dlaln2_, , ), detour)(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLALN2", "DLALN2", , ), "ltrans na nw smin ca a lda d1 d2 b ldb wr wi x ldx scale xnorm info "};
-    Index outcome;
-    if (RUNS_APART) outcome = laln2_apart(&symbol, *ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
-    else outcome = laln2(*ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
+    Index outcome = laln2_apart(&symbol, *ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slaln2_, dlaln2_, , )(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaln2_, dlaln2_, , ), detour)(ltrans, na, nw, smin, ca, a, lda, d1, d2, b, ldb, wr, wi, x, ldx, scale, xnorm, info); return; }
+    Index outcome = laln2(*ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
     *info = (Int)outcome;
 }
 #endif

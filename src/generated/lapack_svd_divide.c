@@ -91,13 +91,21 @@ static NEVER_INLINE void lasdt_apart(const Symbol *symbol, Index n, Index *lvl, 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasdt_, dlasdt_, , )(const Int *n, Int *lvl, Int *nd, Int *inode, Int *ndiml, Int *ndimr, const Int *msub)
+DETOUR void JOINED(FORTRAN_NAME(slasdt_, dlasdt_, , ), detour)(const Int *n, Int *lvl, Int *nd, Int *inode, Int *ndiml, Int *ndimr, const Int *msub)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASDT", "DLASDT", , ), "n lvl nd inode ndiml ndimr msub "};
     Index lvl_value = UNSET;
     Index nd_value = UNSET;
-    if (RUNS_APART) lasdt_apart(&symbol, *n, &lvl_value, &nd_value, caller_integers(inode), caller_integers(ndiml), caller_integers(ndimr), *msub);
-    else lasdt(*n, &lvl_value, &nd_value, caller_integers(inode), caller_integers(ndiml), caller_integers(ndimr), *msub);
+    lasdt_apart(&symbol, *n, &lvl_value, &nd_value, caller_integers(inode), caller_integers(ndiml), caller_integers(ndimr), *msub);
+    if (lvl_value != UNSET) *lvl = (Int)lvl_value;
+    if (nd_value != UNSET) *nd = (Int)nd_value;
+}
+EXPORT void FORTRAN_NAME(slasdt_, dlasdt_, , )(const Int *n, Int *lvl, Int *nd, Int *inode, Int *ndiml, Int *ndimr, const Int *msub)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasdt_, dlasdt_, , ), detour)(n, lvl, nd, inode, ndiml, ndimr, msub); return; }
+    Index lvl_value = UNSET;
+    Index nd_value = UNSET;
+    lasdt(*n, &lvl_value, &nd_value, caller_integers(inode), caller_integers(ndiml), caller_integers(ndimr), *msub);
     if (lvl_value != UNSET) *lvl = (Int)lvl_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
 }

@@ -67,7 +67,7 @@ static NEVER_INLINE void lasq3_apart(const Symbol *symbol, Index i0, Index *n0, 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasq3_, dlasq3_, , )(const Int *i0, Int *n0, Real *z, Int *pp, Real *dmin, Real *sigma, Real *desig, const Real *qmax, Int *nfail, Int *iter, Int *ndiv, const Int *ieee, Int *ttype, Real *dmin1, Real *dmin2, Real *dn, Real *dn1, Real *dn2, const Real *g, Real *tau)
+DETOUR void JOINED(FORTRAN_NAME(slasq3_, dlasq3_, , ), detour)(const Int *i0, Int *n0, Real *z, Int *pp, Real *dmin, Real *sigma, Real *desig, const Real *qmax, Int *nfail, Int *iter, Int *ndiv, const Int *ieee, Int *ttype, Real *dmin1, Real *dmin2, Real *dn, Real *dn1, Real *dn2, const Real *g, Real *tau)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ3", "DLASQ3", , ), "i0 n0 z pp dmin sigma desig qmax nfail iter ndiv ieee ttype dmin1 dmin2 dn dn1 dn2 g tau "};
     Index n0_value = *n0;
@@ -76,8 +76,24 @@ EXPORT void FORTRAN_NAME(slasq3_, dlasq3_, , )(const Int *i0, Int *n0, Real *z, 
     Index iter_value = *iter;
     Index ndiv_value = *ndiv;
     Index ttype_value = *ttype;
-    if (RUNS_APART) lasq3_apart(&symbol, *i0, &n0_value, z, &pp_value, dmin, sigma, desig, *qmax, &nfail_value, &iter_value, &ndiv_value, *ieee, &ttype_value, dmin1, dmin2, dn, dn1, dn2, g, tau);
-    else lasq3(*i0, &n0_value, z, &pp_value, dmin, sigma, desig, *qmax, &nfail_value, &iter_value, &ndiv_value, *ieee, &ttype_value, dmin1, dmin2, dn, dn1, dn2, g, tau);
+    lasq3_apart(&symbol, *i0, &n0_value, z, &pp_value, dmin, sigma, desig, *qmax, &nfail_value, &iter_value, &ndiv_value, *ieee, &ttype_value, dmin1, dmin2, dn, dn1, dn2, g, tau);
+    if (n0_value != *n0) *n0 = (Int)n0_value;
+    if (pp_value != *pp) *pp = (Int)pp_value;
+    if (nfail_value != *nfail) *nfail = (Int)nfail_value;
+    if (iter_value != *iter) *iter = (Int)iter_value;
+    if (ndiv_value != *ndiv) *ndiv = (Int)ndiv_value;
+    if (ttype_value != *ttype) *ttype = (Int)ttype_value;
+}
+EXPORT void FORTRAN_NAME(slasq3_, dlasq3_, , )(const Int *i0, Int *n0, Real *z, Int *pp, Real *dmin, Real *sigma, Real *desig, const Real *qmax, Int *nfail, Int *iter, Int *ndiv, const Int *ieee, Int *ttype, Real *dmin1, Real *dmin2, Real *dn, Real *dn1, Real *dn2, const Real *g, Real *tau)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasq3_, dlasq3_, , ), detour)(i0, n0, z, pp, dmin, sigma, desig, qmax, nfail, iter, ndiv, ieee, ttype, dmin1, dmin2, dn, dn1, dn2, g, tau); return; }
+    Index n0_value = *n0;
+    Index pp_value = *pp;
+    Index nfail_value = *nfail;
+    Index iter_value = *iter;
+    Index ndiv_value = *ndiv;
+    Index ttype_value = *ttype;
+    lasq3(*i0, &n0_value, z, &pp_value, dmin, sigma, desig, *qmax, &nfail_value, &iter_value, &ndiv_value, *ieee, &ttype_value, dmin1, dmin2, dn, dn1, dn2, g, tau);
     if (n0_value != *n0) *n0 = (Int)n0_value;
     if (pp_value != *pp) *pp = (Int)pp_value;
     if (nfail_value != *nfail) *nfail = (Int)nfail_value;
@@ -99,12 +115,18 @@ static NEVER_INLINE void lasq4_apart(const Symbol *symbol, Index i0, Index n0, c
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasq4_, dlasq4_, , )(const Int *i0, const Int *n0, const Real *z, const Int *pp, const Int *n0in, const Real *dmin, const Real *dmin1, const Real *dmin2, const Real *dn, const Real *dn1, const Real *dn2, Real *tau, Int *ttype, const Real *g)
+DETOUR void JOINED(FORTRAN_NAME(slasq4_, dlasq4_, , ), detour)(const Int *i0, const Int *n0, const Real *z, const Int *pp, const Int *n0in, const Real *dmin, const Real *dmin1, const Real *dmin2, const Real *dn, const Real *dn1, const Real *dn2, Real *tau, Int *ttype, const Real *g)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ4", "DLASQ4", , ), "i0 n0 z pp n0in dmin dmin1 dmin2 dn dn1 dn2 tau ttype g "};
     Index ttype_value = UNSET;
-    if (RUNS_APART) lasq4_apart(&symbol, *i0, *n0, z, *pp, *n0in, *dmin, *dmin1, *dmin2, *dn, *dn1, *dn2, tau, &ttype_value, g);
-    else lasq4(*i0, *n0, z, *pp, *n0in, *dmin, *dmin1, *dmin2, *dn, *dn1, *dn2, tau, &ttype_value, g);
+    lasq4_apart(&symbol, *i0, *n0, z, *pp, *n0in, *dmin, *dmin1, *dmin2, *dn, *dn1, *dn2, tau, &ttype_value, g);
+    if (ttype_value != UNSET) *ttype = (Int)ttype_value;
+}
+EXPORT void FORTRAN_NAME(slasq4_, dlasq4_, , )(const Int *i0, const Int *n0, const Real *z, const Int *pp, const Int *n0in, const Real *dmin, const Real *dmin1, const Real *dmin2, const Real *dn, const Real *dn1, const Real *dn2, Real *tau, Int *ttype, const Real *g)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasq4_, dlasq4_, , ), detour)(i0, n0, z, pp, n0in, dmin, dmin1, dmin2, dn, dn1, dn2, tau, ttype, g); return; }
+    Index ttype_value = UNSET;
+    lasq4(*i0, *n0, z, *pp, *n0in, *dmin, *dmin1, *dmin2, *dn, *dn1, *dn2, tau, &ttype_value, g);
     if (ttype_value != UNSET) *ttype = (Int)ttype_value;
 }
 #endif
@@ -121,11 +143,15 @@ static NEVER_INLINE void lasq5_apart(const Symbol *symbol, Index i0, Index n0, R
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasq5_, dlasq5_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *tau, const Real *sigma, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2, const Int *ieee, const Real *eps)
+DETOUR void JOINED(FORTRAN_NAME(slasq5_, dlasq5_, , ), detour)(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *tau, const Real *sigma, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2, const Int *ieee, const Real *eps)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ5", "DLASQ5", , ), "i0 n0 z pp tau sigma dmin dmin1 dmin2 dn dnm1 dnm2 ieee eps "};
-    if (RUNS_APART) lasq5_apart(&symbol, *i0, *n0, z, *pp, tau, *sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, *ieee, *eps);
-    else lasq5(*i0, *n0, z, *pp, tau, *sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, *ieee, *eps);
+    lasq5_apart(&symbol, *i0, *n0, z, *pp, tau, *sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, *ieee, *eps);
+}
+EXPORT void FORTRAN_NAME(slasq5_, dlasq5_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *tau, const Real *sigma, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2, const Int *ieee, const Real *eps)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasq5_, dlasq5_, , ), detour)(i0, n0, z, pp, tau, sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, ieee, eps); return; }
+    lasq5(*i0, *n0, z, *pp, tau, *sigma, dmin, dmin1, dmin2, dn, dnm1, dnm2, *ieee, *eps);
 }
 #endif
 
@@ -141,11 +167,15 @@ static NEVER_INLINE void lasq6_apart(const Symbol *symbol, Index i0, Index n0, R
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasq6_, dlasq6_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2)
+DETOUR void JOINED(FORTRAN_NAME(slasq6_, dlasq6_, , ), detour)(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASQ6", "DLASQ6", , ), "i0 n0 z pp dmin dmin1 dmin2 dn dnm1 dnm2 "};
-    if (RUNS_APART) lasq6_apart(&symbol, *i0, *n0, z, *pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
-    else lasq6(*i0, *n0, z, *pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
+    lasq6_apart(&symbol, *i0, *n0, z, *pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
+}
+EXPORT void FORTRAN_NAME(slasq6_, dlasq6_, , )(const Int *i0, const Int *n0, Real *z, const Int *pp, Real *dmin, Real *dmin1, Real *dmin2, Real *dn, Real *dnm1, Real *dnm2)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasq6_, dlasq6_, , ), detour)(i0, n0, z, pp, dmin, dmin1, dmin2, dn, dnm1, dnm2); return; }
+    lasq6(*i0, *n0, z, *pp, dmin, dmin1, dmin2, dn, dnm1, dnm2);
 }
 #endif
 

@@ -96,12 +96,16 @@ static NEVER_INLINE Index lasd4_apart(const Symbol *symbol, Index n, Index i, co
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasd4_, dlasd4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slasd4_, dlasd4_, , ), detour)(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD4", "DLASD4", , ), "n i d z delta rho sigma sums info "};
-    Index outcome;
-    if (RUNS_APART) outcome = lasd4_apart(&symbol, *n, *i, d, z, delta, *rho, sigma, sums);
-    else outcome = lasd4(*n, *i, d, z, delta, *rho, sigma, sums);
+    Index outcome = lasd4_apart(&symbol, *n, *i, d, z, delta, *rho, sigma, sums);
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slasd4_, dlasd4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasd4_, dlasd4_, , ), detour)(n, i, d, z, delta, rho, sigma, sums, info); return; }
+    Index outcome = lasd4(*n, *i, d, z, delta, *rho, sigma, sums);
     *info = (Int)outcome;
 }
 #endif
@@ -118,11 +122,15 @@ static NEVER_INLINE void lasd5_apart(const Symbol *symbol, Index i, const Real *
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slasd5_, dlasd5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dsigma, Real *sums)
+DETOUR void JOINED(FORTRAN_NAME(slasd5_, dlasd5_, , ), detour)(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dsigma, Real *sums)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD5", "DLASD5", , ), "i d z delta rho dsigma sums "};
-    if (RUNS_APART) lasd5_apart(&symbol, *i, d, z, delta, *rho, dsigma, sums);
-    else lasd5(*i, d, z, delta, *rho, dsigma, sums);
+    lasd5_apart(&symbol, *i, d, z, delta, *rho, dsigma, sums);
+}
+EXPORT void FORTRAN_NAME(slasd5_, dlasd5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dsigma, Real *sums)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasd5_, dlasd5_, , ), detour)(i, d, z, delta, rho, dsigma, sums); return; }
+    lasd5(*i, d, z, delta, *rho, dsigma, sums);
 }
 #endif
 

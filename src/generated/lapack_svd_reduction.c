@@ -66,11 +66,15 @@ static NEVER_INLINE void labrd_apart(const Symbol *symbol, Index m, Index n, Ind
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, const Int *ldx, Scalar *y, const Int *ldy)
+DETOUR void JOINED(FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_), detour)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, const Int *ldx, Scalar *y, const Int *ldy)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLABRD", "DLABRD", "CLABRD", "ZLABRD"), "m n nb a lda d e tauq taup x ldx y ldy "};
-    if (RUNS_APART) labrd_apart(&symbol, *m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
-    else labrd(*m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
+    labrd_apart(&symbol, *m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
+}
+EXPORT void FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, const Int *ldx, Scalar *y, const Int *ldy)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_), detour)(m, n, nb, a, lda, d, e, tauq, taup, x, ldx, y, ldy); return; }
+    labrd(*m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
 }
 
 #if !IS_TWIN
@@ -83,19 +87,27 @@ static NEVER_INLINE Index orgbr_apart(Call *call, char vect, Index m, Index n, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sorgbr_, dorgbr_, cungbr_, zungbr_)(const char *vect, const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sorgbr_, dorgbr_, cungbr_, zungbr_), detour)(const char *vect, const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGBR", "DORGBR", "CUNGBR", "ZUNGBR"), "vect m n k a lda tau work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgbr_apart(&copy, *vect, *m, *n, *k, a, *lda, tau); call = copy; }
-    else outcome = orgbr(&call, *vect, *m, *n, *k, a, *lda, tau);
+    Index outcome = orgbr_apart(&call, *vect, *m, *n, *k, a, *lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sorgbr_, dorgbr_, cungbr_, zungbr_)(const char *vect, const Int *m, const Int *n, const Int *k, Scalar *a, const Int *lda, const Scalar *tau, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sorgbr_, dorgbr_, cungbr_, zungbr_), detour)(vect, m, n, k, a, lda, tau, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORGBR", "DORGBR", "CUNGBR", "ZUNGBR"), "vect m n k a lda tau work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = orgbr(&call, *vect, *m, *n, *k, a, *lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgbr, LAPACKE_dorgbr, LAPACKE_cungbr, LAPACKE_zungbr)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgbr, LAPACKE_dorgbr, LAPACKE_cungbr, LAPACKE_zungbr), detour)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgbr", "LAPACKE_dorgbr", "LAPACKE_cungbr", "LAPACKE_zungbr"), "layout vect m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
@@ -103,20 +115,38 @@ EXPORT Int C_NAME(LAPACKE_sorgbr, LAPACKE_dorgbr, LAPACKE_cungbr, LAPACKE_zungbr
         if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
         if (nan_in_vector(stored(tau, layout), min(is(vect, 'Q') ? m : n, k), 1)) return -8;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgbr_apart(&copy, vect, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
+    Index outcome = orgbr_apart(&call, vect, m, n, k, a, lda, tau);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgbr, LAPACKE_dorgbr, LAPACKE_cungbr, LAPACKE_zungbr)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgbr, LAPACKE_dorgbr, LAPACKE_cungbr, LAPACKE_zungbr), detour)(layout, vect, m, n, k, a, lda, tau);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgbr", "LAPACKE_dorgbr", "LAPACKE_cungbr", "LAPACKE_zungbr"), "layout vect m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -6;
+        if (nan_in_vector(stored(tau, layout), min(is(vect, 'Q') ? m : n, k), 1)) return -8;
+    }
+    Index outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work, LAPACKE_zungbr_work)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work, LAPACKE_zungbr_work), detour)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgbr_work", "LAPACKE_dorgbr_work", "LAPACKE_cungbr_work", "LAPACKE_zungbr_work"), "layout vect m n k a lda tau work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = orgbr_apart(&copy, vect, m, n, k, a, lda, tau); call = copy; }
-    else outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
+    Index outcome = orgbr_apart(&call, vect, m, n, k, a, lda, tau);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work, LAPACKE_zungbr_work)(int layout, char vect, Int m, Int n, Int k, Scalar *a, Int lda, const Scalar *tau, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work, LAPACKE_zungbr_work), detour)(layout, vect, m, n, k, a, lda, tau, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sorgbr_work", "LAPACKE_dorgbr_work", "LAPACKE_cungbr_work", "LAPACKE_zungbr_work"), "layout vect m n k a lda tau work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -131,19 +161,27 @@ static NEVER_INLINE Index ormbr_apart(Call *call, char vect, char side, char tra
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sormbr_, dormbr_, cunmbr_, zunmbr_)(const char *vect, const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sormbr_, dormbr_, cunmbr_, zunmbr_), detour)(const char *vect, const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMBR", "DORMBR", "CUNMBR", "ZUNMBR"), "vect side trans m n k a lda tau c ldc work lwork info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormbr_apart(&copy, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc); call = copy; }
-    else outcome = ormbr(&call, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    Index outcome = ormbr_apart(&call, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sormbr_, dormbr_, cunmbr_, zunmbr_)(const char *vect, const char *side, const char *trans, const Int *m, const Int *n, const Int *k, const Scalar *a, const Int *lda, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sormbr_, dormbr_, cunmbr_, zunmbr_), detour)(vect, side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SORMBR", "DORMBR", "CUNMBR", "ZUNMBR"), "vect side trans m n k a lda tau c ldc work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = ormbr(&call, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr), detour)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormbr", "LAPACKE_dormbr", "LAPACKE_cunmbr", "LAPACKE_zunmbr"), "layout vect side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
@@ -153,20 +191,40 @@ EXPORT Int C_NAME(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr
         if (nan_in_vector(stored(tau, layout), min(is(side, 'L') ? m : n, k), 1)) return -10;
         if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormbr_apart(&copy, vect, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormbr_apart(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormbr, LAPACKE_dormbr, LAPACKE_cunmbr, LAPACKE_zunmbr), detour)(layout, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormbr", "LAPACKE_dormbr", "LAPACKE_cunmbr", "LAPACKE_zunmbr"), "layout vect side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if ((is(vect, 'Q')) && nan_in_general(stored(a, layout), is(side, 'L') ? m : n, min(is(side, 'L') ? m : n, k), lda)) return -8;
+        if ((!is(vect, 'Q')) && nan_in_general(stored(a, layout), min(is(side, 'L') ? m : n, k), is(side, 'L') ? m : n, lda)) return -8;
+        if (nan_in_vector(stored(tau, layout), min(is(side, 'L') ? m : n, k), 1)) return -10;
+        if (nan_in_general(stored(c, layout), m, n, ldc)) return -11;
+    }
+    Index outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmbr_work, LAPACKE_zunmbr_work)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+DETOUR Int JOINED(C_NAME(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmbr_work, LAPACKE_zunmbr_work), detour)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormbr_work", "LAPACKE_dormbr_work", "LAPACKE_cunmbr_work", "LAPACKE_zunmbr_work"), "layout vect side trans m n k a lda tau c ldc work lwork "};
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ormbr_apart(&copy, vect, side, trans, m, n, k, a, lda, tau, c, ldc); call = copy; }
-    else outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    Index outcome = ormbr_apart(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmbr_work, LAPACKE_zunmbr_work)(int layout, char vect, char side, char trans, Int m, Int n, Int k, const Scalar *a, Int lda, const Scalar *tau, Scalar *c, Int ldc, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmbr_work, LAPACKE_zunmbr_work), detour)(layout, vect, side, trans, m, n, k, a, lda, tau, c, ldc, work, lwork);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sormbr_work", "LAPACKE_dormbr_work", "LAPACKE_cunmbr_work", "LAPACKE_zunmbr_work"), "layout vect side trans m n k a lda tau c ldc work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -147,11 +147,15 @@ static NEVER_INLINE void laed5_apart(const Symbol *symbol, Index i, const Real *
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaed5_, dlaed5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam)
+DETOUR void JOINED(FORTRAN_NAME(slaed5_, dlaed5_, , ), detour)(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED5", "DLAED5", , ), "i d z delta rho dlam "};
-    if (RUNS_APART) laed5_apart(&symbol, *i, d, z, delta, *rho, dlam);
-    else laed5(*i, d, z, delta, *rho, dlam);
+    laed5_apart(&symbol, *i, d, z, delta, *rho, dlam);
+}
+EXPORT void FORTRAN_NAME(slaed5_, dlaed5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaed5_, dlaed5_, , ), detour)(i, d, z, delta, rho, dlam); return; }
+    laed5(*i, d, z, delta, *rho, dlam);
 }
 #endif
 
@@ -168,12 +172,16 @@ static NEVER_INLINE Index laed4_apart(const Symbol *symbol, Index n, Index i, co
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaed4_, dlaed4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slaed4_, dlaed4_, , ), detour)(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED4", "DLAED4", , ), "n i d z delta rho dlam info "};
-    Index outcome;
-    if (RUNS_APART) outcome = laed4_apart(&symbol, *n, *i, d, z, delta, *rho, dlam);
-    else outcome = laed4(*n, *i, d, z, delta, *rho, dlam);
+    Index outcome = laed4_apart(&symbol, *n, *i, d, z, delta, *rho, dlam);
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slaed4_, dlaed4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaed4_, dlaed4_, , ), detour)(n, i, d, z, delta, rho, dlam, info); return; }
+    Index outcome = laed4(*n, *i, d, z, delta, *rho, dlam);
     *info = (Int)outcome;
 }
 #endif
@@ -191,12 +199,16 @@ static NEVER_INLINE Index laed6_apart(const Symbol *symbol, Index kniter, bool o
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaed6_, dlaed6_, , )(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slaed6_, dlaed6_, , ), detour)(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED6", "DLAED6", , ), "kniter orgati rho d z finit tau info "};
-    Index outcome;
-    if (RUNS_APART) outcome = laed6_apart(&symbol, *kniter, *orgati, *rho, d, z, *finit, tau);
-    else outcome = laed6(*kniter, *orgati, *rho, d, z, *finit, tau);
+    Index outcome = laed6_apart(&symbol, *kniter, *orgati, *rho, d, z, *finit, tau);
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slaed6_, dlaed6_, , )(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaed6_, dlaed6_, , ), detour)(kniter, orgati, rho, d, z, finit, tau, info); return; }
+    Index outcome = laed6(*kniter, *orgati, *rho, d, z, *finit, tau);
     *info = (Int)outcome;
 }
 #endif

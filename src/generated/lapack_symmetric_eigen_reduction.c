@@ -167,11 +167,15 @@ static NEVER_INLINE void latrd_apart(const Symbol *symbol, char uplo, Index n, I
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_)(const char *uplo, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *e, Scalar *tau, Scalar *w, const Int *ldw)
+DETOUR void JOINED(FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_), detour)(const char *uplo, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *e, Scalar *tau, Scalar *w, const Int *ldw)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRD", "DLATRD", "CLATRD", "ZLATRD"), "uplo n nb a lda e tau w ldw "};
-    if (RUNS_APART) latrd_apart(&symbol, *uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
-    else latrd(*uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
+    latrd_apart(&symbol, *uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
+}
+EXPORT void FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_)(const char *uplo, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *e, Scalar *tau, Scalar *w, const Int *ldw)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_), detour)(uplo, n, nb, a, lda, e, tau, w, ldw); return; }
+    latrd(*uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
 }
 
 #if !IS_TWIN
@@ -276,11 +280,15 @@ static NEVER_INLINE void larfy_apart(const Symbol *symbol, char uplo, Index n, c
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_)(const char *uplo, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_), detour)(const char *uplo, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFY", "DLARFY", "CLARFY", "ZLARFY"), "uplo n v incv tau c ldc work "};
-    if (RUNS_APART) larfy_apart(&symbol, *uplo, *n, v, *incv, *tau, c, *ldc);
-    else larfy(*uplo, *n, v, *incv, *tau, c, *ldc);
+    larfy_apart(&symbol, *uplo, *n, v, *incv, *tau, c, *ldc);
+}
+EXPORT void FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_)(const char *uplo, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_), detour)(uplo, n, v, incv, tau, c, ldc, work); return; }
+    larfy(*uplo, *n, v, *incv, *tau, c, *ldc);
 }
 
 #if !IS_TWIN

@@ -16,12 +16,16 @@ static NEVER_INLINE Index laneg_apart(const Symbol *symbol, Index n, const Real 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int FORTRAN_NAME(slaneg_, dlaneg_, , )(const Int *n, const Real *d, const Real *lld, const Real *sigma, const Real *pivmin, const Int *r)
+DETOUR Int JOINED(FORTRAN_NAME(slaneg_, dlaneg_, , ), detour)(const Int *n, const Real *d, const Real *lld, const Real *sigma, const Real *pivmin, const Int *r)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANEG", "DLANEG", , ), "n d lld sigma pivmin r "};
-    Index outcome;
-    if (RUNS_APART) outcome = laneg_apart(&symbol, *n, d, lld, *sigma, *pivmin, *r);
-    else outcome = laneg(*n, d, lld, *sigma, *pivmin, *r);
+    Index outcome = laneg_apart(&symbol, *n, d, lld, *sigma, *pivmin, *r);
+    return (Int)outcome;
+}
+EXPORT Int FORTRAN_NAME(slaneg_, dlaneg_, , )(const Int *n, const Real *d, const Real *lld, const Real *sigma, const Real *pivmin, const Int *r)
+{
+    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slaneg_, dlaneg_, , ), detour)(n, d, lld, sigma, pivmin, r);
+    Index outcome = laneg(*n, d, lld, *sigma, *pivmin, *r);
     return (Int)outcome;
 }
 #endif
@@ -39,15 +43,25 @@ static NEVER_INLINE Index larrc_apart(const Symbol *symbol, char jobt, Index n, 
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slarrc_, dlarrc_, , )(const char *jobt, const Int *n, const Real *vl, const Real *vu, const Real *d, const Real *e, const Real *pivmin, Int *eigcnt, Int *lcnt, Int *rcnt, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slarrc_, dlarrc_, , ), detour)(const char *jobt, const Int *n, const Real *vl, const Real *vu, const Real *d, const Real *e, const Real *pivmin, Int *eigcnt, Int *lcnt, Int *rcnt, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRC", "DLARRC", , ), "jobt n vl vu d e pivmin eigcnt lcnt rcnt info "};
     Index eigcnt_value = UNSET;
     Index lcnt_value = UNSET;
     Index rcnt_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = larrc_apart(&symbol, *jobt, *n, *vl, *vu, d, e, *pivmin, &eigcnt_value, &lcnt_value, &rcnt_value);
-    else outcome = larrc(*jobt, *n, *vl, *vu, d, e, *pivmin, &eigcnt_value, &lcnt_value, &rcnt_value);
+    Index outcome = larrc_apart(&symbol, *jobt, *n, *vl, *vu, d, e, *pivmin, &eigcnt_value, &lcnt_value, &rcnt_value);
+    if (eigcnt_value != UNSET) *eigcnt = (Int)eigcnt_value;
+    if (lcnt_value != UNSET) *lcnt = (Int)lcnt_value;
+    if (rcnt_value != UNSET) *rcnt = (Int)rcnt_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slarrc_, dlarrc_, , )(const char *jobt, const Int *n, const Real *vl, const Real *vu, const Real *d, const Real *e, const Real *pivmin, Int *eigcnt, Int *lcnt, Int *rcnt, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrc_, dlarrc_, , ), detour)(jobt, n, vl, vu, d, e, pivmin, eigcnt, lcnt, rcnt, info); return; }
+    Index eigcnt_value = UNSET;
+    Index lcnt_value = UNSET;
+    Index rcnt_value = UNSET;
+    Index outcome = larrc(*jobt, *n, *vl, *vu, d, e, *pivmin, &eigcnt_value, &lcnt_value, &rcnt_value);
     if (eigcnt_value != UNSET) *eigcnt = (Int)eigcnt_value;
     if (lcnt_value != UNSET) *lcnt = (Int)lcnt_value;
     if (rcnt_value != UNSET) *rcnt = (Int)rcnt_value;
@@ -68,13 +82,19 @@ static NEVER_INLINE Index laebz_apart(const Symbol *symbol, Index ijob, Index ni
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(slaebz_, dlaebz_, , )(const Int *ijob, const Int *nitmax, const Int *n, const Int *mmax, const Int *minp, const Int *nbmin, const Real *abstol, const Real *reltol, const Real *pivmin, const Real *d, const Real *e, const Real *e2, Int *nval, Real *ab, Real *c, Int *mout, Int *nab, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slaebz_, dlaebz_, , ), detour)(const Int *ijob, const Int *nitmax, const Int *n, const Int *mmax, const Int *minp, const Int *nbmin, const Real *abstol, const Real *reltol, const Real *pivmin, const Real *d, const Real *e, const Real *e2, Int *nval, Real *ab, Real *c, Int *mout, Int *nab, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAEBZ", "DLAEBZ", , ), "ijob nitmax n mmax minp nbmin abstol reltol pivmin d e e2 nval ab c mout nab work iwork info "};
     Index mout_value = UNSET;
-    Index outcome;
-    if (RUNS_APART) outcome = laebz_apart(&symbol, *ijob, *nitmax, *n, *mmax, *minp, *nbmin, *abstol, *reltol, *pivmin, d, e, e2, caller_integers(nval), ab, c, &mout_value, caller_integers(nab));
-    else outcome = laebz(*ijob, *nitmax, *n, *mmax, *minp, *nbmin, *abstol, *reltol, *pivmin, d, e, e2, caller_integers(nval), ab, c, &mout_value, caller_integers(nab));
+    Index outcome = laebz_apart(&symbol, *ijob, *nitmax, *n, *mmax, *minp, *nbmin, *abstol, *reltol, *pivmin, d, e, e2, caller_integers(nval), ab, c, &mout_value, caller_integers(nab));
+    if (mout_value != UNSET) *mout = (Int)mout_value;
+    *info = (Int)outcome;
+}
+EXPORT void FORTRAN_NAME(slaebz_, dlaebz_, , )(const Int *ijob, const Int *nitmax, const Int *n, const Int *mmax, const Int *minp, const Int *nbmin, const Real *abstol, const Real *reltol, const Real *pivmin, const Real *d, const Real *e, const Real *e2, Int *nval, Real *ab, Real *c, Int *mout, Int *nab, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaebz_, dlaebz_, , ), detour)(ijob, nitmax, n, mmax, minp, nbmin, abstol, reltol, pivmin, d, e, e2, nval, ab, c, mout, nab, work, iwork, info); return; }
+    Index mout_value = UNSET;
+    Index outcome = laebz(*ijob, *nitmax, *n, *mmax, *minp, *nbmin, *abstol, *reltol, *pivmin, d, e, e2, caller_integers(nval), ab, c, &mout_value, caller_integers(nab));
     if (mout_value != UNSET) *mout = (Int)mout_value;
     *info = (Int)outcome;
 }

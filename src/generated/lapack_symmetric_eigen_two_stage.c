@@ -36,11 +36,15 @@ static NEVER_INLINE void sb2st_kernels_apart(const Symbol *symbol, char uplo, bo
 }
 #endif
 
-EXPORT void FORTRAN_NAME(ssb2st_kernels_, dsb2st_kernels_, chb2st_kernels_, zhb2st_kernels_)(const char *uplo, const Int *wantz, const Int *ttype, const Int *st, const Int *ed, const Int *sweep, const Int *n, const Int *nb, const Int *ib, Scalar *a, const Int *lda, Scalar *v, Scalar *tau, const Int *ldvt, Scalar *work UNUSED)
+DETOUR void JOINED(FORTRAN_NAME(ssb2st_kernels_, dsb2st_kernels_, chb2st_kernels_, zhb2st_kernels_), detour)(const char *uplo, const Int *wantz, const Int *ttype, const Int *st, const Int *ed, const Int *sweep, const Int *n, const Int *nb, const Int *ib, Scalar *a, const Int *lda, Scalar *v, Scalar *tau, const Int *ldvt, Scalar *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSB2ST_KERNELS", "DSB2ST_KERNELS", "CHB2ST_KERNELS", "ZHB2ST_KERNELS"), "uplo wantz ttype st ed sweep n nb ib a lda v tau ldvt work "};
-    if (RUNS_APART) sb2st_kernels_apart(&symbol, *uplo, *wantz, *ttype, *st, *ed, *sweep, *n, *nb, *ib, a, *lda, v, tau, *ldvt);
-    else sb2st_kernels(*uplo, *wantz, *ttype, *st, *ed, *sweep, *n, *nb, *ib, a, *lda, v, tau, *ldvt);
+    sb2st_kernels_apart(&symbol, *uplo, *wantz, *ttype, *st, *ed, *sweep, *n, *nb, *ib, a, *lda, v, tau, *ldvt);
+}
+EXPORT void FORTRAN_NAME(ssb2st_kernels_, dsb2st_kernels_, chb2st_kernels_, zhb2st_kernels_)(const char *uplo, const Int *wantz, const Int *ttype, const Int *st, const Int *ed, const Int *sweep, const Int *n, const Int *nb, const Int *ib, Scalar *a, const Int *lda, Scalar *v, Scalar *tau, const Int *ldvt, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssb2st_kernels_, dsb2st_kernels_, chb2st_kernels_, zhb2st_kernels_), detour)(uplo, wantz, ttype, st, ed, sweep, n, nb, ib, a, lda, v, tau, ldvt, work); return; }
+    sb2st_kernels(*uplo, *wantz, *ttype, *st, *ed, *sweep, *n, *nb, *ib, a, *lda, v, tau, *ldvt);
 }
 
 #if !IS_TWIN

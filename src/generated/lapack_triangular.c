@@ -13,17 +13,23 @@ static NEVER_INLINE Index trtrs_apart(Call *call, char uplo, char trans, char di
 }
 #endif
 
-EXPORT void FORTRAN_NAME(strtrs_, dtrtrs_, ctrtrs_, ztrtrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(strtrs_, dtrtrs_, ctrtrs_, ztrtrs_), detour)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTRS", "DTRTRS", "CTRTRS", "ZTRTRS"), "uplo trans diag n nrhs a lda b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trtrs_apart(&copy, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb); call = copy; }
-    else outcome = trtrs(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb);
+    Index outcome = trtrs_apart(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(strtrs_, dtrtrs_, ctrtrs_, ztrtrs_)(const char *uplo, const char *trans, const char *diag, const Int *n, const Int *nrhs, const Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strtrs_, dtrtrs_, ctrtrs_, ztrtrs_), detour)(uplo, trans, diag, n, nrhs, a, lda, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTRS", "DTRTRS", "CTRTRS", "ZTRTRS"), "uplo trans diag n nrhs a lda b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = trtrs(&call, *uplo, *trans, *diag, *n, *nrhs, a, *lda, b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strtrs, LAPACKE_dtrtrs, LAPACKE_ctrtrs, LAPACKE_ztrtrs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_strtrs, LAPACKE_dtrtrs, LAPACKE_ctrtrs, LAPACKE_ztrtrs), detour)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtrs", "LAPACKE_dtrtrs", "LAPACKE_ctrtrs", "LAPACKE_ztrtrs"), "layout uplo trans diag n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
@@ -31,19 +37,35 @@ EXPORT Int C_NAME(LAPACKE_strtrs, LAPACKE_dtrtrs, LAPACKE_ctrtrs, LAPACKE_ztrtrs
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -7;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trtrs_apart(&copy, uplo, trans, diag, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    Index outcome = trtrs_apart(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strtrs, LAPACKE_dtrtrs, LAPACKE_ctrtrs, LAPACKE_ztrtrs)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strtrs, LAPACKE_dtrtrs, LAPACKE_ctrtrs, LAPACKE_ztrtrs), detour)(layout, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtrs", "LAPACKE_dtrtrs", "LAPACKE_ctrtrs", "LAPACKE_ztrtrs"), "layout uplo trans diag n nrhs a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -7;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -9;
+    }
+    Index outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strtrs_work, LAPACKE_dtrtrs_work, LAPACKE_ctrtrs_work, LAPACKE_ztrtrs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_strtrs_work, LAPACKE_dtrtrs_work, LAPACKE_ctrtrs_work, LAPACKE_ztrtrs_work), detour)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtrs_work", "LAPACKE_dtrtrs_work", "LAPACKE_ctrtrs_work", "LAPACKE_ztrtrs_work"), "layout uplo trans diag n nrhs a lda b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trtrs_apart(&copy, uplo, trans, diag, n, nrhs, a, lda, b, ldb); call = copy; }
-    else outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    Index outcome = trtrs_apart(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strtrs_work, LAPACKE_dtrtrs_work, LAPACKE_ctrtrs_work, LAPACKE_ztrtrs_work)(int layout, char uplo, char trans, char diag, Int n, Int nrhs, const Scalar *a, Int lda, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strtrs_work, LAPACKE_dtrtrs_work, LAPACKE_ctrtrs_work, LAPACKE_ztrtrs_work), detour)(layout, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtrs_work", "LAPACKE_dtrtrs_work", "LAPACKE_ctrtrs_work", "LAPACKE_ztrtrs_work"), "layout uplo trans diag n nrhs a lda b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = trtrs(&call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
     return (Int)finish(&call, outcome);
 }
 

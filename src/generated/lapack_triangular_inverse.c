@@ -13,46 +13,73 @@ static NEVER_INLINE Index trtri_apart(Call *call, char uplo, char diag, Index n,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(strtri_, dtrtri_, ctrtri_, ztrtri_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(strtri_, dtrtri_, ctrtri_, ztrtri_), detour)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTRI", "DTRTRI", "CTRTRI", "ZTRTRI"), "uplo diag n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, *uplo, *diag, *n, a, *lda); call = copy; }
-    else outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
+    Index outcome = trtri_apart(&call, *uplo, *diag, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(strtri_, dtrtri_, ctrtri_, ztrtri_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strtri_, dtrtri_, ctrtri_, ztrtri_), detour)(uplo, diag, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTRI", "DTRTRI", "CTRTRI", "ZTRTRI"), "uplo diag n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strtri, LAPACKE_dtrtri, LAPACKE_ctrtri, LAPACKE_ztrtri)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_strtri, LAPACKE_dtrtri, LAPACKE_ctrtri, LAPACKE_ztrtri), detour)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtri", "LAPACKE_dtrtri", "LAPACKE_ctrtri", "LAPACKE_ztrtri"), "layout uplo diag n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -5;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, uplo, diag, n, a, lda); call = copy; }
-    else outcome = trtri(&call, uplo, diag, n, a, lda);
+    Index outcome = trtri_apart(&call, uplo, diag, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strtri, LAPACKE_dtrtri, LAPACKE_ctrtri, LAPACKE_ztrtri)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strtri, LAPACKE_dtrtri, LAPACKE_ctrtri, LAPACKE_ztrtri), detour)(layout, uplo, diag, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtri", "LAPACKE_dtrtri", "LAPACKE_ctrtri", "LAPACKE_ztrtri"), "layout uplo diag n a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, diag)) return -5;
+    }
+    Index outcome = trtri(&call, uplo, diag, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_strtri_work, LAPACKE_dtrtri_work, LAPACKE_ctrtri_work, LAPACKE_ztrtri_work)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_strtri_work, LAPACKE_dtrtri_work, LAPACKE_ctrtri_work, LAPACKE_ztrtri_work), detour)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtri_work", "LAPACKE_dtrtri_work", "LAPACKE_ctrtri_work", "LAPACKE_ztrtri_work"), "layout uplo diag n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, uplo, diag, n, a, lda); call = copy; }
-    else outcome = trtri(&call, uplo, diag, n, a, lda);
+    Index outcome = trtri_apart(&call, uplo, diag, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_strtri_work, LAPACKE_dtrtri_work, LAPACKE_ctrtri_work, LAPACKE_ztrtri_work)(int layout, char uplo, char diag, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_strtri_work, LAPACKE_dtrtri_work, LAPACKE_ctrtri_work, LAPACKE_ztrtri_work), detour)(layout, uplo, diag, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_strtri_work", "LAPACKE_dtrtri_work", "LAPACKE_ctrtri_work", "LAPACKE_ztrtri_work"), "layout uplo diag n a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = trtri(&call, uplo, diag, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(strti2_, dtrti2_, ctrti2_, ztrti2_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(strti2_, dtrti2_, ctrti2_, ztrti2_), detour)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTI2", "DTRTI2", "CTRTI2", "ZTRTI2"), "uplo diag n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = trtri_apart(&copy, *uplo, *diag, *n, a, *lda); call = copy; }
-    else outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
+    Index outcome = trtri_apart(&call, *uplo, *diag, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(strti2_, dtrti2_, ctrti2_, ztrti2_)(const char *uplo, const char *diag, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(strti2_, dtrti2_, ctrti2_, ztrti2_), detour)(uplo, diag, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STRTI2", "DTRTI2", "CTRTI2", "ZTRTI2"), "uplo diag n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = trtri(&call, *uplo, *diag, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
@@ -66,46 +93,73 @@ static NEVER_INLINE Index lauum_apart(Call *call, char uplo, Index n, Scalar *a,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(slauum_, dlauum_, clauum_, zlauum_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slauum_, dlauum_, clauum_, zlauum_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAUUM", "DLAUUM", "CLAUUM", "ZLAUUM"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, *uplo, *n, a, *lda); call = copy; }
-    else outcome = lauum(&call, *uplo, *n, a, *lda);
+    Index outcome = lauum_apart(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(slauum_, dlauum_, clauum_, zlauum_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slauum_, dlauum_, clauum_, zlauum_), detour)(uplo, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAUUM", "DLAUUM", "CLAUUM", "ZLAUUM"), "uplo n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lauum(&call, *uplo, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_slauum, LAPACKE_dlauum, LAPACKE_clauum, LAPACKE_zlauum)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slauum, LAPACKE_dlauum, LAPACKE_clauum, LAPACKE_zlauum), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slauum", "LAPACKE_dlauum", "LAPACKE_clauum", "LAPACKE_zlauum"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = lauum(&call, uplo, n, a, lda);
+    Index outcome = lauum_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_slauum, LAPACKE_dlauum, LAPACKE_clauum, LAPACKE_zlauum)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slauum, LAPACKE_dlauum, LAPACKE_clauum, LAPACKE_zlauum), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slauum", "LAPACKE_dlauum", "LAPACKE_clauum", "LAPACKE_zlauum"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
+    }
+    Index outcome = lauum(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_slauum_work, LAPACKE_dlauum_work, LAPACKE_clauum_work, LAPACKE_zlauum_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_slauum_work, LAPACKE_dlauum_work, LAPACKE_clauum_work, LAPACKE_zlauum_work), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slauum_work", "LAPACKE_dlauum_work", "LAPACKE_clauum_work", "LAPACKE_zlauum_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = lauum(&call, uplo, n, a, lda);
+    Index outcome = lauum_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_slauum_work, LAPACKE_dlauum_work, LAPACKE_clauum_work, LAPACKE_zlauum_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slauum_work, LAPACKE_dlauum_work, LAPACKE_clauum_work, LAPACKE_zlauum_work), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slauum_work", "LAPACKE_dlauum_work", "LAPACKE_clauum_work", "LAPACKE_zlauum_work"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = lauum(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT void FORTRAN_NAME(slauu2_, dlauu2_, clauu2_, zlauu2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(slauu2_, dlauu2_, clauu2_, zlauu2_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAUU2", "DLAUU2", "CLAUU2", "ZLAUU2"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = lauum_apart(&copy, *uplo, *n, a, *lda); call = copy; }
-    else outcome = lauum(&call, *uplo, *n, a, *lda);
+    Index outcome = lauum_apart(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(slauu2_, dlauu2_, clauu2_, zlauu2_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slauu2_, dlauu2_, clauu2_, zlauu2_), detour)(uplo, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAUU2", "DLAUU2", "CLAUU2", "ZLAUU2"), "uplo n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lauum(&call, *uplo, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
@@ -119,36 +173,57 @@ static NEVER_INLINE Index potri_apart(Call *call, char uplo, Index n, Scalar *a,
 }
 #endif
 
-EXPORT void FORTRAN_NAME(spotri_, dpotri_, cpotri_, zpotri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spotri_, dpotri_, cpotri_, zpotri_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRI", "DPOTRI", "CPOTRI", "ZPOTRI"), "uplo n a lda info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potri_apart(&copy, *uplo, *n, a, *lda); call = copy; }
-    else outcome = potri(&call, *uplo, *n, a, *lda);
+    Index outcome = potri_apart(&call, *uplo, *n, a, *lda);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spotri_, dpotri_, cpotri_, zpotri_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spotri_, dpotri_, cpotri_, zpotri_), detour)(uplo, n, a, lda, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPOTRI", "DPOTRI", "CPOTRI", "ZPOTRI"), "uplo n a lda info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = potri(&call, *uplo, *n, a, *lda);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotri, LAPACKE_dpotri, LAPACKE_cpotri, LAPACKE_zpotri)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotri, LAPACKE_dpotri, LAPACKE_cpotri, LAPACKE_zpotri), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotri", "LAPACKE_dpotri", "LAPACKE_cpotri", "LAPACKE_zpotri"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
     if (LAPACKE_get_nancheck()) {
         if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potri_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = potri(&call, uplo, n, a, lda);
+    Index outcome = potri_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotri, LAPACKE_dpotri, LAPACKE_cpotri, LAPACKE_zpotri)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotri, LAPACKE_dpotri, LAPACKE_cpotri, LAPACKE_zpotri), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotri", "LAPACKE_dpotri", "LAPACKE_cpotri", "LAPACKE_zpotri"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -4;
+    }
+    Index outcome = potri(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spotri_work, LAPACKE_dpotri_work, LAPACKE_cpotri_work, LAPACKE_zpotri_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+DETOUR Int JOINED(C_NAME(LAPACKE_spotri_work, LAPACKE_dpotri_work, LAPACKE_cpotri_work, LAPACKE_zpotri_work), detour)(int layout, char uplo, Int n, Scalar *a, Int lda)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotri_work", "LAPACKE_dpotri_work", "LAPACKE_cpotri_work", "LAPACKE_zpotri_work"), "layout uplo n a lda "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = potri_apart(&copy, uplo, n, a, lda); call = copy; }
-    else outcome = potri(&call, uplo, n, a, lda);
+    Index outcome = potri_apart(&call, uplo, n, a, lda);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spotri_work, LAPACKE_dpotri_work, LAPACKE_cpotri_work, LAPACKE_zpotri_work)(int layout, char uplo, Int n, Scalar *a, Int lda)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spotri_work, LAPACKE_dpotri_work, LAPACKE_cpotri_work, LAPACKE_zpotri_work), detour)(layout, uplo, n, a, lda);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spotri_work", "LAPACKE_dpotri_work", "LAPACKE_cpotri_work", "LAPACKE_zpotri_work"), "layout uplo n a lda "};
+    Call call = begin(&symbol, layout);
+    Index outcome = potri(&call, uplo, n, a, lda);
     return (Int)finish(&call, outcome);
 }
 

@@ -13,17 +13,23 @@ static NEVER_INLINE Index pttrf_apart(Call *call, Index n, Real *d, Scalar *e)
 }
 #endif
 
-EXPORT void FORTRAN_NAME(spttrf_, dpttrf_, cpttrf_, zpttrf_)(const Int *n, Real *d, Scalar *e, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spttrf_, dpttrf_, cpttrf_, zpttrf_), detour)(const Int *n, Real *d, Scalar *e, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTRF", "DPTTRF", "CPTTRF", "ZPTTRF"), "n d e info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrf_apart(&copy, *n, d, e); call = copy; }
-    else outcome = pttrf(&call, *n, d, e);
+    Index outcome = pttrf_apart(&call, *n, d, e);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spttrf_, dpttrf_, cpttrf_, zpttrf_)(const Int *n, Real *d, Scalar *e, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spttrf_, dpttrf_, cpttrf_, zpttrf_), detour)(n, d, e, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTRF", "DPTTRF", "CPTTRF", "ZPTTRF"), "n d e info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = pttrf(&call, *n, d, e);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spttrf, LAPACKE_dpttrf, LAPACKE_cpttrf, LAPACKE_zpttrf)(Int n, Real *d, Scalar *e)
+DETOUR Int JOINED(C_NAME(LAPACKE_spttrf, LAPACKE_dpttrf, LAPACKE_cpttrf, LAPACKE_zpttrf), detour)(Int n, Real *d, Scalar *e)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrf", "LAPACKE_dpttrf", "LAPACKE_cpttrf", "LAPACKE_zpttrf"), "n d e "};
     Call call = begin(&symbol, COLUMN_MAJOR);
@@ -31,19 +37,35 @@ EXPORT Int C_NAME(LAPACKE_spttrf, LAPACKE_dpttrf, LAPACKE_cpttrf, LAPACKE_zpttrf
         if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -2;
         if (nan_in_vector(stored(e, COLUMN_MAJOR), n - 1, 1)) return -3;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrf_apart(&copy, n, d, e); call = copy; }
-    else outcome = pttrf(&call, n, d, e);
+    Index outcome = pttrf_apart(&call, n, d, e);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spttrf, LAPACKE_dpttrf, LAPACKE_cpttrf, LAPACKE_zpttrf)(Int n, Real *d, Scalar *e)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spttrf, LAPACKE_dpttrf, LAPACKE_cpttrf, LAPACKE_zpttrf), detour)(n, d, e);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrf", "LAPACKE_dpttrf", "LAPACKE_cpttrf", "LAPACKE_zpttrf"), "n d e "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -2;
+        if (nan_in_vector(stored(e, COLUMN_MAJOR), n - 1, 1)) return -3;
+    }
+    Index outcome = pttrf(&call, n, d, e);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_spttrf_work, LAPACKE_dpttrf_work, LAPACKE_cpttrf_work, LAPACKE_zpttrf_work)(Int n, Real *d, Scalar *e)
+DETOUR Int JOINED(C_NAME(LAPACKE_spttrf_work, LAPACKE_dpttrf_work, LAPACKE_cpttrf_work, LAPACKE_zpttrf_work), detour)(Int n, Real *d, Scalar *e)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrf_work", "LAPACKE_dpttrf_work", "LAPACKE_cpttrf_work", "LAPACKE_zpttrf_work"), "n d e "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrf_apart(&copy, n, d, e); call = copy; }
-    else outcome = pttrf(&call, n, d, e);
+    Index outcome = pttrf_apart(&call, n, d, e);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spttrf_work, LAPACKE_dpttrf_work, LAPACKE_cpttrf_work, LAPACKE_zpttrf_work)(Int n, Real *d, Scalar *e)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spttrf_work, LAPACKE_dpttrf_work, LAPACKE_cpttrf_work, LAPACKE_zpttrf_work), detour)(n, d, e);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrf_work", "LAPACKE_dpttrf_work", "LAPACKE_cpttrf_work", "LAPACKE_zpttrf_work"), "n d e "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = pttrf(&call, n, d, e);
     return (Int)finish(&call, outcome);
 }
 
@@ -58,19 +80,25 @@ static NEVER_INLINE Index pttrs_apart(Call *call, char uplo, Index n, Index nrhs
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(spttrs_, dpttrs_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(spttrs_, dpttrs_, , ), detour)(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTRS", "DPTTRS", , ), "n nrhs d e b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, 'L', *n, *nrhs, d, e, b, *ldb); call = copy; }
-    else outcome = pttrs(&call, 'L', *n, *nrhs, d, e, b, *ldb);
+    Index outcome = pttrs_apart(&call, 'L', *n, *nrhs, d, e, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(spttrs_, dpttrs_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(spttrs_, dpttrs_, , ), detour)(n, nrhs, d, e, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTRS", "DPTTRS", , ), "n nrhs d e b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = pttrs(&call, 'L', *n, *nrhs, d, e, b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_spttrs, LAPACKE_dpttrs, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_spttrs, LAPACKE_dpttrs, , ), detour)(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrs", "LAPACKE_dpttrs", , ), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
@@ -80,39 +108,63 @@ EXPORT Int C_NAME(LAPACKE_spttrs, LAPACKE_dpttrs, , )(int layout, Int n, Int nrh
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, 'L', n, nrhs, d, e, b, ldb); call = copy; }
-    else outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
+    Index outcome = pttrs_apart(&call, 'L', n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spttrs, LAPACKE_dpttrs, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spttrs, LAPACKE_dpttrs, , ), detour)(layout, n, nrhs, d, e, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrs", "LAPACKE_dpttrs", , ), "layout n nrhs d e b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        __attribute__((unused)) const char uplo = 'L';
+        if (nan_in_vector(stored(d, layout), n, 1)) return -4;
+        if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
+    }
+    Index outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
     return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_spttrs_work, LAPACKE_dpttrs_work, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_spttrs_work, LAPACKE_dpttrs_work, , ), detour)(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrs_work", "LAPACKE_dpttrs_work", , ), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, 'L', n, nrhs, d, e, b, ldb); call = copy; }
-    else outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
+    Index outcome = pttrs_apart(&call, 'L', n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_spttrs_work, LAPACKE_dpttrs_work, , )(int layout, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_spttrs_work, LAPACKE_dpttrs_work, , ), detour)(layout, n, nrhs, d, e, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_spttrs_work", "LAPACKE_dpttrs_work", , ), "layout n nrhs d e b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = pttrs(&call, 'L', n, nrhs, d, e, b, ldb);
     return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cpttrs_, zpttrs_)(const char *uplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(, , cpttrs_, zpttrs_), detour)(const char *uplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTTRS", "ZPTTRS"), "uplo n nrhs d e b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, *uplo, *n, *nrhs, d, e, b, *ldb); call = copy; }
-    else outcome = pttrs(&call, *uplo, *n, *nrhs, d, e, b, *ldb);
+    Index outcome = pttrs_apart(&call, *uplo, *n, *nrhs, d, e, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(, , cpttrs_, zpttrs_)(const char *uplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cpttrs_, zpttrs_), detour)(uplo, n, nrhs, d, e, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTTRS", "ZPTTRS"), "uplo n nrhs d e b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = pttrs(&call, *uplo, *n, *nrhs, d, e, b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_cpttrs, LAPACKE_zpttrs)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_cpttrs, LAPACKE_zpttrs), detour)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpttrs", "LAPACKE_zpttrs"), "layout uplo n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
@@ -121,21 +173,38 @@ EXPORT Int C_NAME(, , LAPACKE_cpttrs, LAPACKE_zpttrs)(int layout, char uplo, Int
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -6;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, uplo, n, nrhs, d, e, b, ldb); call = copy; }
-    else outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
+    Index outcome = pttrs_apart(&call, uplo, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(, , LAPACKE_cpttrs, LAPACKE_zpttrs)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_cpttrs, LAPACKE_zpttrs), detour)(layout, uplo, n, nrhs, d, e, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpttrs", "LAPACKE_zpttrs"), "layout uplo n nrhs d e b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(d, layout), n, 1)) return -5;
+        if (nan_in_vector(stored(e, layout), n - 1, 1)) return -6;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -7;
+    }
+    Index outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
     return (Int)finish(&call, outcome);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_cpttrs_work, LAPACKE_zpttrs_work)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(, , LAPACKE_cpttrs_work, LAPACKE_zpttrs_work), detour)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpttrs_work", "LAPACKE_zpttrs_work"), "layout uplo n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = pttrs_apart(&copy, uplo, n, nrhs, d, e, b, ldb); call = copy; }
-    else outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
+    Index outcome = pttrs_apart(&call, uplo, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(, , LAPACKE_cpttrs_work, LAPACKE_zpttrs_work)(int layout, char uplo, Int n, Int nrhs, const Real *d, const Scalar *e, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_cpttrs_work, LAPACKE_zpttrs_work), detour)(layout, uplo, n, nrhs, d, e, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cpttrs_work", "LAPACKE_zpttrs_work"), "layout uplo n nrhs d e b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = pttrs(&call, uplo, n, nrhs, d, e, b, ldb);
     return (Int)finish(&call, outcome);
 }
 #endif
@@ -150,20 +219,28 @@ static NEVER_INLINE void ptts2_apart(const Symbol *symbol, Index iuplo, Index n,
 #endif
 
 #if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(sptts2_, dptts2_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(sptts2_, dptts2_, , ), detour)(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTS2", "DPTTS2", , ), "n nrhs d e b ldb "};
-    if (RUNS_APART) ptts2_apart(&symbol, 0, *n, *nrhs, d, e, b, *ldb);
-    else ptts2(0, *n, *nrhs, d, e, b, *ldb);
+    ptts2_apart(&symbol, 0, *n, *nrhs, d, e, b, *ldb);
+}
+EXPORT void FORTRAN_NAME(sptts2_, dptts2_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sptts2_, dptts2_, , ), detour)(n, nrhs, d, e, b, ldb); return; }
+    ptts2(0, *n, *nrhs, d, e, b, *ldb);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , cptts2_, zptts2_)(const Int *iuplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(, , cptts2_, zptts2_), detour)(const Int *iuplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTTS2", "ZPTTS2"), "iuplo n nrhs d e b ldb "};
-    if (RUNS_APART) ptts2_apart(&symbol, *iuplo, *n, *nrhs, d, e, b, *ldb);
-    else ptts2(*iuplo, *n, *nrhs, d, e, b, *ldb);
+    ptts2_apart(&symbol, *iuplo, *n, *nrhs, d, e, b, *ldb);
+}
+EXPORT void FORTRAN_NAME(, , cptts2_, zptts2_)(const Int *iuplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cptts2_, zptts2_), detour)(iuplo, n, nrhs, d, e, b, ldb); return; }
+    ptts2(*iuplo, *n, *nrhs, d, e, b, *ldb);
 }
 #endif
 
@@ -177,17 +254,23 @@ static NEVER_INLINE Index ptsv_apart(Call *call, Index n, Index nrhs, Real *d, S
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sptsv_, dptsv_, cptsv_, zptsv_)(const Int *n, const Int *nrhs, Real *d, Scalar *e, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sptsv_, dptsv_, cptsv_, zptsv_), detour)(const Int *n, const Int *nrhs, Real *d, Scalar *e, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTSV", "DPTSV", "CPTSV", "ZPTSV"), "n nrhs d e b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ptsv_apart(&copy, *n, *nrhs, d, e, b, *ldb); call = copy; }
-    else outcome = ptsv(&call, *n, *nrhs, d, e, b, *ldb);
+    Index outcome = ptsv_apart(&call, *n, *nrhs, d, e, b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sptsv_, dptsv_, cptsv_, zptsv_)(const Int *n, const Int *nrhs, Real *d, Scalar *e, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sptsv_, dptsv_, cptsv_, zptsv_), detour)(n, nrhs, d, e, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTSV", "DPTSV", "CPTSV", "ZPTSV"), "n nrhs d e b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = ptsv(&call, *n, *nrhs, d, e, b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sptsv, LAPACKE_dptsv, LAPACKE_cptsv, LAPACKE_zptsv)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sptsv, LAPACKE_dptsv, LAPACKE_cptsv, LAPACKE_zptsv), detour)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsv", "LAPACKE_dptsv", "LAPACKE_cptsv", "LAPACKE_zptsv"), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
@@ -196,19 +279,36 @@ EXPORT Int C_NAME(LAPACKE_sptsv, LAPACKE_dptsv, LAPACKE_cptsv, LAPACKE_zptsv)(in
         if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ptsv_apart(&copy, n, nrhs, d, e, b, ldb); call = copy; }
-    else outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
+    Index outcome = ptsv_apart(&call, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sptsv, LAPACKE_dptsv, LAPACKE_cptsv, LAPACKE_zptsv)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sptsv, LAPACKE_dptsv, LAPACKE_cptsv, LAPACKE_zptsv), detour)(layout, n, nrhs, d, e, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsv", "LAPACKE_dptsv", "LAPACKE_cptsv", "LAPACKE_zptsv"), "layout n nrhs d e b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(d, layout), n, 1)) return -4;
+        if (nan_in_vector(stored(e, layout), n - 1, 1)) return -5;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -6;
+    }
+    Index outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sptsv_work, LAPACKE_dptsv_work, LAPACKE_cptsv_work, LAPACKE_zptsv_work)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sptsv_work, LAPACKE_dptsv_work, LAPACKE_cptsv_work, LAPACKE_zptsv_work), detour)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsv_work", "LAPACKE_dptsv_work", "LAPACKE_cptsv_work", "LAPACKE_zptsv_work"), "layout n nrhs d e b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = ptsv_apart(&copy, n, nrhs, d, e, b, ldb); call = copy; }
-    else outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
+    Index outcome = ptsv_apart(&call, n, nrhs, d, e, b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sptsv_work, LAPACKE_dptsv_work, LAPACKE_cptsv_work, LAPACKE_zptsv_work)(int layout, Int n, Int nrhs, Real *d, Scalar *e, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sptsv_work, LAPACKE_dptsv_work, LAPACKE_cptsv_work, LAPACKE_zptsv_work), detour)(layout, n, nrhs, d, e, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sptsv_work", "LAPACKE_dptsv_work", "LAPACKE_cptsv_work", "LAPACKE_zptsv_work"), "layout n nrhs d e b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = ptsv(&call, n, nrhs, d, e, b, ldb);
     return (Int)finish(&call, outcome);
 }
 

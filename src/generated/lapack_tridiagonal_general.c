@@ -13,17 +13,23 @@ static NEVER_INLINE Index gttrf_apart(Call *call, Index n, Scalar *dl, Scalar *d
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgttrf_, dgttrf_, cgttrf_, zgttrf_)(const Int *n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgttrf_, dgttrf_, cgttrf_, zgttrf_), detour)(const Int *n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTRF", "DGTTRF", "CGTTRF", "ZGTTRF"), "n dl d du du2 ipiv info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gttrf_apart(&copy, *n, dl, d, du, du2, caller_integers(ipiv)); call = copy; }
-    else outcome = gttrf(&call, *n, dl, d, du, du2, caller_integers(ipiv));
+    Index outcome = gttrf_apart(&call, *n, dl, d, du, du2, caller_integers(ipiv));
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgttrf_, dgttrf_, cgttrf_, zgttrf_)(const Int *n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgttrf_, dgttrf_, cgttrf_, zgttrf_), detour)(n, dl, d, du, du2, ipiv, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTRF", "DGTTRF", "CGTTRF", "ZGTTRF"), "n dl d du du2 ipiv info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = gttrf(&call, *n, dl, d, du, du2, caller_integers(ipiv));
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgttrf, LAPACKE_dgttrf, LAPACKE_cgttrf, LAPACKE_zgttrf)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgttrf, LAPACKE_dgttrf, LAPACKE_cgttrf, LAPACKE_zgttrf), detour)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrf", "LAPACKE_dgttrf", "LAPACKE_cgttrf", "LAPACKE_zgttrf"), "n dl d du du2 ipiv "};
     Call call = begin(&symbol, COLUMN_MAJOR);
@@ -32,19 +38,36 @@ EXPORT Int C_NAME(LAPACKE_sgttrf, LAPACKE_dgttrf, LAPACKE_cgttrf, LAPACKE_zgttrf
         if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -3;
         if (nan_in_vector(stored(du, COLUMN_MAJOR), n - 1, 1)) return -4;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gttrf_apart(&copy, n, dl, d, du, du2, caller_integers(ipiv)); call = copy; }
-    else outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
+    Index outcome = gttrf_apart(&call, n, dl, d, du, du2, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgttrf, LAPACKE_dgttrf, LAPACKE_cgttrf, LAPACKE_zgttrf)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgttrf, LAPACKE_dgttrf, LAPACKE_cgttrf, LAPACKE_zgttrf), detour)(n, dl, d, du, du2, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrf", "LAPACKE_dgttrf", "LAPACKE_cgttrf", "LAPACKE_zgttrf"), "n dl d du du2 ipiv "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(dl, COLUMN_MAJOR), n - 1, 1)) return -2;
+        if (nan_in_vector(stored(d, COLUMN_MAJOR), n, 1)) return -3;
+        if (nan_in_vector(stored(du, COLUMN_MAJOR), n - 1, 1)) return -4;
+    }
+    Index outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgttrf_work, LAPACKE_dgttrf_work, LAPACKE_cgttrf_work, LAPACKE_zgttrf_work)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgttrf_work, LAPACKE_dgttrf_work, LAPACKE_cgttrf_work, LAPACKE_zgttrf_work), detour)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrf_work", "LAPACKE_dgttrf_work", "LAPACKE_cgttrf_work", "LAPACKE_zgttrf_work"), "n dl d du du2 ipiv "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gttrf_apart(&copy, n, dl, d, du, du2, caller_integers(ipiv)); call = copy; }
-    else outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
+    Index outcome = gttrf_apart(&call, n, dl, d, du, du2, caller_integers(ipiv));
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgttrf_work, LAPACKE_dgttrf_work, LAPACKE_cgttrf_work, LAPACKE_zgttrf_work)(Int n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Int *ipiv)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgttrf_work, LAPACKE_dgttrf_work, LAPACKE_cgttrf_work, LAPACKE_zgttrf_work), detour)(n, dl, d, du, du2, ipiv);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrf_work", "LAPACKE_dgttrf_work", "LAPACKE_cgttrf_work", "LAPACKE_zgttrf_work"), "n dl d du du2 ipiv "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = gttrf(&call, n, dl, d, du, du2, caller_integers(ipiv));
     return (Int)finish(&call, outcome);
 }
 
@@ -58,17 +81,23 @@ static NEVER_INLINE Index gttrs_apart(Call *call, char trans, Index n, Index nrh
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgttrs_, dgttrs_, cgttrs_, zgttrs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+DETOUR void JOINED(FORTRAN_NAME(sgttrs_, dgttrs_, cgttrs_, zgttrs_), detour)(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTRS", "DGTTRS", "CGTTRS", "ZGTTRS"), "trans n nrhs dl d du du2 ipiv b ldb info "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gttrs_apart(&copy, *trans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb); call = copy; }
-    else outcome = gttrs(&call, *trans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+    Index outcome = gttrs_apart(&call, *trans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+    *info = (Int)finish(&call, outcome);
+}
+EXPORT void FORTRAN_NAME(sgttrs_, dgttrs_, cgttrs_, zgttrs_)(const char *trans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb, Int *info)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgttrs_, dgttrs_, cgttrs_, zgttrs_), detour)(trans, n, nrhs, dl, d, du, du2, ipiv, b, ldb, info); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTRS", "DGTTRS", "CGTTRS", "ZGTTRS"), "trans n nrhs dl d du du2 ipiv b ldb info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = gttrs(&call, *trans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
     *info = (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs), detour)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrs", "LAPACKE_dgttrs", "LAPACKE_cgttrs", "LAPACKE_zgttrs"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
     Call call = begin(&symbol, layout);
@@ -79,19 +108,38 @@ EXPORT Int C_NAME(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs
         if (nan_in_vector(stored(du2, layout), n - 2, 1)) return -8;
         if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
     }
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gttrs_apart(&copy, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb); call = copy; }
-    else outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
+    Index outcome = gttrs_apart(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgttrs, LAPACKE_dgttrs, LAPACKE_cgttrs, LAPACKE_zgttrs), detour)(layout, trans, n, nrhs, dl, d, du, du2, ipiv, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrs", "LAPACKE_dgttrs", "LAPACKE_cgttrs", "LAPACKE_zgttrs"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_vector(stored(dl, layout), n - 1, 1)) return -5;
+        if (nan_in_vector(stored(d, layout), n, 1)) return -6;
+        if (nan_in_vector(stored(du, layout), n - 1, 1)) return -7;
+        if (nan_in_vector(stored(du2, layout), n - 2, 1)) return -8;
+        if (nan_in_general(stored(b, layout), n, nrhs, ldb)) return -10;
+    }
+    Index outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
     return (Int)finish(&call, outcome);
 }
 
-EXPORT Int C_NAME(LAPACKE_sgttrs_work, LAPACKE_dgttrs_work, LAPACKE_cgttrs_work, LAPACKE_zgttrs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
+DETOUR Int JOINED(C_NAME(LAPACKE_sgttrs_work, LAPACKE_dgttrs_work, LAPACKE_cgttrs_work, LAPACKE_zgttrs_work), detour)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrs_work", "LAPACKE_dgttrs_work", "LAPACKE_cgttrs_work", "LAPACKE_zgttrs_work"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
     Call call = begin(&symbol, layout);
-    Index outcome;
-    if (RUNS_APART) { Call copy = call; outcome = gttrs_apart(&copy, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb); call = copy; }
-    else outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
+    Index outcome = gttrs_apart(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
+    return (Int)finish(&call, outcome);
+}
+EXPORT Int C_NAME(LAPACKE_sgttrs_work, LAPACKE_dgttrs_work, LAPACKE_cgttrs_work, LAPACKE_zgttrs_work)(int layout, char trans, Int n, Int nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, Int ldb)
+{
+    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_sgttrs_work, LAPACKE_dgttrs_work, LAPACKE_cgttrs_work, LAPACKE_zgttrs_work), detour)(layout, trans, n, nrhs, dl, d, du, du2, ipiv, b, ldb);
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgttrs_work", "LAPACKE_dgttrs_work", "LAPACKE_cgttrs_work", "LAPACKE_zgttrs_work"), "layout trans n nrhs dl d du du2 ipiv b ldb "};
+    Call call = begin(&symbol, layout);
+    Index outcome = gttrs(&call, trans, n, nrhs, dl, d, du, du2, caller_integers(ipiv), b, ldb);
     return (Int)finish(&call, outcome);
 }
 
@@ -104,11 +152,15 @@ static NEVER_INLINE void gtts2_apart(const Symbol *symbol, Index itrans, Index n
 }
 #endif
 
-EXPORT void FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_)(const Int *itrans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb)
+DETOUR void JOINED(FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_), detour)(const Int *itrans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTS2", "DGTTS2", "CGTTS2", "ZGTTS2"), "itrans n nrhs dl d du du2 ipiv b ldb "};
-    if (RUNS_APART) gtts2_apart(&symbol, *itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
-    else gtts2(*itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+    gtts2_apart(&symbol, *itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+}
+EXPORT void FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_)(const Int *itrans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_), detour)(itrans, n, nrhs, dl, d, du, du2, ipiv, b, ldb); return; }
+    gtts2(*itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
 }
 
 #if !IS_TWIN

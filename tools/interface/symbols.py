@@ -19,6 +19,10 @@ def declare_argument(argument: Argument) -> str:
     return declare(kind, argument.name, argument.pointer, argument.const) + unused
 
 
+def function_text(head: str, statements: list[str]) -> str:
+    return head + "\n{\n" + "".join(f"    {statement}\n" for statement in statements) + "}\n"
+
+
 def result_type(entry: Entry) -> str:
     """That of the copy that stands apart, which may have to say that memory ran out."""
     return "Index" if entry.returns == "void" and entry.can_run_out_of_memory else entry.returns
@@ -62,16 +66,15 @@ def function_apart(entry: Entry) -> str:
         lines = ["Guard guard;", escape, "arm_guard(&guard);", *lines, "disarm_guard(&guard);"]
     if returns != "void":
         lines.append(f"return {'result' if has_result else 0};")
-    body = "".join(f"    {line}\n" for line in lines)
     name = f"{entry.function}_apart"
-    return f"static NEVER_INLINE {returns} {name}({', '.join(declared)})\n{{\n{body}}}\n"
+    return function_text(f"static NEVER_INLINE {returns} {name}({', '.join(declared)})", lines)
 
 
 class Body:
     """The statements of one symbol, which surround the call of its entry."""
 
-    def __init__(self, target: Signature) -> None:
-        self.target, self.entry = target, target.entry
+    def __init__(self, target: Signature, runs_apart: bool) -> None:
+        self.target, self.entry, self.runs_apart = target, target.entry, runs_apart
         self.arguments = {argument.name: argument for argument in target.arguments}
         self.before: list[str] = []
         self.after: list[str] = []
@@ -186,29 +189,17 @@ class Body:
         else:
             self.after.append(f"return ({target.returns})outcome;")
 
-    def run(self) -> list[str]:
+    def run(self) -> str:
         """The call of the entry, whose result is `outcome`."""
         entry, kind = self.entry, result_type(self.entry)
-        passed = [self.convert(parameter) for parameter in entry.parameters]
-
-        def calling(suffix: str, *context: str) -> str:
-            listed = ", ".join([*context, *passed])
-            return "outcome = " * (kind != "void") + f"{entry.function}{suffix}({listed});"
-
-        declared = [f"{kind} outcome;"] * (kind != "void")
-        inline = calling("", *["&call"] * entry.takes_call)
-        if entry.can_run_out_of_memory:
-            return [f"{kind} {calling('_apart', '&call')}"]
-        if not entry.has_arrays:
-            return [f"{kind} " * (kind != "void") + inline]
-        # A copy, so that the call of the usual branch can stay in registers.
-        copied = f"{{ Call copy = call; {calling('_apart', '&copy')} call = copy; }}"
-        apart = copied if entry.takes_call else calling("_apart", "&symbol")
-        return [*declared, f"if (RUNS_APART) {apart}", f"else {inline}"]
+        context = ["&call"] if entry.takes_call else ["&symbol"] * self.runs_apart
+        passed = ", ".join(context + [self.convert(parameter) for parameter in entry.parameters])
+        function = entry.function + "_apart" * self.runs_apart
+        return f"{kind} outcome = " * (kind != "void") + f"{function}({passed});"
 
     def statements(self) -> list[str]:
         entry = self.entry
-        if entry.takes_call or entry.has_arrays:
+        if entry.takes_call or self.runs_apart:
             self.describe_symbol()
         if entry.takes_call:
             self.begin_call()
@@ -217,7 +208,7 @@ class Body:
         run = self.run()
         self.answer_queries()
         self.deliver(result_type(entry) != "void")
-        return [*self.before, *run, *self.after]
+        return [*self.before, run, *self.after]
 
 
 def definition(target: Signature) -> str:
@@ -226,8 +217,21 @@ def definition(target: Signature) -> str:
     takes_text = any(parameter.type == "Text" for parameter in target.entry.parameters)
     arguments = [a for a in target.arguments if a.role != "length" or takes_text]
     declared = ", ".join(map(declare_argument, arguments)) or "void"
-    body = "".join(f"    {statement}\n" for statement in Body(target).statements())
-    return f"EXPORT {target.returns} $SYMBOL({declared})\n{{\n{body}}}\n"
+    head = f"EXPORT {target.returns} $SYMBOL({declared})"
+    entry = target.entry
+    usual = Body(target, entry.can_run_out_of_memory).statements()
+    if entry.can_run_out_of_memory or not entry.has_arrays:
+        return function_text(head, usual)
+
+    # The detour comes first and takes the same arguments, so it leaves the usual path as it is.
+    name = "JOINED($SYMBOL, detour)"
+    call = f"{name}({', '.join(argument.name for argument in arguments)});"
+    leave = f"{{ {call} return; }}" if target.returns == "void" else f"return {call}"
+    detour = function_text(
+        f"DETOUR {target.returns} {name}({declared})", Body(target, True).statements()
+    )
+    head = "INLINES_ALL " * entry.is_blas + head
+    return detour + function_text(head, [f"if (TAKES_DETOUR) {leave}", *usual])
 
 
 def reported_name(target: Signature) -> str:
