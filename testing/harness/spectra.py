@@ -1,8 +1,11 @@
 """Hard Hermitian and tridiagonal matrices, and the checks of their eigenpairs."""
 
+import ctypes
+
 import numpy as np
 
-from .numbers import norm, wide
+from .library import orthant_library
+from .numbers import adjoint, norm, wide
 
 
 def dense(d, e):
@@ -26,7 +29,9 @@ TRIDIAGONALS = {
     "clustered": lambda num, n: (1 + num.eps * 8 * num.real(n), num.eps * 40 * num.real(n)[1:]),
     "graded": lambda num, n: (g := np.geomspace(1, num.eps**2, n), (g * num.real(n))[1:]),
     "split": lambda num, n: (np.round(num.real(n)), np.round(num.real(n))[1:]),
-    "equal": lambda num, n: (np.ones(n), np.zeros(n)[1:]),
+    "identity": lambda num, n: (np.ones(n), np.zeros(n)[1:]),
+    "equal": lambda num, n: (np.ones(n), np.ones(n)[1:]),
+    "hollow": lambda num, n: (np.zeros(n), np.ones(n)[1:]),
     "zero": lambda num, n: (np.zeros(n), np.zeros(n)[1:]),
 }
 
@@ -37,6 +42,20 @@ SPECTRA = {
     "rank-deficient": lambda num, n: num.real(n) * (np.arange(n) <= n // 8),
     "equal": lambda num, n: np.ones(n),
 }
+
+
+def mixed(num, a):
+    """A dense matrix that is unitarily similar, in O(n^2 log n) by Hartley transforms."""
+    if len(a) == 0:
+        return a
+    for _ in range(2):
+        signs = np.sign(num.real(len(a)))
+        for _ in range(2):
+            transformed = np.fft.fft(a * signs, norm="ortho")
+            a = (transformed.real - transformed.imag).T
+    phases = np.exp(3j * num.real(len(a))) if num.is_complex else np.ones(len(a))
+    a = a * np.outer(phases, phases.conj())
+    return (a + adjoint(a)) / 2
 
 
 def any_scale(num):
@@ -70,12 +89,31 @@ def selections(num, a, scale=1):
     yield dict(unused, range="V", vl=vl * scale, vu=vu * scale), w[(vl < w) & (w <= vu)]
 
 
+def product(a, b):
+    """In double precision. A large one is Orthant's, since NumPy's takes many seconds."""
+    if a.size * b.shape[1] < 1 << 24:
+        return a @ b
+    a, b = (np.ascontiguousarray(x, np.result_type(a, b, float)) for x in (a, b))
+    (m, k), n, is_complex = a.shape, b.shape[1], np.iscomplexobj(a)
+    c, row_major, plain = np.zeros((m, n), a.dtype), 101, 111
+    one = np.ones(1, complex).ctypes if is_complex else ctypes.c_double(1)
+    gemm = orthant_library()["cblas_zgemm" if is_complex else "cblas_dgemm"]
+    gemm(row_major, plain, plain, m, n, k, one, a.ctypes, k, b.ctypes, n, one, c.ctypes, n)
+    return c
+
+
+def assert_eigenpairs(num, a, w, z):
+    """LAPACK's ratios for the residual and for orthogonality."""
+    w, z = wide(w), wide(z)
+    assert np.all(w[1:] >= w[:-1])
+    num.assert_small(product(a, z) - z * w, len(a) * norm(a))
+    num.assert_small(product(adjoint(z), z) - np.eye(len(w)), len(a))
+
+
 def assert_pairs(num, a, expected, w, z, scale=1):
-    m, size = len(expected), len(a) * norm(a)
-    w = wide(w[:m]) / scale
+    """The first values are the expected ones times the scale. z may be None."""
+    w = wide(w[: len(expected)]) / scale
     assert np.all(np.diff(w) >= 0)
     num.assert_small(np.abs(w - expected).max(initial=0), len(a) ** 0.5 * norm(a))
     if z is not None:
-        z = wide(z[:, :m])
-        num.assert_orthonormal(z)
-        num.assert_small(a @ z - z * w, size)
+        assert_eigenpairs(num, a, w, z[:, : len(w)])

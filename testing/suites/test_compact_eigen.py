@@ -4,13 +4,7 @@ import numpy as np
 import pytest
 from harness.compact import banded, from_band, to_band, to_packed, widths
 from harness.numbers import adjoint, norm, op, triangle, wide
-
-
-def tridiagonal(d, e):
-    t = np.diag(wide(d))
-    i = np.arange(len(e))
-    t[i, i + 1] = t[i + 1, i] = e
-    return t
+from harness.spectra import dense
 
 
 def half(uplo, a, kd):
@@ -124,15 +118,22 @@ def test_drivers_report_input_that_is_not_finite(lib, num, name):
             assert r.info > 0 and (r.info > n) == (matrix == "b") and np.isnan(r.w).all()
 
 
+def differences(n, power):
+    a = np.pad(np.eye(n), [(1, 1), (0, 0)])
+    for _ in range(power):
+        a[1:-1] = a[1:-1] / 2 - (a[2:] + a[:-2]) / 4
+    return a[1:-1]
+
+
 @pytest.mark.parametrize("power", [2, 20])
 def test_long_bands(lib, num, power):
     """A power of the second difference matrix, whose eigenvalues are known."""
     n, uplo = num.integer(800, 820), num.choice("UL")
-    a = np.linalg.matrix_power(tridiagonal(np.full(n, 0.5), np.full(n - 1, -0.25)), power)
+    a = differences(n, power)
     w = np.sin(np.arange(1, n + 1) * np.pi / (2 * n + 2)) ** (2 * power)
     given = dict(jobz="N", uplo=uplo, n=n, ab=half(uplo, a, power))
     num.assert_small(lib.sbev(kd=power, **given).w - w, n)
-    b = np.linalg.matrix_power(tridiagonal(np.full(n, 0.5), np.full(n - 1, -0.25)), 2) + np.eye(n)
+    b = differences(n, 2) + np.eye(n)
     r = lib.sbgv(ka=power, kb=2, bb=half(uplo, b, 2), **given)
     num.assert_small(r.w - np.sort(w / (1 + w ** (2 / power))), n)
 
@@ -145,7 +146,7 @@ def test_packed_reduction(lib, num, uplo):
         reflectors = dict(uplo=uplo, ap=r.ap, tau=r.tau)
         q = wide(lib.call("upgtr", n=n, **reflectors).q)
         num.assert_orthonormal(q)
-        num.assert_small(q @ tridiagonal(r.d, r.e) @ adjoint(q) - a, n * norm(a))
+        num.assert_small(q @ dense(r.d, r.e) @ adjoint(q) - a, n * norm(a))
         for side in "LR":
             trans, k = num.choice("NC" if num.is_complex else "NT"), num.integer(0, 20)
             c = num.general(*((n, k) if side == "L" else (k, n)))
@@ -171,7 +172,7 @@ def test_band_reduction(lib, num, vect):
     for n in num.sizes(100, 8):
         p, x = Problem(num, "sbev", n), num.unitary(n) if vect == "U" else np.eye(n)
         r = lib.sbtrd(vect=vect, **p.arguments(), **({"q": x} if vect == "U" else {}))
-        t = tridiagonal(r.d, r.e)
+        t = dense(r.d, r.e)
         assert np.array_equal(banded(whole(p.uplo, r.ab, p.ka), 1, 1), t)
         num.assert_small(np.linalg.eigvalsh(t) - p.w, n * norm(p.a))
         if vect != "N":
@@ -226,7 +227,7 @@ def test_stages_of_the_reduction(lib, num, uplo):
         second = lib.sytrd_sb2st(stage1=num.choice("NY"), kd=kd, ab=r.ab, lhous=least, **given)
         both = lib.sytrd_2stage(a=triangle(uplo, a), lhous2=least, **given)
         for t in second, both:
-            w = np.linalg.eigvalsh(tridiagonal(t.d, t.e))
+            w = np.linalg.eigvalsh(dense(t.d, t.e))
             num.assert_small(w - np.linalg.eigvalsh(a), n * norm(a))
         assert lib.sytrd_2stage(a=a, lhous2=-1, **given).hous2[0] == least
 

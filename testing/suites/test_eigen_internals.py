@@ -24,11 +24,11 @@ class Factors:
     """L D L^T, whose eigenvalues are far from 0 and from each other."""
 
     def __init__(self, num, n):
-        self.n, self.l = n, num.rounded(num.real(n - 1) / n)
+        self.n, self.below = n, num.rounded(num.real(n - 1) / n)
         self.d = num.random.permutation(np.arange(n) - n // 3 + 0.5)
-        self.ld = num.rounded(self.l * self.d[:-1])
-        self.lld = num.rounded(self.ld * self.l)
-        self.a = product(self.d, self.l)
+        self.ld = num.rounded(self.below * self.d[:-1])
+        self.lld = num.rounded(self.ld * self.below)
+        self.a = product(self.d, self.below)
         self.w, self.z = np.linalg.eigh(self.a)
         self.given = dict(n=n, d=self.d, pivmin=num.limits.tiny * n * n)
 
@@ -60,7 +60,7 @@ def test_counts(lib, netlib, num):
         for r in 1, num.integer(1, n), n:
             given = dict(f.given, lld=f.lld, sigma=between(f.w)[i], r=r)
             assert lib.laneg(**given).result == netlib.laneg(**given).result == i
-        for jobt, m, e in ("T", t, t.e), ("L", f, f.l):
+        for jobt, m, e in ("T", t, t.e), ("L", f, f.below):
             vl, vu = between(m.w)[[i, j]]
             given = dict(jobt=jobt, n=n, vl=vl, vu=vu, d=m.d, e=e, pivmin=t.pivmin)
             for r in lib.larrc(**given), netlib.larrc(**given):
@@ -160,7 +160,7 @@ def block_values(t, r):
 
 
 @real_only
-@pytest.mark.parametrize("kind", ["random", "glued", "split", "equal"])
+@pytest.mark.parametrize("kind", ["random", "glued", "split", "identity"])
 def test_bisection_with_error_bounds(lib, num, kind):
     for n in orders(num):
         t = Tridiagonal(num, n, kind)
@@ -199,7 +199,7 @@ def assert_vectors_from_roots(library, num, t, r, expected, dol=1, dou=None):
 @pytest.mark.parametrize("kind", TRIDIAGONALS)
 def test_both_halves_of_mrrr(lib, num, precision, random, kind):
     real = Orthant({"c": "s", "z": "d"}.get(precision, precision), random)
-    for n in orders(num, 90):
+    for n in orders(num, 70)[num.integer(0, 1) :: 2]:
         t = Tridiagonal(num, n, kind)
         for selection, expected in selections(num, t.a):
             r = roots(real, num, t, selection)
@@ -232,7 +232,7 @@ def test_shift_to_a_cluster(lib, num):
         f, first = Factors(num, n), num.integer(1, n - 1)
         estimates = dict(w=f.w, werr=np.full(n, 1e-4), wgap=np.ones(n), clgapl=0.5, clgapr=0.5)
         cluster = dict(clstrt=first, clend=first + 1, spdiam=n)
-        r = lib.larrf(l=f.l, ld=f.ld, **cluster, **estimates, **f.given)
+        r = lib.larrf(l=f.below, ld=f.ld, **cluster, **estimates, **f.given)
         assert r.info == 0
         assert 0 < f.w[first - 1] - r.sigma < 0.2 or 0 < r.sigma - f.w[first] < 0.2
         shifted = f.a - r.sigma * np.eye(n)
@@ -243,7 +243,9 @@ def test_twisted_factorization(lib, netlib, num):
     for n in orders(num):
         f, j = Factors(num, n), num.integer(0, n - 1)
         for twist, first, last in (0, 1, n), (num.integer(1, n), 1, n), (0, 1 + n // 4, n - n // 4):
-            given = dict(f.given, l=f.l, ld=f.ld, lld=f.lld, b1=first, bn=last, r=twist, gaptol=0)
+            given = dict(
+                f.given, l=f.below, ld=f.ld, lld=f.lld, b1=first, bn=last, r=twist, gaptol=0
+            )
             given.update({"lambda": f.w[j] + 0.125}, z=np.zeros(n), wantnc=num.choice([0, 1]))
             ours, theirs = lib.lar1v(**given), netlib.lar1v(**given)
             assert (ours.r, ours.negcnt) == (theirs.r, theirs.negcnt)

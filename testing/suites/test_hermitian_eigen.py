@@ -1,10 +1,7 @@
 import numpy as np
 import pytest
 from harness.numbers import SHRUNKEN, adjoint, norm, op, triangle, wide
-
-
-def tridiagonal(d, e):
-    return np.diag(wide(d)) + np.diag(wide(e), 1) + np.diag(wide(e), -1) if len(d) else 0
+from harness.spectra import SPECTRA, assert_eigenpairs, dense
 
 
 def whole(uplo, a):
@@ -13,9 +10,8 @@ def whole(uplo, a):
 
 
 def assert_diagonalizes(num, a, r):
-    assert r.info == 0 and np.all(np.diff(r.w) >= 0)
-    num.assert_orthonormal(r.a)
-    num.assert_small(a @ wide(r.a) - wide(r.a) * wide(r.w), len(a) * norm(a))
+    assert r.info == 0
+    assert_eigenpairs(num, a, r.w, r.a)
 
 
 def test_known_eigenvalues(lib):
@@ -34,20 +30,13 @@ def test_eigenvalues_and_vectors(lib, num, uplo):
         num.assert_small(lib.syev(jobz="N", uplo=uplo, n=n, a=a).w - r.w, n * norm(a))
 
 
-SPECTRA = {
-    "clustered": lambda n, eps: 1 + eps * np.arange(n) * (np.arange(n) % 3),
-    "graded": lambda n, eps: np.geomspace(1, eps, n) * (-1) ** np.arange(n),
-    "rank-deficient": lambda n, eps: np.linspace(1, 2, n) * (np.arange(n) <= n // 8),
-}
-
-
-@pytest.mark.parametrize("kind", SPECTRA)
+@pytest.mark.parametrize("kind", ["clustered", "graded", "rank-deficient"])
 def test_hard_spectra_are_as_accurate_as_netlibs(lib, netlib, num, kind):
     """The errors are summed over several matrices, since a single one is a matter of luck."""
     errors = {lib: 0, netlib: 0}
     for n in num.sizes(120, 10)[4:]:
         q = num.unitary(n)
-        a = (q * SPECTRA[kind](n, num.eps)) @ adjoint(q)
+        a = (q * SPECTRA[kind](num, n)) @ adjoint(q)
         a = num.rounded((a + adjoint(a)) / 2)
         problem = dict(uplo=num.choice("UL"), n=n, a=a)
         for library in errors:
@@ -86,7 +75,7 @@ def test_ends_of_the_range(lib, num, end):
             num.assert_small(wide(r.w) / scale - expected, n * max(norm(a), 1))
         if n < 720:
             r = lib.sytrd(**problem)
-            found = np.linalg.eigvalsh(tridiagonal(wide(r.d) / scale, wide(r.e) / scale))
+            found = np.linalg.eigvalsh(dense(wide(r.d) / scale, wide(r.e) / scale))
             num.assert_small(found - expected, n * max(norm(a), 1))
 
 
@@ -112,7 +101,7 @@ def test_reduction_and_its_factor(lib, netlib, num, name, uplo):
         q = wide(lib.orgtr(uplo=uplo, n=n, a=r.a, tau=r.tau).a)
         num.assert_orthonormal(q)
         if n:
-            num.assert_small(q @ tridiagonal(r.d, r.e) @ adjoint(q) - a, n * norm(a))
+            num.assert_small(q @ dense(r.d, r.e) @ adjoint(q) - a, n * norm(a))
         num.assert_small(q - netlib.orgtr(uplo=uplo, n=n, a=r.a, tau=r.tau).a, n)
 
 
@@ -121,7 +110,7 @@ def test_reduction_of_a_matrix_too_large_to_copy(lib, num, uplo):
     n = num.integer(60, 70) if SHRUNKEN else num.integer(710, 750)
     a, x = num.hermitian(n), num.general(n, 2)
     r = lib.sytrd(uplo=uplo, n=n, a=a)
-    c = np.hstack([x, num.rounded(tridiagonal(r.d, r.e) @ x)])
+    c = np.hstack([x, num.rounded(dense(r.d, r.e) @ x)])
     c = wide(lib.ormtr(side="L", uplo=uplo, trans="N", m=n, n=4, a=r.a, tau=r.tau, c=c).c)
     num.assert_small(a @ c[:, :2] - c[:, 2:], norm(a) * norm(x))
 

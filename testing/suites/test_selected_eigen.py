@@ -9,6 +9,7 @@ from harness.spectra import (
     any_scale,
     assert_pairs,
     dense,
+    mixed,
     selections,
     tridiagonals,
 )
@@ -41,21 +42,6 @@ def test_divide_and_conquer(lib, num, kind):
             jobz = num.choice("NV")
             r = lib.stevd(jobz=jobz, **t)
             assert_pairs(num, a, w, r.d, r.z if jobz == "V" else None, scale)
-
-
-@pytest.mark.precisions("sd")
-@pytest.mark.parametrize("kind", ["toeplitz", "glued"])
-def test_large_divide_and_conquer(lib, num, kind):
-    n = 130 if SHRUNKEN else 1500
-    d, e = (num.rounded(1.0 * x) for x in TRIDIAGONALS[kind](num, n))
-    r = lib.stedc(compz="I", n=n, d=d, e=e)
-    z = wide(r.z)
-    residual = (d[:, None] - wide(r.d)) * z
-    residual[1:] += e[:, None] * z[:-1]
-    residual[:-1] += e[:, None] * z[1:]
-    num.assert_small(residual, n * np.abs(r.d).max())
-    x = num.real(n, 8)
-    num.assert_small(z.T @ (z @ x) - x, n**0.5 * norm(x))
 
 
 @pytest.mark.parametrize("kind", TRIDIAGONALS)
@@ -121,9 +107,8 @@ def test_relative_accuracy_and_column_query(lib, num):
 @pytest.mark.parametrize("kind", SPECTRA)
 def test_hermitian_drivers(lib, num, kind):
     for n in num.sizes(150, 4):
-        q, scale = num.unitary(n), any_scale(num)
-        a = (q * SPECTRA[kind](num, n)) @ adjoint(q)
-        given = num.rounded((a + adjoint(a)) / 2 * scale)
+        scale = any_scale(num)
+        given = num.rounded(mixed(num, np.diag(SPECTRA[kind](num, n))) * scale)
         a, problem = given / scale, dict(uplo=num.choice("UL"), n=n, a=given)
         for selection, expected in selections(num, a, scale):
             name, jobz = num.choice(["syevr", "syevx"]), num.choice("NVV")

@@ -1,15 +1,7 @@
 import numpy as np
 import pytest
 from harness.numbers import norm, wide
-
-
-def wilkinson(num, n):
-    return np.abs(np.arange(n) - (n - 1) / 2), np.ones(n)
-
-
-def glued_wilkinson(num, n):
-    place = np.arange(n) % 21
-    return np.abs(place - 10.0), np.where(place == 20, num.eps**0.5, 1)
+from harness.spectra import TRIDIAGONALS, assert_eigenpairs, dense
 
 
 def with_spectrum(num, values):
@@ -37,18 +29,14 @@ def graded(num, n):
 
 
 FAMILIES = {
-    "random": lambda num, n: (num.real(n), num.real(n)),
+    **TRIDIAGONALS,
     "uniform": lambda num, n: with_spectrum(num, num.real(n)),
-    "wilkinson": wilkinson,
-    "glued": glued_wilkinson,
-    "clustered": lambda num, n: with_spectrum(num, np.arange(n) % 3 + 100 * num.eps * num.real(n)),
+    "three-clusters": lambda num, n: with_spectrum(
+        num, np.arange(n) % 3 + 100 * num.eps * num.real(n)
+    ),
     "graded": graded,
     "deficient": rank_deficient,
     "singular": lambda num, n: with_spectrum(num, num.real(n) * (np.arange(n) % 4 == 0)),
-    "equal": lambda num, n: (np.ones(n), np.ones(n)),
-    "hollow": lambda num, n: (np.zeros(n), np.ones(n)),
-    "split": lambda num, n: (np.round(3 * num.real(n)), np.round(num.real(n))),
-    "zero": lambda num, n: (np.zeros(n), np.zeros(n)),
 }
 
 
@@ -57,26 +45,16 @@ def problem(num, family, n, scale=1.0):
     return dict(n=n, d=num.rounded(d * scale), e=num.rounded(e[: n - 1] * scale))
 
 
-def dense(n, d, e):
-    return np.diag(d) + np.diag(e, 1)[:n, :n] + np.diag(e, -1)[:n, :n]
-
-
-def assert_decomposes(num, t, values, vectors):
-    assert np.all(np.diff(values) >= 0)
-    num.assert_small(t @ vectors - wide(vectors) * values, len(t) * norm(t))
-    num.assert_orthonormal(vectors)
-
-
 @pytest.mark.parametrize("family", FAMILIES)
 def test_eigenvalues_and_eigenvectors(lib, num, family):
     for n in num.sizes(300 if family == "random" else 150, 4):
         given = problem(num, family, n)
-        t, q = dense(**given), num.rounded(num.unitary(n))
+        t, q = dense(given["d"], given["e"]), num.rounded(num.unitary(n))
         r = lib.steqr(compz="I", **given)
         assert r.info == 0
-        assert_decomposes(num, t, r.d, r.z)
+        assert_eigenpairs(num, t, r.d, r.z)
         r = lib.steqr(compz="V", z=q, **given)
-        assert_decomposes(num, q @ t @ q.conj().T, r.d, r.z)
+        assert_eigenpairs(num, q @ t @ q.conj().T, r.d, r.z)
         values = lib.steqr(compz="N", **given).d
         num.assert_small(np.abs(values - np.linalg.eigvalsh(t)).max(initial=0), n**0.5 * norm(t))
 
@@ -87,17 +65,17 @@ def test_any_scale(lib, num, family):
     for scale in (1.0, float(num.limits.tiny) / num.eps, float(num.limits.max) / 64):
         for n in (1, 2, 3, 9, 45):
             given = problem(num, family, n, scale)
-            t = dense(**given) / scale
+            t = dense(given["d"], given["e"]) / scale
             r = lib.stev(jobz="V", **given)
             assert r.info == 0
-            assert_decomposes(num, t, wide(r.d) / scale, r.z)
+            assert_eigenpairs(num, t, wide(r.d) / scale, r.z)
             for values in (lib.sterf(**given).d, lib.stev(jobz="N", **given).d):
                 num.assert_small(wide(values) / scale - wide(r.d) / scale, n * norm(t))
 
 
 def exact_eigenvalues(num, n, d, e):
     """By bisection in extended precision."""
-    bound = np.longdouble(norm(dense(n, d, e)))
+    bound = np.longdouble(norm(dense(d, e)))
     low, high, squares = np.full(n, -bound), np.full(n, bound), np.longdouble(e) ** 2
     for _ in range(np.finfo(num.dtype).nmant + 8):
         middle = (low + high) / 2
@@ -112,7 +90,10 @@ def exact_eigenvalues(num, n, d, e):
 
 
 @pytest.mark.precisions("sd")
-@pytest.mark.parametrize("family", FAMILIES)
+@pytest.mark.parametrize(
+    "family",
+    [pytest.param(f, marks=() if f in ("random", "glued") else pytest.mark.long) for f in FAMILIES],
+)
 def test_errors_are_within_twice_netlibs(lib, netlib, num, family):
     """Summed over several matrices, since one may owe all its error to a rounding or two."""
     large = [70] * 6 if family == "graded" else [110, 130]
@@ -120,7 +101,7 @@ def test_errors_are_within_twice_netlibs(lib, netlib, num, family):
         totals = np.full((2, 4), num.eps)
         for n in orders:
             given = problem(num, family, n)
-            t, exact = dense(**given), exact_eigenvalues(num, **given)
+            t, exact = dense(given["d"], given["e"]), exact_eigenvalues(num, **given)
             for total, library in zip(totals, (lib, netlib)):
                 r = library.steqr(compz="I", **given)
                 z = np.longdouble(r.z)

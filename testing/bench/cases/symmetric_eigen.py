@@ -2,6 +2,7 @@ from typing import Any, Callable
 
 import numpy as np
 from harness.numbers import norm, wide
+from harness.spectra import mixed
 
 from ..case import Numbers, Problem, case
 
@@ -10,18 +11,6 @@ SPECTRA: dict[str, Callable[[Numbers, int], Any]] = {
     "graded": lambda num, n: np.geomspace(1, num.eps, n),
     "deficient": lambda num, n: num.real(n) * (np.arange(n) % 4 == 0),
 }
-
-
-def with_spectrum(num: Numbers, values: Any) -> Any:
-    """A dense Hermitian matrix, in O(n^2 log n): Hartley transforms mix rows and columns."""
-    a = np.diag(values)
-    for _ in range(2):
-        signs = np.sign(num.real(len(a)))
-        for _ in range(2):
-            transformed = np.fft.fft(a * signs, norm="ortho")
-            a = (transformed.real - transformed.imag).T
-    phases = np.exp(3j * num.real(len(a))) if num.is_complex else np.ones(len(a))
-    return num.rounded(a * np.outer(phases, phases.conj()))
 
 
 def eigenproblem(num: Numbers, a: Any, jobz: str, uplo: str) -> Problem:
@@ -46,7 +35,8 @@ def syev(num: Numbers, n: int, jobz: str, uplo: str) -> Problem:
 
 @case("syev", jobz="NV", spectrum=list(SPECTRA))
 def syev_spectra(num: Numbers, n: int, jobz: str, spectrum: str) -> Problem:
-    return eigenproblem(num, with_spectrum(num, SPECTRA[spectrum](num, n)), jobz, "L")
+    a = num.rounded(mixed(num, np.diag(SPECTRA[spectrum](num, n))))
+    return eigenproblem(num, a, jobz, "L")
 
 
 @case("sytrd", uplo="LU")
