@@ -955,6 +955,118 @@ void claqhe_(const char *uplo, const lapack_int *n, lapack_complex_float *a, con
 #define LAPACK_zlaqhe_base zlaqhe_
 #define LAPACK_zlaqhe(...) zlaqhe_(__VA_ARGS__, 1, 1)
 void zlaqhe_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *s, const double *scond, const double *amax, char *equed, size_t uplo_length, size_t equed_length);
+#define LAPACK_sggbal_base sggbal_
+#define LAPACK_sggbal(...) sggbal_(__VA_ARGS__, 1)
+void sggbal_(const char *job, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *ilo, lapack_int *ihi, float *lscale, float *rscale, float *work, lapack_int *info, size_t job_length);
+#define LAPACK_dggbal_base dggbal_
+#define LAPACK_dggbal(...) dggbal_(__VA_ARGS__, 1)
+void dggbal_(const char *job, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, lapack_int *ilo, lapack_int *ihi, double *lscale, double *rscale, double *work, lapack_int *info, size_t job_length);
+#define LAPACK_cggbal_base cggbal_
+#define LAPACK_cggbal(...) cggbal_(__VA_ARGS__, 1)
+void cggbal_(const char *job, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *ilo, lapack_int *ihi, float *lscale, float *rscale, float *work, lapack_int *info, size_t job_length);
+#define LAPACK_zggbal_base zggbal_
+#define LAPACK_zggbal(...) zggbal_(__VA_ARGS__, 1)
+void zggbal_(const char *job, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *ilo, lapack_int *ihi, double *lscale, double *rscale, double *work, lapack_int *info, size_t job_length);
+#define LAPACK_sggbak_base sggbak_
+#define LAPACK_sggbak(...) sggbak_(__VA_ARGS__, 1, 1)
+void sggbak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *lscale, const float *rscale, const lapack_int *m, float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_dggbak_base dggbak_
+#define LAPACK_dggbak(...) dggbak_(__VA_ARGS__, 1, 1)
+void dggbak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *lscale, const double *rscale, const lapack_int *m, double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_cggbak_base cggbak_
+#define LAPACK_cggbak(...) cggbak_(__VA_ARGS__, 1, 1)
+void cggbak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *lscale, const float *rscale, const lapack_int *m, lapack_complex_float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_zggbak_base zggbak_
+#define LAPACK_zggbak(...) zggbak_(__VA_ARGS__, 1, 1)
+void zggbak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *lscale, const double *rscale, const lapack_int *m, lapack_complex_double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_slag2 slag2_
+void slag2_(const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, const float *safmin, float *scale1, float *scale2, float *wr1, float *wr2, float *wi);
+#define LAPACK_dlag2 dlag2_
+void dlag2_(const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, const double *safmin, double *scale1, double *scale2, double *wr1, double *wr2, double *wi);
+#define LAPACK_slagv2 slagv2_
+void slagv2_(float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *csl, float *snl, float *csr, float *snr);
+#define LAPACK_dlagv2 dlagv2_
+void dlagv2_(double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *csl, double *snl, double *csr, double *snr);
+#define LAPACK_stgevc_base stgevc_
+#define LAPACK_stgevc(...) stgevc_(__VA_ARGS__, 1, 1)
+void stgevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const float *s, const lapack_int *lds, const float *p, const lapack_int *ldp, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_dtgevc_base dtgevc_
+#define LAPACK_dtgevc(...) dtgevc_(__VA_ARGS__, 1, 1)
+void dtgevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const double *s, const lapack_int *lds, const double *p, const lapack_int *ldp, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, double *work, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_ctgevc_base ctgevc_
+#define LAPACK_ctgevc(...) ctgevc_(__VA_ARGS__, 1, 1)
+void ctgevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_float *s, const lapack_int *lds, const lapack_complex_float *p, const lapack_int *ldp, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, float *rwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_ztgevc_base ztgevc_
+#define LAPACK_ztgevc(...) ztgevc_(__VA_ARGS__, 1, 1)
+void ztgevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *s, const lapack_int *lds, const lapack_complex_double *p, const lapack_int *ldp, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, double *rwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_stgex2 stgex2_
+void stgex2_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, const lapack_int *j1, const lapack_int *n1, const lapack_int *n2, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dtgex2 dtgex2_
+void dtgex2_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, const lapack_int *j1, const lapack_int *n1, const lapack_int *n2, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_ctgex2 ctgex2_
+void ctgex2_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, const lapack_int *j1, lapack_int *info);
+#define LAPACK_ztgex2 ztgex2_
+void ztgex2_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, const lapack_int *j1, lapack_int *info);
+#define LAPACK_stgexc stgexc_
+void stgexc_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, lapack_int *ifst, lapack_int *ilst, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dtgexc dtgexc_
+void dtgexc_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, lapack_int *ifst, lapack_int *ilst, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_ctgexc ctgexc_
+void ctgexc_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, const lapack_int *ifst, lapack_int *ilst, lapack_int *info);
+#define LAPACK_ztgexc ztgexc_
+void ztgexc_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, const lapack_int *ifst, lapack_int *ilst, lapack_int *info);
+#define LAPACK_stgsen stgsen_
+void stgsen_(const lapack_int *ijob, const lapack_int *wantq, const lapack_int *wantz, const lapack_int *select, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, lapack_int *m, float *pl, float *pr, float *dif, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info);
+#define LAPACK_dtgsen dtgsen_
+void dtgsen_(const lapack_int *ijob, const lapack_int *wantq, const lapack_int *wantz, const lapack_int *select, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, lapack_int *m, double *pl, double *pr, double *dif, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info);
+#define LAPACK_ctgsen ctgsen_
+void ctgsen_(const lapack_int *ijob, const lapack_int *wantq, const lapack_int *wantz, const lapack_int *select, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, lapack_int *m, float *pl, float *pr, float *dif, lapack_complex_float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info);
+#define LAPACK_ztgsen ztgsen_
+void ztgsen_(const lapack_int *ijob, const lapack_int *wantq, const lapack_int *wantz, const lapack_int *select, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, lapack_int *m, double *pl, double *pr, double *dif, lapack_complex_double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info);
+#define LAPACK_stgsna_base stgsna_
+#define LAPACK_stgsna(...) stgsna_(__VA_ARGS__, 1, 1)
+void stgsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, const float *vl, const lapack_int *ldvl, const float *vr, const lapack_int *ldvr, float *s, float *dif, const lapack_int *mm, lapack_int *m, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_dtgsna_base dtgsna_
+#define LAPACK_dtgsna(...) dtgsna_(__VA_ARGS__, 1, 1)
+void dtgsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, const double *vl, const lapack_int *ldvl, const double *vr, const lapack_int *ldvr, double *s, double *dif, const lapack_int *mm, lapack_int *m, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_ctgsna_base ctgsna_
+#define LAPACK_ctgsna(...) ctgsna_(__VA_ARGS__, 1, 1)
+void ctgsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, const lapack_complex_float *vl, const lapack_int *ldvl, const lapack_complex_float *vr, const lapack_int *ldvr, float *s, float *dif, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_ztgsna_base ztgsna_
+#define LAPACK_ztgsna(...) ztgsna_(__VA_ARGS__, 1, 1)
+void ztgsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, const lapack_complex_double *vl, const lapack_int *ldvl, const lapack_complex_double *vr, const lapack_int *ldvr, double *s, double *dif, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_stgsyl_base stgsyl_
+#define LAPACK_stgsyl(...) stgsyl_(__VA_ARGS__, 1)
+void stgsyl_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, float *c, const lapack_int *ldc, const float *d, const lapack_int *ldd, const float *e, const lapack_int *lde, float *f, const lapack_int *ldf, float *scale, float *dif, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_dtgsyl_base dtgsyl_
+#define LAPACK_dtgsyl(...) dtgsyl_(__VA_ARGS__, 1)
+void dtgsyl_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, double *c, const lapack_int *ldc, const double *d, const lapack_int *ldd, const double *e, const lapack_int *lde, double *f, const lapack_int *ldf, double *scale, double *dif, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_ctgsyl_base ctgsyl_
+#define LAPACK_ctgsyl(...) ctgsyl_(__VA_ARGS__, 1)
+void ctgsyl_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *c, const lapack_int *ldc, const lapack_complex_float *d, const lapack_int *ldd, const lapack_complex_float *e, const lapack_int *lde, lapack_complex_float *f, const lapack_int *ldf, float *scale, float *dif, lapack_complex_float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_ztgsyl_base ztgsyl_
+#define LAPACK_ztgsyl(...) ztgsyl_(__VA_ARGS__, 1)
+void ztgsyl_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *c, const lapack_int *ldc, const lapack_complex_double *d, const lapack_int *ldd, const lapack_complex_double *e, const lapack_int *lde, lapack_complex_double *f, const lapack_int *ldf, double *scale, double *dif, lapack_complex_double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t trans_length);
+#define LAPACK_stgsy2_base stgsy2_
+#define LAPACK_stgsy2(...) stgsy2_(__VA_ARGS__, 1)
+void stgsy2_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, float *c, const lapack_int *ldc, const float *d, const lapack_int *ldd, const float *e, const lapack_int *lde, float *f, const lapack_int *ldf, float *scale, float *rdsum, float *rdscal, lapack_int *iwork, lapack_int *pq, lapack_int *info, size_t trans_length);
+#define LAPACK_dtgsy2_base dtgsy2_
+#define LAPACK_dtgsy2(...) dtgsy2_(__VA_ARGS__, 1)
+void dtgsy2_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, double *c, const lapack_int *ldc, const double *d, const lapack_int *ldd, const double *e, const lapack_int *lde, double *f, const lapack_int *ldf, double *scale, double *rdsum, double *rdscal, lapack_int *iwork, lapack_int *pq, lapack_int *info, size_t trans_length);
+#define LAPACK_ctgsy2_base ctgsy2_
+#define LAPACK_ctgsy2(...) ctgsy2_(__VA_ARGS__, 1)
+void ctgsy2_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *c, const lapack_int *ldc, const lapack_complex_float *d, const lapack_int *ldd, const lapack_complex_float *e, const lapack_int *lde, lapack_complex_float *f, const lapack_int *ldf, float *scale, float *rdsum, float *rdscal, lapack_int *info, size_t trans_length);
+#define LAPACK_ztgsy2_base ztgsy2_
+#define LAPACK_ztgsy2(...) ztgsy2_(__VA_ARGS__, 1)
+void ztgsy2_(const char *trans, const lapack_int *ijob, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *c, const lapack_int *ldc, const lapack_complex_double *d, const lapack_int *ldd, const lapack_complex_double *e, const lapack_int *lde, lapack_complex_double *f, const lapack_int *ldf, double *scale, double *rdsum, double *rdscal, lapack_int *info, size_t trans_length);
+#define LAPACK_slatdf slatdf_
+void slatdf_(const lapack_int *ijob, const lapack_int *n, const float *z, const lapack_int *ldz, float *rhs, float *rdsum, float *rdscal, const lapack_int *ipiv, const lapack_int *jpiv);
+#define LAPACK_dlatdf dlatdf_
+void dlatdf_(const lapack_int *ijob, const lapack_int *n, const double *z, const lapack_int *ldz, double *rhs, double *rdsum, double *rdscal, const lapack_int *ipiv, const lapack_int *jpiv);
+#define LAPACK_clatdf clatdf_
+void clatdf_(const lapack_int *ijob, const lapack_int *n, const lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *rhs, float *rdsum, float *rdscal, const lapack_int *ipiv, const lapack_int *jpiv);
+#define LAPACK_zlatdf zlatdf_
+void zlatdf_(const lapack_int *ijob, const lapack_int *n, const lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *rhs, double *rdsum, double *rdscal, const lapack_int *ipiv, const lapack_int *jpiv);
 #define LAPACK_ssytrf_aa_base ssytrf_aa_
 #define LAPACK_ssytrf_aa(...) ssytrf_aa_(__VA_ARGS__, 1)
 void ssytrf_aa_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);

@@ -70,3 +70,12 @@ def assert_eigenvectors(num, a, w, vl, vr):
         v = complex_vectors(num, w, v)
         assert v.size == 0 or abs(v).max(axis=0).min() > 0.5 / len(a) ** 0.5
         num.assert_small(matrix @ v - v * values, len(a) * norm(a) * norm(v))
+
+
+def selection(num, t):
+    """Some flags, and the rows that they select."""
+    select = num.random.integers(0, 2, len(t))
+    rows = select.astype(bool)
+    for k in np.flatnonzero(np.diag(t, -1)):
+        rows[k : k + 2] = rows[k : k + 2].any()
+    return select, rows

@@ -1,16 +1,14 @@
 import numpy as np
 import pytest
 from harness.numbers import norm, op, wide
-from harness.schur import assert_eigenvectors, assert_schur, diagonal_values, schur_form, values_of
-
-
-def selection(num, t):
-    """Some flags, and the rows that they select."""
-    select = num.random.integers(0, 2, len(t))
-    rows = select.astype(bool)
-    for k in np.flatnonzero(np.diag(t, -1)):
-        rows[k : k + 2] = rows[k : k + 2].any()
-    return select, rows
+from harness.schur import (
+    assert_eigenvectors,
+    assert_schur,
+    diagonal_values,
+    schur_form,
+    selection,
+    values_of,
+)
 
 
 @pytest.mark.parametrize("name", ["trevc", "trevc3"])

@@ -24,3 +24,10 @@ void standardize_pencil_block(const Pencil *p, Index k, Index order, bool whole)
 /* Sets elements [from, to) of w from the standard blocks there. */
 void read_pencil_spectrum(Matrix A, Matrix B, Index from, Index to, PencilSpectrum w)
     TYPED(read_pencil_spectrum);
+
+/* Makes a small real pencil of order 2 standard by rotations alone, so but for B's signs. */
+void rotate_to_standard(const Pencil *block) TYPED(rotate_to_standard);
+
+/* A vector, whose larger element is 1, that the singular scale A - value B of order 2 annihilates. */
+void block_null_vector(Operand A, Operand B, Real scale, Complex value, Complex z[2])
+    TYPED(block_null_vector);

@@ -11,7 +11,10 @@ bool swap_pencil_blocks(const Pencil *p, Index k, Index n1, Index n2) TYPED(swap
 
 /* Moves the block that starts at *k until it starts at `boundary`, if that is above it, or ends
  * there. Updates *k, and returns whether it arrived. */
-bool move_pencil_block(const Pencil *p, Index *k, Index boundary) TYPED(move_pencil_block);
+static inline bool move_pencil_block(const Pencil *p, Index *k, Index boundary)
+{
+    return move_by_exchanges(swap_pencil_blocks, p, k, boundary);
+}
 
 /* Brings the selected blocks to the top, in their order, and leaves all blocks standard. Returns
  * whether it could. */

@@ -7,18 +7,16 @@
 #include "lapack/schur/reorder.h"
 #include "lapack/schur/sylvester.h"
 
-/* The cosine of the angle between an eigenvalue's two vectors. */
-static Real eigenvalue_condition(Operand y, Operand x)
+Real scaled_inner_product(Operand y, Operand z, Operand x)
 {
-    Real product = modulus(dot(conjugated(column(y, 0)), column(x, 0)));
-    if (x.cols == 2)
-        product = hypotenuse(re(dot(column(y, 0), column(x, 0)) + dot(column(y, 1), column(x, 1))),
-                             re(dot(column(y, 0), column(x, 1)) - dot(column(y, 1), column(x, 0))));
+    Real product = modulus(dot(conjugated(column(y, 0)), column(z, 0)));
+    if (z.cols == 2)
+        product = hypotenuse(re(dot(column(y, 0), column(z, 0)) + dot(column(y, 1), column(z, 1))),
+                             re(dot(column(y, 0), column(z, 1)) - dot(column(y, 1), column(z, 0))));
     return product / general_norm('F', x) / general_norm('F', y);
 }
 
-/* An overflow here is meant: it makes the separation 0. */
-static void remove_scale(Real scale, Matrix x)
+void remove_scale(Real scale, Matrix x)
 {
     if (scale == 0) fill(INFINITY, x);
     else if (scale != 1) divide_by_real(scale, x);
@@ -71,9 +69,9 @@ void eigenpair_conditions(char job, Operand T, const Integers *select, Operand V
     for (Index k = 0, j = 0, order; k < T.rows; k += order) {
         order = order_at(T, k);
         if (select && !is_block_selected(*select, k, order)) continue;
+        Operand y = column_range(VL, j, j + order), x = column_range(VR, j, j + order);
         if (is_one_of(job, "EB"))
-            of_values[j] = of_values[j + order - 1] = eigenvalue_condition(
-                column_range(VL, j, j + order), column_range(VR, j, j + order));
+            of_values[j] = of_values[j + order - 1] = scaled_inner_product(y, x, x);
         if (is_one_of(job, "VB"))
             of_vectors[j] = of_vectors[j + order - 1] = eigenvector_condition(T, k);
         j += order;
@@ -94,20 +92,19 @@ static void apply_inverse_sylvester(const void *context, bool by_adjoint, Matrix
     remove_scale(solve_coupling(q, by_adjoint ? 'C' : 'N', X), x);
 }
 
-/* The reciprocal of the norm of the spectral projector. */
 static Real mean_condition(const Quadrants *q)
 {
     OPEN_SCRATCH(scratch);
     Matrix X = new_matrix(&scratch, q->a12.rows, q->a12.cols);
     copy(q->a12, X);
-    Real scale = solve_coupling(q, 'N', X), norm = general_norm('F', X);
-    return norm == 0 ? 1 : scale / hypotenuse(scale, norm);
+    return projector_condition(solve_coupling(q, 'N', X), X);
 }
 
 bool reorder_cluster(char job, Matrix T, Matrix Q, Integers select, Index m, Real *of_mean,
                      Real *of_subspace)
 {
-    bool moved = gather_selected(T, Q, select);
+    Pencil p = standard_pencil(T, Q);
+    bool moved = gather_by_exchanges(exchange_blocks, &p, select);
     Index size = m * (T.rows - m);
     Quadrants q = split(T, m);
     if (is_one_of(job, "EB")) *of_mean = !moved ? 0 : size ? mean_condition(&q) : 1;

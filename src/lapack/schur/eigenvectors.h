@@ -1,5 +1,4 @@
-/* Eigenvectors, each scaled so that its largest abs1 is 1. A left vector of T is the conjugate of a
- * right one of T's transpose, which is upper triangular again when read backwards. */
+/* Eigenvectors, each scaled so that its largest abs1 is 1. */
 #pragma once
 
 #include "core/integers.h"

@@ -15,16 +15,6 @@ static Index window_for(Index n)
     return tuned(n < 1200 ? clamp(n / 10, 12, 64) : n < 3000 ? 96 : 160, n / 3 + 1);
 }
 
-/* X := X V */
-static void transform_rows(Matrix X, Operand V)
-{
-    if (X.rows == 0) return;
-    OPEN_SCRATCH(scratch);
-    Matrix old = new_matrix(&scratch, X.rows, X.cols);
-    copy(X, old);
-    gemm(1, old, V, 0, X);
-}
-
 /* Moves each block of T whose part of the spike matters to the top. Returns their total order. */
 static Index gather_undeflatable(Matrix T, Matrix V, Real spike, Index kept)
 {
@@ -82,11 +72,11 @@ Deflation deflate_early(const Schur *s, Range active, Index window)
     if (kept > 1 && spike != 0) fold_spike(T, V, kept);
     if (top > active.from) at(H, top, top - 1) = kept ? mul(spike, conjugate(at(V, 0, 0))) : 0;
     copy_hessenberg(T, diagonal_block(H, top, end));
-    transform_rows(block(H, active.from, top, top - active.from, n), operand(V));
-    transform_rows(column_range(s->Z, top, end), operand(V));
+    multiply_in_place(block(H, active.from, top, top - active.from, n), V);
+    multiply_in_place(column_range(s->Z, top, end), V);
     if (s->wants_form) {
-        transform_rows(block(H, 0, top, active.from, n), operand(V));
-        transform_rows(transposed(block(H, top, end, n, H.cols - end)), conjugated(V));
+        multiply_in_place(block(H, 0, top, active.from, n), V);
+        multiply_in_place(transposed(block(H, top, end, n, H.cols - end)), conjugated(V));
     }
     return result;
 }

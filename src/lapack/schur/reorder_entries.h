@@ -36,8 +36,8 @@ static inline Index laexc(bool wantq, Index n, Scalar *t, Index ldt, Scalar *q, 
                           Index n1, Index n2)
 {
     if (n1 == 0 || n2 == 0 || j1 + n1 > n) return 0;
-    return !swap_blocks(column_major(t, n, n, ldt), column_major(q, wantq ? n : 0, n, ldq), j1 - 1,
-                        n1, n2);
+    Pencil p = standard_pencil(column_major(t, n, n, ldt), column_major(q, wantq ? n : 0, n, ldq));
+    return !exchange_blocks(&p, j1 - 1, n1, n2);
 }
 
 /** Moves the diagonal block at row ifst of a real Schur form to row ilst.
@@ -60,11 +60,8 @@ static inline Index trexc(Call *call, char compq, Index n, Scalar *t, Index ldt,
     require(call, ilst, n == 0 || (*ilst >= 1 && *ilst <= n));
     if (stops(call) || n <= 1) return 0;
 
-    Index k = block_start(T, *ifst - 1), target = block_start(T, *ilst - 1);
-    *ifst = k + 1;
-    bool arrived = move_block(T, Q, &k, target > k ? target + order_at(T, target) : target);
-    *ilst = k + 1;
-    return !arrived;
+    Pencil p = standard_pencil(T, Q);
+    return !move_between_rows(exchange_blocks, &p, ifst, ilst);
 }
 
 /** Moves the eigenvalue at row ifst of a complex Schur form to row ilst.

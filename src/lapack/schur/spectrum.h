@@ -25,6 +25,8 @@ static inline Real complex_abs1(Complex z) { return fabs(__real__ z) + fabs(__im
 static inline Complex complex_conjugate(Complex z) { return complex_of(__real__ z, -__imag__ z); }
 static inline Scalar as_scalar(Complex z) { return make_scalar(__real__ z, __imag__ z); }
 
+static inline Real complex_modulus(Complex z) { return hypotenuse(__real__ z, __imag__ z); }
+
 static inline Complex complex_product(Complex a, Complex b)
 {
     return complex_of(__real__ a * __real__ b - __imag__ a * __imag__ b,

@@ -2,49 +2,15 @@
 #include "lapack/schur/sylvester.h"
 
 #include "blas/blas.h"
+#include "lapack/schur/elimination.h"
 
 enum { LEAF = 16 };
-
-/* Gaussian elimination with complete pivoting, on a system whose right-hand side is column n. */
-ALWAYS_INLINE Real eliminate(int n, Scalar M[4][5], Scalar x[4], Safeguards *guards)
-{
-    int unknown[4] = {0, 1, 2, 3};
-    Real factor = 1;
-#pragma GCC unroll 4
-    for (int k = 0; k < n; k++) {
-        int place = 5 * k;
-        Real largest = 0;
-        for (int i = k; i < n; i++)
-            for (int j = k; j < n; j++) {
-                Real size = abs1(M[i][j]);
-                place = size > largest ? 4 * i + j : place;
-                largest = size > largest ? size : largest;
-            }
-        for (int j = k; j <= n; j++) SWAP(M[k][j], M[place / 4][j]);
-        for (int i = 0; i < n; i++) SWAP(M[i][k], M[i][place % 4]);
-        SWAP(unknown[k], unknown[place % 4]);
-        if (abs1(M[k][k]) < guards->least_pivot)
-            M[k][k] = guards->least_pivot, guards->perturbed = n;
-
-        factor = smaller(factor, shrinkage(abs1(M[k][n]), abs1(M[k][k]), guards->ceiling / 8));
-        for (int j = k + 1; j < n; j++) M[k][j] = divide(M[k][j], M[k][k]);
-        for (int i = k + 1; i < n; i++) {
-            for (int j = k + 1; j < n; j++) M[i][j] -= mul(M[i][k], M[k][j]);
-            M[i][n] -= mul(divide(M[i][k], M[k][k]), M[k][n]);
-        }
-    }
-    for (int k = n - 1; k >= 0; k--) {
-        Scalar sum = divide(factor * M[k][n], M[k][k]);
-        for (int j = k + 1; j < n; j++) sum -= mul(M[k][j], M[j][n]);
-        x[unknown[k]] = M[k][n] = sum;
-    }
-    return factor;
-}
 
 ALWAYS_INLINE Real solve_kronecker(int m, int n, Operand A, Real sign, Operand B, Matrix C,
                                    Safeguards *guards)
 {
-    Scalar M[4][5], x[4];
+    SmallSystem M;
+    Scalar x[4];
 #pragma GCC unroll 4
     for (int row = 0; row < m * n; row++) {
         int i = row % m, j = row / m;
