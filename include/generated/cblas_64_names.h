@@ -253,6 +253,14 @@
 #define cblas_cgemm cblas_cgemm_64
 #define zgemm_ zgemm_64_
 #define cblas_zgemm cblas_zgemm_64
+#define sgemm_batch_strided_ sgemm_batch_strided_64_
+#define cblas_sgemm_batch_strided cblas_sgemm_batch_strided_64
+#define dgemm_batch_strided_ dgemm_batch_strided_64_
+#define cblas_dgemm_batch_strided cblas_dgemm_batch_strided_64
+#define cgemm_batch_strided_ cgemm_batch_strided_64_
+#define cblas_cgemm_batch_strided cblas_cgemm_batch_strided_64
+#define zgemm_batch_strided_ zgemm_batch_strided_64_
+#define cblas_zgemm_batch_strided cblas_zgemm_batch_strided_64
 #define sgemmtr_ sgemmtr_64_
 #define cblas_sgemmtr cblas_sgemmtr_64
 #define dgemmtr_ dgemmtr_64_

@@ -757,6 +757,70 @@ void clatbs_(const char *uplo, const char *trans, const char *diag, const char *
 #define LAPACK_zlatbs_base zlatbs_
 #define LAPACK_zlatbs(...) zlatbs_(__VA_ARGS__, 1, 1, 1, 1)
 void zlatbs_(const char *uplo, const char *trans, const char *diag, const char *normin, const lapack_int *n, const lapack_int *kd, const lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *x, double *scale, double *cnorm, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length, size_t normin_length);
+#define LAPACK_sgetrf_batch_strided sgetrf_batch_strided_
+void sgetrf_batch_strided_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_dgetrf_batch_strided dgetrf_batch_strided_
+void dgetrf_batch_strided_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_cgetrf_batch_strided cgetrf_batch_strided_
+void cgetrf_batch_strided_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_zgetrf_batch_strided zgetrf_batch_strided_
+void zgetrf_batch_strided_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_sgetrs_batch_strided_base sgetrs_batch_strided_
+#define LAPACK_sgetrs_batch_strided(...) sgetrs_batch_strided_(__VA_ARGS__, 1)
+void sgetrs_batch_strided_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *ipiv, const lapack_int *stride_ipiv, float *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t trans_length);
+#define LAPACK_dgetrs_batch_strided_base dgetrs_batch_strided_
+#define LAPACK_dgetrs_batch_strided(...) dgetrs_batch_strided_(__VA_ARGS__, 1)
+void dgetrs_batch_strided_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const double *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *ipiv, const lapack_int *stride_ipiv, double *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t trans_length);
+#define LAPACK_cgetrs_batch_strided_base cgetrs_batch_strided_
+#define LAPACK_cgetrs_batch_strided(...) cgetrs_batch_strided_(__VA_ARGS__, 1)
+void cgetrs_batch_strided_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_float *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *ipiv, const lapack_int *stride_ipiv, lapack_complex_float *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t trans_length);
+#define LAPACK_zgetrs_batch_strided_base zgetrs_batch_strided_
+#define LAPACK_zgetrs_batch_strided(...) zgetrs_batch_strided_(__VA_ARGS__, 1)
+void zgetrs_batch_strided_(const char *trans, const lapack_int *n, const lapack_int *nrhs, const lapack_complex_double *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *ipiv, const lapack_int *stride_ipiv, lapack_complex_double *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t trans_length);
+#define LAPACK_sgesv_batch_strided sgesv_batch_strided_
+void sgesv_batch_strided_(const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, float *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_dgesv_batch_strided dgesv_batch_strided_
+void dgesv_batch_strided_(const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, double *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_cgesv_batch_strided cgesv_batch_strided_
+void cgesv_batch_strided_(const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, lapack_complex_float *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_zgesv_batch_strided zgesv_batch_strided_
+void zgesv_batch_strided_(const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, const lapack_int *stride_a, lapack_int *ipiv, const lapack_int *stride_ipiv, lapack_complex_double *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info);
+#define LAPACK_spotrf_batch_strided_base spotrf_batch_strided_
+#define LAPACK_spotrf_batch_strided(...) spotrf_batch_strided_(__VA_ARGS__, 1)
+void spotrf_batch_strided_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_dpotrf_batch_strided_base dpotrf_batch_strided_
+#define LAPACK_dpotrf_batch_strided(...) dpotrf_batch_strided_(__VA_ARGS__, 1)
+void dpotrf_batch_strided_(const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_cpotrf_batch_strided_base cpotrf_batch_strided_
+#define LAPACK_cpotrf_batch_strided(...) cpotrf_batch_strided_(__VA_ARGS__, 1)
+void cpotrf_batch_strided_(const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_zpotrf_batch_strided_base zpotrf_batch_strided_
+#define LAPACK_zpotrf_batch_strided(...) zpotrf_batch_strided_(__VA_ARGS__, 1)
+void zpotrf_batch_strided_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *stride_a, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_sposv_batch_strided_base sposv_batch_strided_
+#define LAPACK_sposv_batch_strided(...) sposv_batch_strided_(__VA_ARGS__, 1)
+void sposv_batch_strided_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, const lapack_int *stride_a, float *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_dposv_batch_strided_base dposv_batch_strided_
+#define LAPACK_dposv_batch_strided(...) dposv_batch_strided_(__VA_ARGS__, 1)
+void dposv_batch_strided_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, const lapack_int *stride_a, double *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_cposv_batch_strided_base cposv_batch_strided_
+#define LAPACK_cposv_batch_strided(...) cposv_batch_strided_(__VA_ARGS__, 1)
+void cposv_batch_strided_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, const lapack_int *stride_a, lapack_complex_float *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_zposv_batch_strided_base zposv_batch_strided_
+#define LAPACK_zposv_batch_strided(...) zposv_batch_strided_(__VA_ARGS__, 1)
+void zposv_batch_strided_(const char *uplo, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, const lapack_int *stride_a, lapack_complex_double *b, const lapack_int *ldb, const lapack_int *stride_b, const lapack_int *batch_size, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssyev_batch_strided_base ssyev_batch_strided_
+#define LAPACK_ssyev_batch_strided(...) ssyev_batch_strided_(__VA_ARGS__, 1, 1)
+void ssyev_batch_strided_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const lapack_int *stride_a, float *w, const lapack_int *stride_w, const lapack_int *batch_size, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsyev_batch_strided_base dsyev_batch_strided_
+#define LAPACK_dsyev_batch_strided(...) dsyev_batch_strided_(__VA_ARGS__, 1, 1)
+void dsyev_batch_strided_(const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const lapack_int *stride_a, double *w, const lapack_int *stride_w, const lapack_int *batch_size, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_cheev_batch_strided_base cheev_batch_strided_
+#define LAPACK_cheev_batch_strided(...) cheev_batch_strided_(__VA_ARGS__, 1, 1)
+void cheev_batch_strided_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_int *stride_a, float *w, const lapack_int *stride_w, const lapack_int *batch_size, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zheev_batch_strided_base zheev_batch_strided_
+#define LAPACK_zheev_batch_strided(...) zheev_batch_strided_(__VA_ARGS__, 1, 1)
+void zheev_batch_strided_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_int *stride_a, double *w, const lapack_int *stride_w, const lapack_int *batch_size, lapack_int *info, size_t jobz_length, size_t uplo_length);
 #define LAPACK_spotrf_base spotrf_
 #define LAPACK_spotrf(...) spotrf_(__VA_ARGS__, 1)
 void spotrf_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *info, size_t uplo_length);

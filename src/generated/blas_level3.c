@@ -64,6 +64,67 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cgemm, cblas_zgemm)(int layout, int tra
 #endif
 
 #if !IS_TWIN
+static NEVER_INLINE void gemm_batch_apart(Call *call, char transa, char transb, Index m, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, Index stridea, const Scalar *b, Index ldb, Index strideb, Scalar beta, Scalar *c, Index ldc, Index stridec, Index batch_size)
+{
+    int64_t started_at = start_timing();
+    gemm_batch(call, transa, transb, m, n, k, alpha, a, lda, stridea, b, ldb, strideb, beta, c, ldc, stridec, batch_size);
+    if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n * (double)k * (double)batch_size), "transa=%c transb=%c m=%td n=%td k=%td lda=%td stridea=%td ldb=%td strideb=%td ldc=%td stridec=%td batch_size=%td ", transa, transb, m, n, k, lda, stridea, ldb, strideb, ldc, stridec, batch_size);
+}
+#endif
+
+DETOUR void JOINED(FORTRAN_NAME(sgemm_batch_strided_, dgemm_batch_strided_, cgemm_batch_strided_, zgemm_batch_strided_), detour)(const char *transa, const char *transb, const Int *m, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Int *stridea, const Scalar *b, const Int *ldb, const Int *strideb, const Scalar *beta, Scalar *c, const Int *ldc, const Int *stridec, const Int *batch_size)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMM_BATCH_STRIDED", "DGEMM_BATCH_STRIDED", "CGEMM_BATCH_STRIDED", "ZGEMM_BATCH_STRIDED"), "transa transb m n k alpha a lda stridea b ldb strideb beta c ldc stridec batch_size "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    gemm_batch_apart(&call, *transa, *transb, *m, *n, *k, *alpha, a, *lda, *stridea, b, *ldb, *strideb, *beta, c, *ldc, *stridec, *batch_size);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void FORTRAN_NAME(sgemm_batch_strided_, dgemm_batch_strided_, cgemm_batch_strided_, zgemm_batch_strided_)(const char *transa, const char *transb, const Int *m, const Int *n, const Int *k, const Scalar *alpha, const Scalar *a, const Int *lda, const Int *stridea, const Scalar *b, const Int *ldb, const Int *strideb, const Scalar *beta, Scalar *c, const Int *ldc, const Int *stridec, const Int *batch_size)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgemm_batch_strided_, dgemm_batch_strided_, cgemm_batch_strided_, zgemm_batch_strided_), detour)(transa, transb, m, n, k, alpha, a, lda, stridea, b, ldb, strideb, beta, c, ldc, stridec, batch_size); return; }
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEMM_BATCH_STRIDED", "DGEMM_BATCH_STRIDED", "CGEMM_BATCH_STRIDED", "ZGEMM_BATCH_STRIDED"), "transa transb m n k alpha a lda stridea b ldb strideb beta c ldc stridec batch_size "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    gemm_batch(&call, *transa, *transb, *m, *n, *k, *alpha, a, *lda, *stridea, b, *ldb, *strideb, *beta, c, *ldc, *stridec, *batch_size);
+    finish(&call, 0);
+}
+
+#if PICK(1, 1, 0, 0)
+DETOUR void JOINED(C_NAME(cblas_sgemm_batch_strided, cblas_dgemm_batch_strided, , ), detour)(int layout, int transa, int transb, Int m, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, Int stridea, const Scalar *b, Int ldb, Int strideb, Scalar beta, Scalar *c, Int ldc, Int stridec, Int batch_size)
+{
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemm_batch_strided", "cblas_dgemm_batch_strided", , ), "layout transa transb m n k alpha a lda stridea b ldb strideb beta c ldc stridec batch_size "};
+    Call call = begin(&symbol, layout);
+    gemm_batch_apart(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, stridea, b, ldb, strideb, beta, c, ldc, stridec, batch_size);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(cblas_sgemm_batch_strided, cblas_dgemm_batch_strided, , )(int layout, int transa, int transb, Int m, Int n, Int k, Scalar alpha, const Scalar *a, Int lda, Int stridea, const Scalar *b, Int ldb, Int strideb, Scalar beta, Scalar *c, Int ldc, Int stridec, Int batch_size)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(cblas_sgemm_batch_strided, cblas_dgemm_batch_strided, , ), detour)(layout, transa, transb, m, n, k, alpha, a, lda, stridea, b, ldb, strideb, beta, c, ldc, stridec, batch_size); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK("cblas_sgemm_batch_strided", "cblas_dgemm_batch_strided", , ), "layout transa transb m n k alpha a lda stridea b ldb strideb beta c ldc stridec batch_size "};
+    Call call = begin(&symbol, layout);
+    gemm_batch(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, alpha, a, lda, stridea, b, ldb, strideb, beta, c, ldc, stridec, batch_size);
+    finish(&call, 0);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+DETOUR void JOINED(C_NAME(, , cblas_cgemm_batch_strided, cblas_zgemm_batch_strided), detour)(int layout, int transa, int transb, Int m, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, Int stridea, const Scalar *b, Int ldb, Int strideb, const Scalar *beta, Scalar *c, Int ldc, Int stridec, Int batch_size)
+{
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemm_batch_strided", "cblas_zgemm_batch_strided"), "layout transa transb m n k alpha a lda stridea b ldb strideb beta c ldc stridec batch_size "};
+    Call call = begin(&symbol, layout);
+    gemm_batch_apart(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, stridea, b, ldb, strideb, *beta, c, ldc, stridec, batch_size);
+    finish(&call, 0);
+}
+INLINES_ALL EXPORT void C_NAME(, , cblas_cgemm_batch_strided, cblas_zgemm_batch_strided)(int layout, int transa, int transb, Int m, Int n, Int k, const Scalar *alpha, const Scalar *a, Int lda, Int stridea, const Scalar *b, Int ldb, Int strideb, const Scalar *beta, Scalar *c, Int ldc, Int stridec, Int batch_size)
+{
+    if (TAKES_DETOUR) { JOINED(C_NAME(, , cblas_cgemm_batch_strided, cblas_zgemm_batch_strided), detour)(layout, transa, transb, m, n, k, alpha, a, lda, stridea, b, ldb, strideb, beta, c, ldc, stridec, batch_size); return; }
+    static const Symbol symbol = {CBLAS, IS_TWIN, PICK(, , "cblas_cgemm_batch_strided", "cblas_zgemm_batch_strided"), "layout transa transb m n k alpha a lda stridea b ldb strideb beta c ldc stridec batch_size "};
+    Call call = begin(&symbol, layout);
+    gemm_batch(&call, cblas_letter(transa, 111, "NTC"), cblas_letter(transb, 111, "NTC"), m, n, k, *alpha, a, lda, stridea, b, ldb, strideb, *beta, c, ldc, stridec, batch_size);
+    finish(&call, 0);
+}
+#endif
+
+#if !IS_TWIN
 static NEVER_INLINE void gemmtr_entry_apart(Call *call, char uplo, char transa, char transb, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
     int64_t started_at = start_timing();

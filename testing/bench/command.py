@@ -43,7 +43,7 @@ def parse_options() -> argparse.Namespace:
     add("-t", "--threads", help="thread counts, as in 1,2 (default 1)")
     add("-i", "--interface", choices=["fortran", "column", "row"], help="C is column or row")
     add("--isa", choices=["best", "avx2"], default="best", help="holds every library to it")
-    add("--peers", default=",".join(PEERS), help="some of mkl,openblas,netlib")
+    add("--peers", help="some of mkl,openblas,netlib; mkl-loop does a batch by single calls")
     add("--reuse", action="store_true", help="take the peers' times from earlier runs")
     add("--budget", type=float, default=float("inf"), help="seconds, after which the run stops")
     add("--patience", type=float, default=0.5, help="seconds of repeats for one heat (default 0.5)")
@@ -54,7 +54,11 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if not options.list and not options.library.exists():
         parser.error(f"{options.library} is missing: cmake -S . -B build && cmake --build build")
-    if unknown := set(options.peers.split(",")) - {*PEERS, "netlib", ""}:
+    if options.peers is None:
+        # OpenBLAS has only gemm_batch_strided, whose Fortran symbol crashes on MKL's arguments.
+        loops = [*PEERS[:-1], *(f"{peer}-loop" for peer in PEERS)]
+        options.peers = ",".join(loops if options.set == "batches" else PEERS)
+    if unknown := set(options.peers.replace("-loop", "").split(",")) - {*PEERS, "netlib", ""}:
         parser.error(f"no such peer: {', '.join(unknown)}")
     return options
 

@@ -31,7 +31,7 @@ class Result:
 
     @property
     def ratio(self) -> float:
-        peers = [time for name, time in self.seconds.items() if name in PEERS]
+        peers = [time for name, time in self.seconds.items() if name.split("-")[0] in PEERS]
         others = peers or [time for name, time in self.seconds.items() if name != "orthant"]
         return min(others, default=np.nan) / self.seconds["orthant"]
 
@@ -41,7 +41,7 @@ class WholeMatrix:
 
     def __init__(self, shape: tuple[int, int], dtype: Any, row_major: bool, padding: int) -> None:
         lines, length = shape if row_major else shape[::-1]
-        self.layout = SimpleNamespace(ld=max(length, 1) + padding, ld_name="")
+        self.layout = SimpleNamespace(ld=max(length, 1) + padding, ld_name="", stride_name="")
         self.memory = np.zeros(lines * self.layout.ld, dtype)
         self.address = self.memory.ctypes.data
         stored = self.memory.reshape(lines, self.layout.ld)[:, :length]
@@ -54,7 +54,7 @@ class WholeMatrix:
 class TimedCall(Invocation):  # type: ignore[misc]
     def place(self, parameter: Parameter, sizes: Any, value: Any, *placement: Any) -> Any:
         uses = [u for u in parameter.uses if not u.condition or evaluate(u.condition, sizes)]
-        if not uses or any(use.shape not in FULL_SHAPES for use in uses):
+        if not uses or any(use.batch or use.shape not in FULL_SHAPES for use in uses):
             return super().place(parameter, sizes, value, *placement)
         rows = max(evaluate(use.sizes.get("m", use.sizes["n"]), sizes) for use in uses)
         cols = max(evaluate(use.sizes["n"], sizes) for use in uses)
@@ -106,7 +106,7 @@ def digest_of(outputs: Any, target: Signature) -> list[float]:
 
 
 def is_right(outputs: Any, target: Signature, problem: Problem, result: Result, eps: float) -> bool:
-    if getattr(outputs, "info", 0) != 0:
+    if np.any(getattr(outputs, "info", 0)):
         return False
     if problem.check:
         try:

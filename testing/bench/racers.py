@@ -33,6 +33,9 @@ def library_files(name: str, orthant: Path, cache: Path) -> list[Path]:
         return [orthant]
     if name == "netlib":
         return [Path(NETLIB_FOLDER, file) for file in NETLIB_FILES]
+    if name.endswith("-loop"):
+        loops = compiled("testing/bench/loops.c", cache, "-shared", "-fPIC")
+        return [loops, *library_files(name.removesuffix("-loop"), orthant, cache)]
     path = cache / "peers/lib" / FILES[name]
     if not path.exists():
         if not shutil.which("micromamba"):
@@ -43,12 +46,12 @@ def library_files(name: str, orthant: Path, cache: Path) -> list[Path]:
     return [path]
 
 
-def call_server(cache: Path) -> Path:
-    source = ROOT / "testing/harness/call_server.c"
-    program = cache / f"call_server_{zlib.crc32(source.read_bytes()):08x}"
+def compiled(file: str, cache: Path, *flags: str) -> Path:
+    source = ROOT / file
+    program = cache / f"{source.stem}_{zlib.crc32(source.read_bytes()):08x}"
     if not program.exists():
         unfinished = program.with_suffix(f".{os.getpid()}")
-        subprocess.run(["cc", "-O2", source, "-o", unfinished, "-ldl", "-lm"], check=True)
+        subprocess.run(["cc", "-O2", source, "-o", unfinished, *flags], check=True)
         unfinished.rename(program)
     return program
 
@@ -66,7 +69,8 @@ class Racers:
     """Starts each library's process when it is first needed."""
 
     def __init__(self, names: list[str], orthant: Path, cache: Path, isa: str) -> None:
-        self.names, self.isa, self.server = names, isa, call_server(cache)
+        self.names, self.isa = names, isa
+        self.server = compiled("testing/harness/call_server.c", cache, "-ldl", "-lm")
         self.files = {name: library_files(name, orthant, cache) for name in names}
         self.running: dict[tuple[str, int], Any] = {}
 

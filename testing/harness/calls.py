@@ -78,6 +78,8 @@ class Invocation:
             self.buffers[parameter.name], layout = buffer, buffer.layout
             if layout.ld_name and layout.ld_name.isidentifier():
                 self.values[layout.ld_name] = sizes[layout.ld_name] = layout.ld
+            if layout.stride_name:
+                self.values[layout.stride_name] = layout.stride
         # The oracle does use its work arrays; pages that it does not touch cost nothing.
         largest = max([v for v in given.values() if isinstance(v, (int, np.integer))] + [0])
         self.ample = min(8 * (int(largest) + 16) ** 2, 1 << 24)
@@ -136,6 +138,9 @@ class Invocation:
 
     @property
     def info(self):
+        if each := self.buffers.get("info"):  # of a batch: the first that is not 0
+            values = each.layout.elements(each.memory, each.start)
+            return int(values[np.argmax(values != 0)]) if values.size else None
         if not self.target.entry.has_info:
             return None
         return int(self.cells["info"][0]) if self.target.form == "fortran" else self.returned

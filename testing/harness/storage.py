@@ -88,6 +88,19 @@ class Layout:
             self.size = 1 + sum((n - 1) * stride for n, stride in zip(self.shape, self.strides))
         else:
             self.size = int(self.offsets.max()) + 1
+        self.stride_name = use.batch[1] if use.batch else None
+        if use.batch:
+            self.repeat(max(evaluate(use.batch[0], values), 0), values, padding)
+
+    def repeat(self, count, values, padding):
+        """Makes this the layout of a batch, whose members go along a new first axis."""
+        whole = self.ld * self.shape[self.order == "F"] if self.ld_name else self.size
+        self.stride = values.get(self.stride_name, whole + padding)
+        self.shape, self.strides = (count, *self.shape), (self.stride, *(self.strides or (1,)))
+        self.read, self.written = (
+            np.broadcast_to(m, self.shape) for m in (self.read, self.written)
+        )
+        self.size = (self.size + (count - 1) * self.stride) * (count * self.size > 0)
 
     def union(self, masks):
         total = np.zeros(self.shape, bool, self.order)

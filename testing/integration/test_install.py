@@ -84,8 +84,12 @@ def test_defines_only_public_names(user):
         f"{NETLIB_FOLDER}/{name}.so.3"
         for name in ("blas/libblas", "lapack/liblapack", "liblapacke")
     )
-    beyond = {t.symbol for t in signatures(ENTRIES) if re.search("gemmtr|axpby", t.symbol)}
+    beyond = {t.symbol for t in signatures(ENTRIES) if re.search("gemmtr|axpby|batch", t.symbol)}
     declared = re.findall(r"orthant_\w+", (user.prefix / "include/orthant/orthant.h").read_text())
+    for precision in "sdcz":
+        if f"{precision}gemm_" in defined_in(user, "-D $PREFIX/lib/liborthant.so"):
+            actions = "from_csr from_csr_64 mv bytes free".split()
+            declared += [f"orthant_{precision}sparse_{action}" for action in actions]
     public = defined_in(user, f"-D {netlib}") | beyond
     exported = defined_in(user, "-D $PREFIX/lib/liborthant.so")
     functions = exported & public - {"RowMajorStrg", "CBLAS_CallFromC"}

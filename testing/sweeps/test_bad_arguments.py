@@ -64,7 +64,8 @@ class Trial(Invocation):
         return [argument.name for argument in self.target.arguments]
 
     def is_untouched(self):
-        return all(b.memory.tobytes() == b.before.tobytes() for b in self.buffers.values())
+        arrays = [buffer for name, buffer in self.buffers.items() if name != "info"]
+        return all(b.memory.tobytes() == b.before.tobytes() for b in arrays)
 
 
 def waivers(routine):

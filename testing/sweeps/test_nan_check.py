@@ -47,6 +47,12 @@ def without_poison(call):
 
 def test_refuses_the_nans_that_netlib_refuses(routine, ours, theirs):
     target, trials = routine.forms.get("lapacke"), []
+    if "batch" in routine.name:  # Netlib has none, and a NaN must not stop the other members
+        for given in routine.samples[:1] if target else []:
+            assert not any(
+                refusal(ours, call) for _, call in calls_with_a_nan(target, given, False)
+            )
+        return
     for number, given in enumerate(routine.samples[:SAMPLES] if target else []):
         if "diag" in given and target.entry.shapes & {"packed", "rfp"}:
             given = {**given, "diag": "N"}  # the harness counts their unit diagonals as input

@@ -45,6 +45,7 @@ class Use:
     condition: str
     checked: bool
     text: str
+    batch: list[str]  # the count and the stride, if there are many of this shape
 
 
 @dataclass

@@ -34,6 +34,7 @@ def parse_parameter(declaration: str) -> Parameter:
 
 def parse_use(direction: str, text: str) -> Use:
     shape, sizes, condition = "", {}, ""
+    batch: list[str] = []
     if (match := re.match(r"(\w+)\(", text)) and match[1] in SHAPES:
         shape = match[1]
         given, text = split_parenthesized(text.removeprefix(shape))
@@ -42,10 +43,13 @@ def parse_use(direction: str, text: str) -> Use:
             sizes[name] = given[i] if i < len(given) else default
         if len(given) > len(formals) or not all(sizes.values()):
             raise ValueError(f"{shape} takes ({SHAPES[shape]})")
+    if text.startswith("batch("):
+        batch, text = split_parenthesized(text.removeprefix("batch"))
     if text.startswith("if ("):
         [condition], text = split_parenthesized(text.removeprefix("if "))
-    checked = not text.startswith("unchecked")
-    return Use(direction, shape, sizes, condition, checked, text.removeprefix("unchecked").strip())
+    checked = not batch and not text.startswith("unchecked")
+    text = text.removeprefix("unchecked").strip()
+    return Use(direction, shape, sizes, condition, checked, text, batch)
 
 
 def parse_names(tag: str, text: str) -> list[Routine]:

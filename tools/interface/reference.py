@@ -17,6 +17,7 @@ def storage(use: Use) -> str:
     defaults = dict(formal.partition("=")[::2] for formal in SHAPES.get(use.shape, "").split())
     sizes = [size for name, size in use.sizes.items() if size != defaults[name]]
     text = f"`{use.shape}({', '.join(sizes)})`" if sizes else ""
+    text += f" `batch({', '.join(use.batch)})`" * bool(use.batch)
     return text + (f" if `{use.condition}`" if use.condition else "")
 
 

@@ -3,6 +3,7 @@
 #include "blas/kernels/multiply.h"
 
 #include "blas/kernels/copy.h"
+#include "blas/kernels/product_batch.h"
 #include "blas/kernels/tile.h"
 
 enum { SCALARS_PER_LINE = CACHE_LINE / sizeof(Scalar) };
@@ -302,4 +303,34 @@ void multiply_tiles(const MatrixProduct *p)
                    (n > TILE_COLS && a_bytes > (256 << 10));
     bool packs_b = p->b.row_stride != 1 && m > 2 * TILE_ROWS && b_bytes > tuned(128 << 10, 1 << 10);
     multiply_in_blocks(p, packs_a, packs_b);
+}
+
+/* Of the next member, or of one a little further on. */
+ALWAYS_INLINE void prefetch_member(const Scalar *first, Index stride, Index elements)
+{
+    const Index ahead = 2048 / sizeof(Scalar);
+    for (Index i = 0; i < elements; i += SCALARS_PER_LINE)
+        __builtin_prefetch(first + (stride < ahead ? ahead : stride) + i, 0, 3);
+}
+
+void multiply_each(const ProductBatch *batch, Range members)
+{
+    MatrixProduct p = product_in_batch(batch, members.from);
+    const Index m = p.c.rows, n = p.c.cols;
+    const Tiling tiling = tiling_in_place(&p);
+    const bool is_strip = p.a.row_stride == 1 && m <= TILE_ROWS;
+    Tile *tile = is_strip && (n <= TILE_COLS || n % TILE_COLS == 0)
+                     ? tile_of_shape(m, min(n, TILE_COLS))
+                     : NULL;
+    for (Index i = members.from; i < members.to; i++) {
+        if (m * n > 160) { /* smaller batches tend to lie in the cache */
+            prefetch_member(p.a.data, batch->a_stride, m * p.a.cols);
+            prefetch_member(p.b.data, batch->b_stride, n * p.a.cols);
+            prefetch_member(p.c.data, batch->c_stride, m * n);
+        }
+        if (tile) tile(&tiling, p.a.data, p.b.data, p.c.data, m, n);
+        else if (is_strip) multiply_strip(&tiling, p.a.data, p.b.data, p.c.data, m, n);
+        else multiply_by_strips(&p);
+        p.a.data += batch->a_stride, p.b.data += batch->b_stride, p.c.data += batch->c_stride;
+    }
 }

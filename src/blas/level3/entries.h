@@ -1,12 +1,22 @@
 #pragma once
 
+#include "blas/level3/batch.h"
 #include "blas/level3/level3.h"
-#include "core/arguments.h"
+#include "core/batch.h"
 
 /* The rows by cols operand op(A), of an array that is stored the other way round unless trans is N. */
 #define op_argument(call, trans, a, rows, cols, ld)                                                \
     op(trans, matrix_argument(call, a, is(trans, 'N') ? (rows) : (cols),                           \
                               is(trans, 'N') ? (cols) : (rows), ld))
+
+static inline void require_product(Call *call, char transa, char transb, Index m, Index n, Index k)
+{
+    require_option(call, transa, "NTC");
+    require_option(call, transb, "NTC");
+    require(call, m, m >= 0);
+    require(call, n, n >= 0);
+    require(call, k, k >= 0);
+}
 
 /** Matrix product: C := alpha op(A) op(B) + beta C.
  *  @names  ?gemm
@@ -19,17 +29,41 @@ static inline void gemm_entry(Call *call, char transa, char transb, Index m, Ind
                               Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb,
                               Scalar beta, Scalar *c, Index ldc)
 {
-    require_option(call, transa, "NTC");
-    require_option(call, transb, "NTC");
-    require(call, m, m >= 0);
-    require(call, n, n >= 0);
-    require(call, k, k >= 0);
+    require_product(call, transa, transb, m, n, k);
     Operand A = op_argument(call, transa, a, m, k, lda);
     Operand B = op_argument(call, transb, b, k, n, ldb);
     Matrix C = matrix_argument(call, c, m, n, ldc);
     if (stops(call)) return;
 
     gemm(alpha, A, B, beta, C);
+}
+
+/** A batch of matrix products: C := alpha op(A) op(B) + beta C for each member.
+ *  @names  ?gemm_batch_strided
+ *  @flops  2 * m * n * k * batch_size
+ *  @in     transa  op(A) is A (N), its transpose (T) or its adjoint (C). Likewise transb.
+ *  @in     a  general(is(transa, 'N') ? m : k, is(transa, 'N') ? k : m, lda)
+ *             batch(batch_size, stridea)  Not read if alpha is 0.
+ *  @in     b  general(is(transb, 'N') ? k : n, is(transb, 'N') ? n : k, ldb)
+ *             batch(batch_size, strideb)  Not read if alpha is 0.
+ *  @inout  c  general(m, n, ldc) batch(batch_size, stridec)  Not read if beta is 0. */
+static inline void gemm_batch(Call *call, char transa, char transb, Index m, Index n, Index k,
+                              Scalar alpha, const Scalar *a, Index lda, Index stridea,
+                              const Scalar *b, Index ldb, Index strideb, Scalar beta, Scalar *c,
+                              Index ldc, Index stridec, Index batch_size)
+{
+    require_product(call, transa, transb, m, n, k);
+    Operand A = op_argument(call, transa, a, m, k, lda);
+    batch_argument(call, A, stridea, batch_size);
+    Operand B = op_argument(call, transb, b, k, n, ldb);
+    batch_argument(call, B, strideb, batch_size);
+    Matrix C = matrix_argument(call, c, m, n, ldc);
+    batch_argument(call, C, stridec, batch_size);
+    require(call, batch_size, batch_size >= 0);
+    if (stops(call)) return;
+
+    form_products(&(ProductBatch){{A, B, C, alpha, beta, WHOLE, 0}, stridea, strideb, stridec},
+                  batch_size);
 }
 
 /** One triangle of a matrix product: C := alpha op(A) op(B) + beta C.
