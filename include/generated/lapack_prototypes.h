@@ -1051,6 +1051,102 @@ void dlag2_(const double *a, const lapack_int *lda, const double *b, const lapac
 void slagv2_(float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *csl, float *snl, float *csr, float *snr);
 #define LAPACK_dlagv2 dlagv2_
 void dlagv2_(double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *csl, double *snl, double *csr, double *snr);
+#define LAPACK_sggev_base sggev_
+#define LAPACK_sggev(...) sggev_(__VA_ARGS__, 1, 1)
+void sggev_(const char *jobvl, const char *jobvr, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, float *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_dggev_base dggev_
+#define LAPACK_dggev(...) dggev_(__VA_ARGS__, 1, 1)
+void dggev_(const char *jobvl, const char *jobvr, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, double *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_sggev3_base sggev3_
+#define LAPACK_sggev3(...) sggev3_(__VA_ARGS__, 1, 1)
+void sggev3_(const char *jobvl, const char *jobvr, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, float *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_dggev3_base dggev3_
+#define LAPACK_dggev3(...) dggev3_(__VA_ARGS__, 1, 1)
+void dggev3_(const char *jobvl, const char *jobvr, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, double *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_sgegv_base sgegv_
+#define LAPACK_sgegv(...) sgegv_(__VA_ARGS__, 1, 1)
+void sgegv_(const char *jobvl, const char *jobvr, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, float *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_dgegv_base dgegv_
+#define LAPACK_dgegv(...) dgegv_(__VA_ARGS__, 1, 1)
+void dgegv_(const char *jobvl, const char *jobvr, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, double *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_cggev_base cggev_
+#define LAPACK_cggev(...) cggev_(__VA_ARGS__, 1, 1)
+void cggev_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_zggev_base zggev_
+#define LAPACK_zggev(...) zggev_(__VA_ARGS__, 1, 1)
+void zggev_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_cggev3_base cggev3_
+#define LAPACK_cggev3(...) cggev3_(__VA_ARGS__, 1, 1)
+void cggev3_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_zggev3_base zggev3_
+#define LAPACK_zggev3(...) zggev3_(__VA_ARGS__, 1, 1)
+void zggev3_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_cgegv_base cgegv_
+#define LAPACK_cgegv(...) cgegv_(__VA_ARGS__, 1, 1)
+void cgegv_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_zgegv_base zgegv_
+#define LAPACK_zgegv(...) zgegv_(__VA_ARGS__, 1, 1)
+void zgegv_(const char *jobvl, const char *jobvr, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
+#define LAPACK_sggevx_base sggevx_
+#define LAPACK_sggevx(...) sggevx_(__VA_ARGS__, 1, 1, 1, 1)
+void sggevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, float *lscale, float *rscale, float *abnrm, float *bbnrm, float *rconde, float *rcondv, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *bwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_dggevx_base dggevx_
+#define LAPACK_dggevx(...) dggevx_(__VA_ARGS__, 1, 1, 1, 1)
+void dggevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, double *lscale, double *rscale, double *abnrm, double *bbnrm, double *rconde, double *rcondv, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *bwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_cggevx_base cggevx_
+#define LAPACK_cggevx(...) cggevx_(__VA_ARGS__, 1, 1, 1, 1)
+void cggevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, float *lscale, float *rscale, float *abnrm, float *bbnrm, float *rconde, float *rcondv, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *bwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_zggevx_base zggevx_
+#define LAPACK_zggevx(...) zggevx_(__VA_ARGS__, 1, 1, 1, 1)
+void zggevx_(const char *balanc, const char *jobvl, const char *jobvr, const char *sense, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, lapack_int *ilo, lapack_int *ihi, double *lscale, double *rscale, double *abnrm, double *bbnrm, double *rconde, double *rcondv, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *bwork, lapack_int *info, size_t balanc_length, size_t jobvl_length, size_t jobvr_length, size_t sense_length);
+#define LAPACK_sgegs_base sgegs_
+#define LAPACK_sgegs(...) sgegs_(__VA_ARGS__, 1, 1)
+void sgegs_(const char *jobvsl, const char *jobvsr, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alphar, float *alphai, float *beta, float *vsl, const lapack_int *ldvsl, float *vsr, const lapack_int *ldvsr, float *work, const lapack_int *lwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length);
+#define LAPACK_dgegs_base dgegs_
+#define LAPACK_dgegs(...) dgegs_(__VA_ARGS__, 1, 1)
+void dgegs_(const char *jobvsl, const char *jobvsr, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alphar, double *alphai, double *beta, double *vsl, const lapack_int *ldvsl, double *vsr, const lapack_int *ldvsr, double *work, const lapack_int *lwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length);
+#define LAPACK_cgegs_base cgegs_
+#define LAPACK_cgegs(...) cgegs_(__VA_ARGS__, 1, 1)
+void cgegs_(const char *jobvsl, const char *jobvsr, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vsl, const lapack_int *ldvsl, lapack_complex_float *vsr, const lapack_int *ldvsr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length);
+#define LAPACK_zgegs_base zgegs_
+#define LAPACK_zgegs(...) zgegs_(__VA_ARGS__, 1, 1)
+void zgegs_(const char *jobvsl, const char *jobvsr, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vsl, const lapack_int *ldvsl, lapack_complex_double *vsr, const lapack_int *ldvsr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length);
+#define LAPACK_sgges_base sgges_
+#define LAPACK_sgges(...) sgges_(__VA_ARGS__, 1, 1, 1)
+void sgges_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_S_SELECT3 selctg, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *sdim, float *alphar, float *alphai, float *beta, float *vsl, const lapack_int *ldvsl, float *vsr, const lapack_int *ldvsr, float *work, const lapack_int *lwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_dgges_base dgges_
+#define LAPACK_dgges(...) dgges_(__VA_ARGS__, 1, 1, 1)
+void dgges_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_D_SELECT3 selctg, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, lapack_int *sdim, double *alphar, double *alphai, double *beta, double *vsl, const lapack_int *ldvsl, double *vsr, const lapack_int *ldvsr, double *work, const lapack_int *lwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_sgges3_base sgges3_
+#define LAPACK_sgges3(...) sgges3_(__VA_ARGS__, 1, 1, 1)
+void sgges3_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_S_SELECT3 selctg, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *sdim, float *alphar, float *alphai, float *beta, float *vsl, const lapack_int *ldvsl, float *vsr, const lapack_int *ldvsr, float *work, const lapack_int *lwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_dgges3_base dgges3_
+#define LAPACK_dgges3(...) dgges3_(__VA_ARGS__, 1, 1, 1)
+void dgges3_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_D_SELECT3 selctg, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, lapack_int *sdim, double *alphar, double *alphai, double *beta, double *vsl, const lapack_int *ldvsl, double *vsr, const lapack_int *ldvsr, double *work, const lapack_int *lwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_cgges_base cgges_
+#define LAPACK_cgges(...) cgges_(__VA_ARGS__, 1, 1, 1)
+void cgges_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_C_SELECT2 selctg, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *sdim, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vsl, const lapack_int *ldvsl, lapack_complex_float *vsr, const lapack_int *ldvsr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_zgges_base zgges_
+#define LAPACK_zgges(...) zgges_(__VA_ARGS__, 1, 1, 1)
+void zgges_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_Z_SELECT2 selctg, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *sdim, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vsl, const lapack_int *ldvsl, lapack_complex_double *vsr, const lapack_int *ldvsr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_cgges3_base cgges3_
+#define LAPACK_cgges3(...) cgges3_(__VA_ARGS__, 1, 1, 1)
+void cgges3_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_C_SELECT2 selctg, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *sdim, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vsl, const lapack_int *ldvsl, lapack_complex_float *vsr, const lapack_int *ldvsr, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_zgges3_base zgges3_
+#define LAPACK_zgges3(...) zgges3_(__VA_ARGS__, 1, 1, 1)
+void zgges3_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_Z_SELECT2 selctg, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *sdim, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vsl, const lapack_int *ldvsl, lapack_complex_double *vsr, const lapack_int *ldvsr, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length);
+#define LAPACK_sggesx_base sggesx_
+#define LAPACK_sggesx(...) sggesx_(__VA_ARGS__, 1, 1, 1, 1)
+void sggesx_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_S_SELECT3 selctg, const char *sense, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *sdim, float *alphar, float *alphai, float *beta, float *vsl, const lapack_int *ldvsl, float *vsr, const lapack_int *ldvsr, float *rconde, float *rcondv, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length, size_t sense_length);
+#define LAPACK_dggesx_base dggesx_
+#define LAPACK_dggesx(...) dggesx_(__VA_ARGS__, 1, 1, 1, 1)
+void dggesx_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_D_SELECT3 selctg, const char *sense, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, lapack_int *sdim, double *alphar, double *alphai, double *beta, double *vsl, const lapack_int *ldvsl, double *vsr, const lapack_int *ldvsr, double *rconde, double *rcondv, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length, size_t sense_length);
+#define LAPACK_cggesx_base cggesx_
+#define LAPACK_cggesx(...) cggesx_(__VA_ARGS__, 1, 1, 1, 1)
+void cggesx_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_C_SELECT2 selctg, const char *sense, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *sdim, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *vsl, const lapack_int *ldvsl, lapack_complex_float *vsr, const lapack_int *ldvsr, float *rconde, float *rcondv, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length, size_t sense_length);
+#define LAPACK_zggesx_base zggesx_
+#define LAPACK_zggesx(...) zggesx_(__VA_ARGS__, 1, 1, 1, 1)
+void zggesx_(const char *jobvsl, const char *jobvsr, const char *sort, LAPACK_Z_SELECT2 selctg, const char *sense, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *sdim, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *vsl, const lapack_int *ldvsl, lapack_complex_double *vsr, const lapack_int *ldvsr, double *rconde, double *rcondv, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *bwork, lapack_int *info, size_t jobvsl_length, size_t jobvsr_length, size_t sort_length, size_t sense_length);
 #define LAPACK_stgevc_base stgevc_
 #define LAPACK_stgevc(...) stgevc_(__VA_ARGS__, 1, 1)
 void stgevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const float *s, const lapack_int *lds, const float *p, const lapack_int *ldp, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, lapack_int *info, size_t side_length, size_t howmny_length);
@@ -1063,6 +1159,94 @@ void ctgevc_(const char *side, const char *howmny, const lapack_int *select, con
 #define LAPACK_ztgevc_base ztgevc_
 #define LAPACK_ztgevc(...) ztgevc_(__VA_ARGS__, 1, 1)
 void ztgevc_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *s, const lapack_int *lds, const lapack_complex_double *p, const lapack_int *ldp, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, double *rwork, lapack_int *info, size_t side_length, size_t howmny_length);
+#define LAPACK_shgeqz_base shgeqz_
+#define LAPACK_shgeqz(...) shgeqz_(__VA_ARGS__, 1, 1, 1)
+void shgeqz_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *h, const lapack_int *ldh, float *t, const lapack_int *ldt, float *alphar, float *alphai, float *beta, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_dhgeqz_base dhgeqz_
+#define LAPACK_dhgeqz(...) dhgeqz_(__VA_ARGS__, 1, 1, 1)
+void dhgeqz_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *h, const lapack_int *ldh, double *t, const lapack_int *ldt, double *alphar, double *alphai, double *beta, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_chgeqz_base chgeqz_
+#define LAPACK_chgeqz(...) chgeqz_(__VA_ARGS__, 1, 1, 1)
+void chgeqz_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_zhgeqz_base zhgeqz_
+#define LAPACK_zhgeqz(...) zhgeqz_(__VA_ARGS__, 1, 1, 1)
+void zhgeqz_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_slaqz0_base slaqz0_
+#define LAPACK_slaqz0(...) slaqz0_(__VA_ARGS__, 1, 1, 1)
+void slaqz0_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *h, const lapack_int *ldh, float *t, const lapack_int *ldt, float *alphar, float *alphai, float *beta, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, const lapack_int *rec, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_dlaqz0_base dlaqz0_
+#define LAPACK_dlaqz0(...) dlaqz0_(__VA_ARGS__, 1, 1, 1)
+void dlaqz0_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *h, const lapack_int *ldh, double *t, const lapack_int *ldt, double *alphar, double *alphai, double *beta, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, const lapack_int *rec, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_claqz0_base claqz0_
+#define LAPACK_claqz0(...) claqz0_(__VA_ARGS__, 1, 1, 1)
+void claqz0_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *rec, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_zlaqz0_base zlaqz0_
+#define LAPACK_zlaqz0(...) zlaqz0_(__VA_ARGS__, 1, 1, 1)
+void zlaqz0_(const char *job, const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *rec, lapack_int *info, size_t job_length, size_t compq_length, size_t compz_length);
+#define LAPACK_slaqz1 slaqz1_
+void slaqz1_(const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, const float *sr1, const float *sr2, const float *si, const float *beta1, const float *beta2, float *v);
+#define LAPACK_dlaqz1 dlaqz1_
+void dlaqz1_(const double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, const double *sr1, const double *sr2, const double *si, const double *beta1, const double *beta2, double *v);
+#define LAPACK_slaqz2 slaqz2_
+void slaqz2_(const lapack_int *ilq, const lapack_int *ilz, const lapack_int *k, const lapack_int *istartm, const lapack_int *istopm, const lapack_int *ihi, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, const lapack_int *nq, const lapack_int *qstart, float *q, const lapack_int *ldq, const lapack_int *nz, const lapack_int *zstart, float *z, const lapack_int *ldz);
+#define LAPACK_dlaqz2 dlaqz2_
+void dlaqz2_(const lapack_int *ilq, const lapack_int *ilz, const lapack_int *k, const lapack_int *istartm, const lapack_int *istopm, const lapack_int *ihi, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, const lapack_int *nq, const lapack_int *qstart, double *q, const lapack_int *ldq, const lapack_int *nz, const lapack_int *zstart, double *z, const lapack_int *ldz);
+#define LAPACK_claqz1 claqz1_
+void claqz1_(const lapack_int *ilq, const lapack_int *ilz, const lapack_int *k, const lapack_int *istartm, const lapack_int *istopm, const lapack_int *ihi, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, const lapack_int *nq, const lapack_int *qstart, lapack_complex_float *q, const lapack_int *ldq, const lapack_int *nz, const lapack_int *zstart, lapack_complex_float *z, const lapack_int *ldz);
+#define LAPACK_zlaqz1 zlaqz1_
+void zlaqz1_(const lapack_int *ilq, const lapack_int *ilz, const lapack_int *k, const lapack_int *istartm, const lapack_int *istopm, const lapack_int *ihi, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, const lapack_int *nq, const lapack_int *qstart, lapack_complex_double *q, const lapack_int *ldq, const lapack_int *nz, const lapack_int *zstart, lapack_complex_double *z, const lapack_int *ldz);
+#define LAPACK_slaqz3 slaqz3_
+void slaqz3_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nw, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, float *alphar, float *alphai, float *beta, float *qc, const lapack_int *ldqc, float *zc, const lapack_int *ldzc, float *work, const lapack_int *lwork, const lapack_int *rec, lapack_int *info);
+#define LAPACK_dlaqz3 dlaqz3_
+void dlaqz3_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nw, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, double *alphar, double *alphai, double *beta, double *qc, const lapack_int *ldqc, double *zc, const lapack_int *ldzc, double *work, const lapack_int *lwork, const lapack_int *rec, lapack_int *info);
+#define LAPACK_claqz2 claqz2_
+void claqz2_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nw, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *qc, const lapack_int *ldqc, lapack_complex_float *zc, const lapack_int *ldzc, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *rec, lapack_int *info);
+#define LAPACK_zlaqz2 zlaqz2_
+void zlaqz2_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nw, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, lapack_int *ns, lapack_int *nd, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *qc, const lapack_int *ldqc, lapack_complex_double *zc, const lapack_int *ldzc, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *rec, lapack_int *info);
+#define LAPACK_slaqz4 slaqz4_
+void slaqz4_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nshifts, const lapack_int *nblock_desired, float *sr, float *si, float *beta, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, float *qc, const lapack_int *ldqc, float *zc, const lapack_int *ldzc, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dlaqz4 dlaqz4_
+void dlaqz4_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nshifts, const lapack_int *nblock_desired, double *sr, double *si, double *beta, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, double *qc, const lapack_int *ldqc, double *zc, const lapack_int *ldzc, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_claqz3 claqz3_
+void claqz3_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nshifts, const lapack_int *nblock_desired, lapack_complex_float *alpha, lapack_complex_float *beta, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *qc, const lapack_int *ldqc, lapack_complex_float *zc, const lapack_int *ldzc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zlaqz3 zlaqz3_
+void zlaqz3_(const lapack_int *ilschur, const lapack_int *ilq, const lapack_int *ilz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_int *nshifts, const lapack_int *nblock_desired, lapack_complex_double *alpha, lapack_complex_double *beta, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *qc, const lapack_int *ldqc, lapack_complex_double *zc, const lapack_int *ldzc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sgghd3_base sgghd3_
+#define LAPACK_sgghd3(...) sgghd3_(__VA_ARGS__, 1, 1)
+void sgghd3_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_dgghd3_base dgghd3_
+#define LAPACK_dgghd3(...) dgghd3_(__VA_ARGS__, 1, 1)
+void dgghd3_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_cgghd3_base cgghd3_
+#define LAPACK_cgghd3(...) cgghd3_(__VA_ARGS__, 1, 1)
+void cgghd3_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_zgghd3_base zgghd3_
+#define LAPACK_zgghd3(...) zgghd3_(__VA_ARGS__, 1, 1)
+void zgghd3_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_sgghrd_base sgghrd_
+#define LAPACK_sgghrd(...) sgghrd_(__VA_ARGS__, 1, 1)
+void sgghrd_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_dgghrd_base dgghrd_
+#define LAPACK_dgghrd(...) dgghrd_(__VA_ARGS__, 1, 1)
+void dgghrd_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *q, const lapack_int *ldq, double *z, const lapack_int *ldz, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_cgghrd_base cgghrd_
+#define LAPACK_cgghrd(...) cgghrd_(__VA_ARGS__, 1, 1)
+void cgghrd_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *z, const lapack_int *ldz, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_zgghrd_base zgghrd_
+#define LAPACK_zgghrd(...) zgghrd_(__VA_ARGS__, 1, 1)
+void zgghrd_(const char *compq, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *z, const lapack_int *ldz, lapack_int *info, size_t compq_length, size_t compz_length);
+#define LAPACK_sorm22_base sorm22_
+#define LAPACK_sorm22(...) sorm22_(__VA_ARGS__, 1, 1)
+void sorm22_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *n1, const lapack_int *n2, const float *q, const lapack_int *ldq, float *c, const lapack_int *ldc, float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_dorm22_base dorm22_
+#define LAPACK_dorm22(...) dorm22_(__VA_ARGS__, 1, 1)
+void dorm22_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *n1, const lapack_int *n2, const double *q, const lapack_int *ldq, double *c, const lapack_int *ldc, double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_cunm22_base cunm22_
+#define LAPACK_cunm22(...) cunm22_(__VA_ARGS__, 1, 1)
+void cunm22_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *n1, const lapack_int *n2, const lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *c, const lapack_int *ldc, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_zunm22_base zunm22_
+#define LAPACK_zunm22(...) zunm22_(__VA_ARGS__, 1, 1)
+void zunm22_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *n1, const lapack_int *n2, const lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
 #define LAPACK_stgex2 stgex2_
 void stgex2_(const lapack_int *wantq, const lapack_int *wantz, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *q, const lapack_int *ldq, float *z, const lapack_int *ldz, const lapack_int *j1, const lapack_int *n1, const lapack_int *n2, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dtgex2 dtgex2_

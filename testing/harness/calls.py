@@ -23,17 +23,19 @@ def dtype_of(kind, precision):
         "float": "s",
         "double": "d",
     }.get(kind)
-    others = {"char": np.uint8, "size_t": np.uint64, "Select": np.uint64, "Int64": np.int64}
+    others = {"char": np.uint8, "size_t": np.uint64, "Int64": np.int64}
+    others |= {"Select": np.uint64, "PencilSelect": np.uint64}
     return DTYPES[letter] if letter else others.get(kind, np.int32)
 
 
-def callback(chooses, precision):
-    """A Select function in C, for a Python predicate on complex numbers."""
+def callback(chooses, precision, takes_beta):
+    """A Select or PencilSelect function in C, for a Python predicate on w, or on alpha and beta."""
     pointer = ctypes.POINTER(ctype_of(dtype_of("Real", precision)))
     if is_complex(precision):
-        return ctypes.CFUNCTYPE(ctypes.c_int, pointer)(lambda z: chooses(complex(z[0], z[1])))
-    kind = ctypes.CFUNCTYPE(ctypes.c_int, pointer, pointer)
-    return kind(lambda x, y: chooses(complex(x[0], y[0])))
+        kind = ctypes.CFUNCTYPE(ctypes.c_int, *[pointer] * (1 + takes_beta))
+        return kind(lambda *values: chooses(*(complex(z[0], z[1]) for z in values)))
+    kind = ctypes.CFUNCTYPE(ctypes.c_int, *[pointer] * (2 + takes_beta))
+    return kind(lambda x, y, *beta: chooses(complex(x[0], y[0]), *(b[0] for b in beta)))
 
 
 def pair_of(part):
@@ -122,9 +124,9 @@ class Invocation:
             return np.full(1, len(self.values.get(name.removesuffix("_length"), " ")), dtype)
         if argument.role in ("info", "result"):
             return np.full(1, -7777, dtype)
-        if argument.type == "Select":
-            chooses = self.values.get(name)
-            self.callback = chooses and callback(chooses, self.target.precision)
+        if argument.type in ("Select", "PencilSelect"):
+            chooses, takes_beta = self.values.get(name), argument.type == "PencilSelect"
+            self.callback = chooses and callback(chooses, self.target.precision, takes_beta)
             return np.full(1, ctypes.cast(self.callback, ctypes.c_void_p).value or 0, dtype)
         if argument.role == "work" and name not in self.values:
             if argument.const or not argument.pointer:  # a length or a leading dimension

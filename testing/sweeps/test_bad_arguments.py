@@ -13,7 +13,7 @@ THOROUGH_SAMPLES, OTHER_SAMPLES = 2, 10  # the others have only their lengths sp
 # Where Orthant may accept what Netlib refuses.
 LENIENT = {
     # Netlib's least work follows from its own block sizes, and Orthant needs none.
-    "lwork": "latrs3 geqr gelq gemqr gemlq getsls sytri2 hetri2 lamtsqr lamswlq",
+    "lwork": "latrs3 geqr gelq gemqr gemlq getsls sytri2 hetri2 lamtsqr lamswlq laqz3 laqz4",
     "liwork": "trsyl3",
     "ldswork": "trsyl3",
     # Netlib compares these with the wrong dimension, or refuses block sizes that work.
@@ -21,8 +21,12 @@ LENIENT = {
     "mb": "lamswlq",
     "nb": "lamtsqr laswlq",
     # Netlib blames these for a bad lwork or liwork.
-    "work": "stemr",
+    "work": "stemr laqz0",
     "iwork": "stemr",
+    # Netlib's complex routines report the positions that the real ones' arguments have.
+    "z": "laqz0",
+    "rwork": "laqz2",
+    "info": "laqz3",
     # A row-major Z needs room for the vectors that are asked for, not for nzc of them.
     "row-major ldz": "stemr",
 }

@@ -11,6 +11,7 @@ TYPES_BY_PRECISION = {
     "Real": ("float", "double", "float", "double"),
     "Scalar": ("float", "double", *COMPLEX_TYPES),
     "Select": ("LAPACK_S_SELECT2", "LAPACK_D_SELECT2", "LAPACK_C_SELECT1", "LAPACK_Z_SELECT1"),
+    "PencilSelect": tuple(f"LAPACK_{p}_SELECT{3 if p in 'SD' else 2}" for p in "SDCZ"),
     "SingleScalar": ("float", "float", COMPLEX_TYPES[0], COMPLEX_TYPES[0]),
     "DoubleScalar": ("double", "double", COMPLEX_TYPES[1], COMPLEX_TYPES[1]),
 }

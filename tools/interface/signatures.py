@@ -69,7 +69,7 @@ def work_of(entry: Entry, routine: Routine, precision: str, form: str) -> list[W
 
 def abi_type(name: str) -> str:
     renamed = {"Index": "Int", "bool": "Int", "Integers": "Int", "Text": "char"}
-    return {**renamed, "Selector": "Select"}.get(name, name)
+    return {**renamed, "Selector": "Select", "PencilSelector": "PencilSelect"}.get(name, name)
 
 
 def parameter_argument(parameter: Parameter, form: str, precision: str) -> Argument:
@@ -81,7 +81,7 @@ def parameter_argument(parameter: Parameter, form: str, precision: str) -> Argum
         )
         const = parameter.const or (real_writes and is_complex(precision))
         return Argument(parameter.name, "parameter", kind, True, const)
-    if kind == "Select":
+    if kind in ("Select", "PencilSelect"):
         return Argument(parameter.name, "parameter", kind)
     if form == "cblas" and kind == "char":
         kind = CBLAS_OPTIONS[parameter.name[:4]][0]

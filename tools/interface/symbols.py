@@ -89,8 +89,8 @@ class Body:
             return self.target.routine.bound[name]
         if name not in self.arguments and any(w.name == name for w in self.target.routine.work):
             return "NULL" if parameter.pointer else "PTRDIFF_MAX"
-        if parameter.type == "Selector":
-            return f"(Selector){{{name}}}"
+        if parameter.type in ("Selector", "PencilSelector"):
+            return f"({parameter.type}){{{name}}}"
         source = name if name in self.arguments else "NULL"
         for item in self.target.work:
             if item.result == name:

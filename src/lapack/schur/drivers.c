@@ -7,24 +7,6 @@
 #include "lapack/schur/iteration.h"
 #include "lapack/schur/reorder.h"
 
-/* Scales A into the safe range, unless it is not finite. */
-static bool prepare(Matrix A, Scaling *scaling)
-{
-    Real norm = largest_modulus(WHOLE, A);
-    if (!isfinite(norm) && has_non_finite(A, A.rows)) return false;
-    *scaling = scaling_for_iteration(norm);
-    apply_scaling(*scaling, WHOLE, A);
-    return true;
-}
-
-static void spoil_conditions(char sense, Index n, Real *of_values, Real *of_vectors)
-{
-    for (Index i = 0; i < n; i++) {
-        if (is_one_of(sense, "EB")) of_values[i] = NAN;
-        if (is_one_of(sense, "VB")) of_vectors[i] = NAN;
-    }
-}
-
 static Index triangularize(const Schur *s, Range active)
 {
     Index n = s->H.rows;
@@ -76,7 +58,7 @@ Index solve_eigenproblem(EigenProblem *p)
     Scaling scaling;
     OPEN_SCRATCH(scratch);
     Real *record = p->record ? p->record : take(&scratch, Real, n);
-    if (!prepare(A, &scaling)) {
+    if (!scale_for_iteration(A, &scaling)) {
         p->active = balance('N', A, record);
         fill(NOT_A_NUMBER, p->w), fill(NOT_A_NUMBER, VL), fill(NOT_A_NUMBER, VR);
         spoil_conditions(p->sense, n, p->of_values, p->of_vectors);
@@ -139,7 +121,7 @@ Index decompose_schur(const SchurProblem *p)
     Index n = p->A.rows;
     Scaling scaling;
     *p->selected = 0;
-    if (!prepare(p->A, &scaling)) {
+    if (!scale_for_iteration(p->A, &scaling)) {
         fill(NOT_A_NUMBER, p->w), fill(NOT_A_NUMBER, p->A), fill(NOT_A_NUMBER, p->Z);
         spoil_conditions(p->sense, 1, p->of_mean, p->of_subspace);
         return n;

@@ -37,3 +37,9 @@ static inline void clear_below_subdiagonal(Matrix A, Index diagonals)
     for (Index j = 0; j < A.cols; j++)
         for (Index i = j + 2; i < min(A.rows, j + 2 + diagonals); i++) at(A, i, j) = 0;
 }
+
+static inline void clear_below_diagonal(Matrix A)
+{
+    for (Index j = 0; j < A.cols; j++)
+        for (Index i = j + 1; i < A.rows; i++) at(A, i, j) = 0;
+}

@@ -41,6 +41,24 @@ static inline Scaling scaling_for_iteration(Real norm)
     return (Scaling){ldexp((Real)1, ilogb(scaling.from)), ldexp((Real)1, ilogb(scaling.to))};
 }
 
+/* Scales A into the safe range, unless it is not finite. */
+static inline bool scale_for_iteration(Matrix A, Scaling *scaling)
+{
+    Real norm = largest_modulus(WHOLE, A);
+    if (!isfinite(norm) && has_non_finite(A, A.rows)) return false;
+    *scaling = scaling_for_iteration(norm);
+    apply_scaling(*scaling, WHOLE, A);
+    return true;
+}
+
+static inline void spoil_conditions(char sense, Index n, Real *of_values, Real *of_vectors)
+{
+    for (Index i = 0; i < n; i++) {
+        if (is_one_of(sense, "EB")) of_values[i] = NAN;
+        if (is_one_of(sense, "VB")) of_vectors[i] = NAN;
+    }
+}
+
 /* Undoes a scaling of the diagonal block `active`, in H if its form is wanted, and in w. */
 void unscale_schur_form(const Schur *s, Range active, Scaling scaling) TYPED(unscale_schur_form);
 
@@ -55,6 +73,10 @@ typedef struct {
 
 /* Pairs off the values of w, but for an odd one. Returns the number of pairs. */
 Index pair_shifts(Spectrum w, ShiftPair *shifts) TYPED(pair_shifts);
+
+/* From the 2 by 2 block that ends at (k, k): its conjugate pair, or else twice the eigenvalue that
+ * is nearer to that element. */
+ShiftPair corner_shifts(Matrix H, Index k) TYPED(corner_shifts);
 
 /* Shifts unrelated to the spectrum, of the size of H near (k, k), which break a cycle. */
 ShiftPair exceptional_shifts(Matrix H, Index k) TYPED(exceptional_shifts);

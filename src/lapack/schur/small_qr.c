@@ -58,9 +58,7 @@ void start_bulge(Operand H, ShiftPair shifts, Scalar x[3])
     x[2] = mul(h20, rest + at(H, 2, 2)) + mul(h10, at(H, 2, 1));
 }
 
-/* From the 2 by 2 block that ends at (k, k): its conjugate pair, or else twice the eigenvalue that
- * is nearer to that element. */
-static ShiftPair corner_shifts(Matrix H, Index k)
+ShiftPair corner_shifts(Matrix H, Index k)
 {
     Scalar d = at(H, k, k), half = (at(H, k - 1, k - 1) - d) / 2;
     Real size = abs1(half) + abs1(at(H, k - 1, k)) + abs1(at(H, k, k - 1)), inverse = 1 / size;
