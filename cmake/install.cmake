@@ -1,8 +1,12 @@
 # What `cmake --install` puts under the prefix:
 #   lib/liborthant.{so,a}   include/orthant/   lib/pkgconfig/orthant.pc   lib/cmake/Orthant/
-#   lib/orthant/            the drop-in folder, which the build tree has too
+#   lib/orthant/            bin/orthant-run    the controller for threadpoolctl
 
-set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where the libraries go, under the prefix")
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_INSTALL_LIBDIR lib CACHE STRING "Where the libraries go, under the prefix")
+endif()
+set(ORTHANT_INSTALL_PYTHONDIR lib/python3/dist-packages CACHE STRING
+    "Where the controller for threadpoolctl goes, under the prefix")
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
@@ -12,17 +16,15 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/Orthant)
 install(TARGETS orthant orthant_static EXPORT OrthantTargets INCLUDES DESTINATION ${header_folder})
 install(DIRECTORY include/ DESTINATION ${header_folder})
 
-# Every name leads to the one library, so a process that asks for several loads it once. A program
-# linked with -llapack asks for it by its own name, which must therefore be here too.
-set(soname liborthant.so.${PROJECT_VERSION_MAJOR})
-set(drop_in_folder ${PROJECT_BINARY_DIR}/orthant)
-file(MAKE_DIRECTORY ${drop_in_folder})
-file(CREATE_LINK ../${soname} ${drop_in_folder}/${soname} SYMBOLIC)
-foreach(name blas cblas lapack lapacke)
-  file(CREATE_LINK ${soname} ${drop_in_folder}/lib${name}.so.3 SYMBOLIC)
-  file(CREATE_LINK lib${name}.so.3 ${drop_in_folder}/lib${name}.so SYMBOLIC)
-endforeach()
-install(DIRECTORY ${drop_in_folder} DESTINATION ${CMAKE_INSTALL_LIBDIR})
+install(DIRECTORY ${drop_in_folder} DESTINATION ${CMAKE_INSTALL_LIBDIR} FILES_MATCHING PATTERN lib*)
+install(TARGETS ${drop_in_targets} DESTINATION ${CMAKE_INSTALL_LIBDIR}/orthant)
+file(RELATIVE_PATH launcher
+     ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR}/orthant/orthant-run)
+file(CREATE_LINK ${launcher} ${PROJECT_BINARY_DIR}/CMakeFiles/orthant-run SYMBOLIC)
+install(FILES ${PROJECT_BINARY_DIR}/CMakeFiles/orthant-run TYPE BIN)
+
+install(FILES packaging/python/orthant_threadpoolctl.py DESTINATION ${ORTHANT_INSTALL_PYTHONDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/orthant RENAME copyright)
 
 install(EXPORT OrthantTargets NAMESPACE Orthant:: DESTINATION ${package_folder})
 write_basic_package_version_file(OrthantConfigVersion.cmake COMPATIBILITY SameMajorVersion)

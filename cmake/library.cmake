@@ -37,9 +37,10 @@ function(add_objects name)
   target_include_directories(${name} PRIVATE src include)
   target_compile_definitions(${name} PRIVATE _GNU_SOURCE HAS_SINGLE=$<IN_LIST:s,${precisions}>
                                              HAS_SINGLE_COMPLEX=$<IN_LIST:c,${precisions}>)
-  # Only explicit FMAs, so that two copies of a loop round alike. -O3 would triple the build time.
+  # Only explicit FMAs, so that two copies of a loop round alike. -O3 would triple the build time,
+  # and a parent project that names no build type would get -O0.
   target_compile_options(${name} PRIVATE
-    ${orthant_warnings} ${word_copies} -ffp-contract=off -fno-math-errno $<$<CONFIG:Release>:-O2>
+    ${orthant_warnings} ${word_copies} -ffp-contract=off -fno-math-errno $<$<NOT:$<CONFIG:Debug>>:-O2>
     $<$<C_COMPILER_ID:GNU>:-fcx-fortran-rules -Wno-clobbered -Wno-psabi>
     $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)

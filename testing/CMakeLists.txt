@@ -40,6 +40,7 @@ set_tests_properties(suites.forget PROPERTIES FIXTURES_SETUP no_records)
 set_tests_properties(suites.normal PROPERTIES FIXTURES_REQUIRED no_records FIXTURES_SETUP records)
 set_tests_properties(sweeps PROPERTIES FIXTURES_REQUIRED records)
 add_pytest(integration integration)
+add_pytest(integration.builds integration LONG OPTIONS --long)
 
 # The instruction sets below this machine's best.
 set(lesser_sets portable)

@@ -23,6 +23,23 @@ def test_a_source_suits_both_sets_of_headers(user, compiler, headers):
     user.run(f"{compiler} -Wall -Wextra -Werror -fsyntax-only {headers} header_user.c")
 
 
+@pytest.mark.parametrize("compiler", ["cc -std=c99", "c++ -x c++"])
+@pytest.mark.parametrize(
+    "switch, bits",
+    [("", 32), ("-DLAPACK_ILP64 -DWeirdNEC", 64), ("-DLAPACKE_API64 -DCBLAS_API64", 64)],
+)
+def test_both_widths_in_one_process(user, compiler, switch, bits):
+    link = "$(pkg-config --cflags --libs orthant)"
+    done = user.run(f"{compiler} -Wall -Wextra -Werror {switch} twins.c {link} && ./a.out")
+    assert done.stdout == f"{bits} bits: 0 2 5\n64 bits: 0 2 5\n0 -5\n"
+
+
+@pytest.mark.parametrize("definition", ["lapack_int=long", "CBLAS_INT=long"])
+def test_a_wider_integer_without_the_switch_is_refused(user, definition):
+    done = user.run(f"cc -fsyntax-only {OURS} -D{definition} header_user.c", status=1)
+    assert "must_have_64_bits_with" in done.stderr
+
+
 def prototypes(user, flags):
     """Each function's result and parameter types, as the compiler sees them."""
     user.run(f"cc -fsyntax-only -aux-info prototypes {flags} header_user.c")

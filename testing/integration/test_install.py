@@ -21,6 +21,20 @@ def test_cmake_package(user):
     assert "orthant" not in user.run("ldd built/static_user").stdout
 
 
+@pytest.mark.parametrize(
+    "options",
+    [
+        "-DBLA_VENDOR=Generic -DCMAKE_LIBRARY_PATH=$PREFIX/lib/orthant",
+        "-DBLAS_LIBRARIES=$PREFIX/lib/liborthant.so -DLAPACK_LIBRARIES=$PREFIX/lib/liborthant.so",
+    ],
+)
+@pytest.mark.precisions("c")  # FindLAPACK looks for cheev
+def test_find_blas_and_find_lapack(user, options, precision):
+    user.run(f"rm -rf found && cmake -S find_lapack -B found {options} && cmake --build found")
+    done = user.run("found/user", ORTHANT_VERBOSE="1")
+    assert done.stdout == "x =  1.00  2.00  3.00\n" and "orthant: DPOSV " in done.stderr
+
+
 def test_default_handlers_print_one_line_and_return(user):
     user.build("bad_arguments.c")
     done = user.run("./a.out")

@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.21)
+project(User C Fortran)
+include(FetchContent)
+FetchContent_Declare(Orthant GIT_REPOSITORY ${URL} GIT_TAG ${TAG})
+FetchContent_MakeAvailable(Orthant)
+
+file(GLOB sources ../examples/*.c ../examples/*.f90)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} Orthant::orthant)
+endforeach()

@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.21)
+project(User Fortran)
+find_package(BLAS REQUIRED)
+find_package(LAPACK REQUIRED)
+add_executable(user ../examples/from_fortran.f90)
+target_link_libraries(user LAPACK::LAPACK BLAS::BLAS)
