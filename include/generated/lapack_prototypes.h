@@ -4083,6 +4083,18 @@ void dlarra_(const lapack_int *n, const double *d, double *e, double *e2, const 
 void slarrr_(const lapack_int *n, const float *d, float *e, lapack_int *info);
 #define LAPACK_dlarrr dlarrr_
 void dlarrr_(const lapack_int *n, const double *d, double *e, lapack_int *info);
+#define LAPACK_ssyev_base ssyev_
+#define LAPACK_ssyev(...) ssyev_(__VA_ARGS__, 1, 1)
+void ssyev_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsyev_base dsyev_
+#define LAPACK_dsyev(...) dsyev_(__VA_ARGS__, 1, 1)
+void dsyev_(const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_cheev_base cheev_
+#define LAPACK_cheev(...) cheev_(__VA_ARGS__, 1, 1)
+void cheev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zheev_base zheev_
+#define LAPACK_zheev(...) zheev_(__VA_ARGS__, 1, 1)
+void zheev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
 #define LAPACK_ssyevd_base ssyevd_
 #define LAPACK_ssyevd(...) ssyevd_(__VA_ARGS__, 1, 1)
 void ssyevd_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
@@ -4119,66 +4131,6 @@ void cheevr_(const char *jobz, const char *range, const char *uplo, const lapack
 #define LAPACK_zheevr_base zheevr_
 #define LAPACK_zheevr(...) zheevr_(__VA_ARGS__, 1, 1, 1)
 void zheevr_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_int *isuppz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
-#define LAPACK_ssygst_base ssygst_
-#define LAPACK_ssygst(...) ssygst_(__VA_ARGS__, 1)
-void ssygst_(const lapack_int *itype, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_dsygst_base dsygst_
-#define LAPACK_dsygst(...) dsygst_(__VA_ARGS__, 1)
-void dsygst_(const lapack_int *itype, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_chegst_base chegst_
-#define LAPACK_chegst(...) chegst_(__VA_ARGS__, 1)
-void chegst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_zhegst_base zhegst_
-#define LAPACK_zhegst(...) zhegst_(__VA_ARGS__, 1)
-void zhegst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_ssygs2_base ssygs2_
-#define LAPACK_ssygs2(...) ssygs2_(__VA_ARGS__, 1)
-void ssygs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_dsygs2_base dsygs2_
-#define LAPACK_dsygs2(...) dsygs2_(__VA_ARGS__, 1)
-void dsygs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_chegs2_base chegs2_
-#define LAPACK_chegs2(...) chegs2_(__VA_ARGS__, 1)
-void chegs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_zhegs2_base zhegs2_
-#define LAPACK_zhegs2(...) zhegs2_(__VA_ARGS__, 1)
-void zhegs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
-#define LAPACK_ssygv_base ssygv_
-#define LAPACK_ssygv(...) ssygv_(__VA_ARGS__, 1, 1)
-void ssygv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_dsygv_base dsygv_
-#define LAPACK_dsygv(...) dsygv_(__VA_ARGS__, 1, 1)
-void dsygv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_chegv_base chegv_
-#define LAPACK_chegv(...) chegv_(__VA_ARGS__, 1, 1)
-void chegv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_zhegv_base zhegv_
-#define LAPACK_zhegv(...) zhegv_(__VA_ARGS__, 1, 1)
-void zhegv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_ssygvd_base ssygvd_
-#define LAPACK_ssygvd(...) ssygvd_(__VA_ARGS__, 1, 1)
-void ssygvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_dsygvd_base dsygvd_
-#define LAPACK_dsygvd(...) dsygvd_(__VA_ARGS__, 1, 1)
-void dsygvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *w, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_chegvd_base chegvd_
-#define LAPACK_chegvd(...) chegvd_(__VA_ARGS__, 1, 1)
-void chegvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_zhegvd_base zhegvd_
-#define LAPACK_zhegvd(...) zhegvd_(__VA_ARGS__, 1, 1)
-void zhegvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_ssygvx_base ssygvx_
-#define LAPACK_ssygvx(...) ssygvx_(__VA_ARGS__, 1, 1, 1)
-void ssygvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
-#define LAPACK_dsygvx_base dsygvx_
-#define LAPACK_dsygvx(...) dsygvx_(__VA_ARGS__, 1, 1, 1)
-void dsygvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
-#define LAPACK_chegvx_base chegvx_
-#define LAPACK_chegvx(...) chegvx_(__VA_ARGS__, 1, 1, 1)
-void chegvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
-#define LAPACK_zhegvx_base zhegvx_
-#define LAPACK_zhegvx(...) zhegvx_(__VA_ARGS__, 1, 1, 1)
-void zhegvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
 #define LAPACK_sdisna_base sdisna_
 #define LAPACK_sdisna(...) sdisna_(__VA_ARGS__, 1)
 void sdisna_(const char *job, const lapack_int *m, const lapack_int *n, const float *d, float *sep, lapack_int *info, size_t job_length);
@@ -4347,6 +4299,66 @@ void chpgvx_(const lapack_int *itype, const char *jobz, const char *range, const
 #define LAPACK_zhpgvx_base zhpgvx_
 #define LAPACK_zhpgvx(...) zhpgvx_(__VA_ARGS__, 1, 1, 1)
 void zhpgvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *ap, lapack_complex_double *bp, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_ssygst_base ssygst_
+#define LAPACK_ssygst(...) ssygst_(__VA_ARGS__, 1)
+void ssygst_(const lapack_int *itype, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsygst_base dsygst_
+#define LAPACK_dsygst(...) dsygst_(__VA_ARGS__, 1)
+void dsygst_(const lapack_int *itype, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chegst_base chegst_
+#define LAPACK_chegst(...) chegst_(__VA_ARGS__, 1)
+void chegst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhegst_base zhegst_
+#define LAPACK_zhegst(...) zhegst_(__VA_ARGS__, 1)
+void zhegst_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssygs2_base ssygs2_
+#define LAPACK_ssygs2(...) ssygs2_(__VA_ARGS__, 1)
+void ssygs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsygs2_base dsygs2_
+#define LAPACK_dsygs2(...) dsygs2_(__VA_ARGS__, 1)
+void dsygs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, const double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_chegs2_base chegs2_
+#define LAPACK_chegs2(...) chegs2_(__VA_ARGS__, 1)
+void chegs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, const lapack_complex_float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhegs2_base zhegs2_
+#define LAPACK_zhegs2(...) zhegs2_(__VA_ARGS__, 1)
+void zhegs2_(const lapack_int *itype, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssygv_base ssygv_
+#define LAPACK_ssygv(...) ssygv_(__VA_ARGS__, 1, 1)
+void ssygv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsygv_base dsygv_
+#define LAPACK_dsygv(...) dsygv_(__VA_ARGS__, 1, 1)
+void dsygv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chegv_base chegv_
+#define LAPACK_chegv(...) chegv_(__VA_ARGS__, 1, 1)
+void chegv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhegv_base zhegv_
+#define LAPACK_zhegv(...) zhegv_(__VA_ARGS__, 1, 1)
+void zhegv_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssygvd_base ssygvd_
+#define LAPACK_ssygvd(...) ssygvd_(__VA_ARGS__, 1, 1)
+void ssygvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *w, float *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_dsygvd_base dsygvd_
+#define LAPACK_dsygvd(...) dsygvd_(__VA_ARGS__, 1, 1)
+void dsygvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *w, double *work, const lapack_int *lwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_chegvd_base chegvd_
+#define LAPACK_chegvd(...) chegvd_(__VA_ARGS__, 1, 1)
+void chegvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_zhegvd_base zhegvd_
+#define LAPACK_zhegvd(...) zhegvd_(__VA_ARGS__, 1, 1)
+void zhegvd_(const lapack_int *itype, const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, const lapack_int *liwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
+#define LAPACK_ssygvx_base ssygvx_
+#define LAPACK_ssygvx(...) ssygvx_(__VA_ARGS__, 1, 1, 1)
+void ssygvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_dsygvx_base dsygvx_
+#define LAPACK_dsygvx(...) dsygvx_(__VA_ARGS__, 1, 1, 1)
+void dsygvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, double *z, const lapack_int *ldz, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_chegvx_base chegvx_
+#define LAPACK_chegvx(...) chegvx_(__VA_ARGS__, 1, 1, 1)
+void chegvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, const float *vl, const float *vu, const lapack_int *il, const lapack_int *iu, const float *abstol, lapack_int *m, float *w, lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_zhegvx_base zhegvx_
+#define LAPACK_zhegvx(...) zhegvx_(__VA_ARGS__, 1, 1, 1)
+void zhegvx_(const lapack_int *itype, const char *jobz, const char *range, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
 #define LAPACK_slaed0 slaed0_
 void slaed0_(const lapack_int *icompq, const lapack_int *qsiz, const lapack_int *n, float *d, float *e, float *q, const lapack_int *ldq, float *qstore, const lapack_int *ldqs, float *work, lapack_int *iwork, lapack_int *info);
 #define LAPACK_dlaed0 dlaed0_
@@ -4403,18 +4415,6 @@ void dlaed7_(const lapack_int *icompq, const lapack_int *n, const lapack_int *qs
 void claed7_(const lapack_int *n, const lapack_int *cutpnt, const lapack_int *qsiz, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, float *d, lapack_complex_float *q, const lapack_int *ldq, const float *rho, lapack_int *indxq, float *qstore, lapack_int *qptr, lapack_int *prmptr, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, float *givnum, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *info);
 #define LAPACK_zlaed7 zlaed7_
 void zlaed7_(const lapack_int *n, const lapack_int *cutpnt, const lapack_int *qsiz, const lapack_int *tlvls, const lapack_int *curlvl, const lapack_int *curpbm, double *d, lapack_complex_double *q, const lapack_int *ldq, const double *rho, lapack_int *indxq, double *qstore, lapack_int *qptr, lapack_int *prmptr, lapack_int *perm, lapack_int *givptr, lapack_int *givcol, double *givnum, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *info);
-#define LAPACK_ssyev_base ssyev_
-#define LAPACK_ssyev(...) ssyev_(__VA_ARGS__, 1, 1)
-void ssyev_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_dsyev_base dsyev_
-#define LAPACK_dsyev(...) dsyev_(__VA_ARGS__, 1, 1)
-void dsyev_(const char *jobz, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *w, double *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_cheev_base cheev_
-#define LAPACK_cheev(...) cheev_(__VA_ARGS__, 1, 1)
-void cheev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *w, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
-#define LAPACK_zheev_base zheev_
-#define LAPACK_zheev(...) zheev_(__VA_ARGS__, 1, 1)
-void zheev_(const char *jobz, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *w, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
 #define LAPACK_ssytd2_base ssytd2_
 #define LAPACK_ssytd2(...) ssytd2_(__VA_ARGS__, 1)
 void ssytd2_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tau, lapack_int *info, size_t uplo_length);
@@ -4589,54 +4589,6 @@ void sstev_(const char *jobz, const lapack_int *n, float *d, float *e, float *z,
 #define LAPACK_dstev_base dstev_
 #define LAPACK_dstev(...) dstev_(__VA_ARGS__, 1)
 void dstev_(const char *jobz, const lapack_int *n, double *d, double *e, double *z, const lapack_int *ldz, double *work, lapack_int *info, size_t jobz_length);
-#define LAPACK_ssytrd_sy2sb_base ssytrd_sy2sb_
-#define LAPACK_ssytrd_sy2sb(...) ssytrd_sy2sb_(__VA_ARGS__, 1)
-void ssytrd_sy2sb_(const char *uplo, const lapack_int *n, const lapack_int *kd, float *a, const lapack_int *lda, float *ab, const lapack_int *ldab, float *tau, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
-#define LAPACK_dsytrd_sy2sb_base dsytrd_sy2sb_
-#define LAPACK_dsytrd_sy2sb(...) dsytrd_sy2sb_(__VA_ARGS__, 1)
-void dsytrd_sy2sb_(const char *uplo, const lapack_int *n, const lapack_int *kd, double *a, const lapack_int *lda, double *ab, const lapack_int *ldab, double *tau, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
-#define LAPACK_chetrd_he2hb_base chetrd_he2hb_
-#define LAPACK_chetrd_he2hb(...) chetrd_he2hb_(__VA_ARGS__, 1)
-void chetrd_he2hb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
-#define LAPACK_zhetrd_he2hb_base zhetrd_he2hb_
-#define LAPACK_zhetrd_he2hb(...) zhetrd_he2hb_(__VA_ARGS__, 1)
-void zhetrd_he2hb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
-#define LAPACK_ssb2st_kernels_base ssb2st_kernels_
-#define LAPACK_ssb2st_kernels(...) ssb2st_kernels_(__VA_ARGS__, 1)
-void ssb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, float *a, const lapack_int *lda, float *v, float *tau, const lapack_int *ldvt, float *work, size_t uplo_length);
-#define LAPACK_dsb2st_kernels_base dsb2st_kernels_
-#define LAPACK_dsb2st_kernels(...) dsb2st_kernels_(__VA_ARGS__, 1)
-void dsb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, double *a, const lapack_int *lda, double *v, double *tau, const lapack_int *ldvt, double *work, size_t uplo_length);
-#define LAPACK_chb2st_kernels_base chb2st_kernels_
-#define LAPACK_chb2st_kernels(...) chb2st_kernels_(__VA_ARGS__, 1)
-void chb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *v, lapack_complex_float *tau, const lapack_int *ldvt, lapack_complex_float *work, size_t uplo_length);
-#define LAPACK_zhb2st_kernels_base zhb2st_kernels_
-#define LAPACK_zhb2st_kernels(...) zhb2st_kernels_(__VA_ARGS__, 1)
-void zhb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *v, lapack_complex_double *tau, const lapack_int *ldvt, lapack_complex_double *work, size_t uplo_length);
-#define LAPACK_ssytrd_sb2st_base ssytrd_sb2st_
-#define LAPACK_ssytrd_sb2st(...) ssytrd_sb2st_(__VA_ARGS__, 1, 1, 1)
-void ssytrd_sb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *d, float *e, float *hous, const lapack_int *lhous, float *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
-#define LAPACK_dsytrd_sb2st_base dsytrd_sb2st_
-#define LAPACK_dsytrd_sb2st(...) dsytrd_sb2st_(__VA_ARGS__, 1, 1, 1)
-void dsytrd_sb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *d, double *e, double *hous, const lapack_int *lhous, double *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
-#define LAPACK_chetrd_hb2st_base chetrd_hb2st_
-#define LAPACK_chetrd_hb2st(...) chetrd_hb2st_(__VA_ARGS__, 1, 1, 1)
-void chetrd_hb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *d, float *e, lapack_complex_float *hous, const lapack_int *lhous, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
-#define LAPACK_zhetrd_hb2st_base zhetrd_hb2st_
-#define LAPACK_zhetrd_hb2st(...) zhetrd_hb2st_(__VA_ARGS__, 1, 1, 1)
-void zhetrd_hb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *d, double *e, lapack_complex_double *hous, const lapack_int *lhous, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
-#define LAPACK_ssytrd_2stage_base ssytrd_2stage_
-#define LAPACK_ssytrd_2stage(...) ssytrd_2stage_(__VA_ARGS__, 1, 1)
-void ssytrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tau, float *hous2, const lapack_int *lhous2, float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
-#define LAPACK_dsytrd_2stage_base dsytrd_2stage_
-#define LAPACK_dsytrd_2stage(...) dsytrd_2stage_(__VA_ARGS__, 1, 1)
-void dsytrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *e, double *tau, double *hous2, const lapack_int *lhous2, double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
-#define LAPACK_chetrd_2stage_base chetrd_2stage_
-#define LAPACK_chetrd_2stage(...) chetrd_2stage_(__VA_ARGS__, 1, 1)
-void chetrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tau, lapack_complex_float *hous2, const lapack_int *lhous2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
-#define LAPACK_zhetrd_2stage_base zhetrd_2stage_
-#define LAPACK_zhetrd_2stage(...) zhetrd_2stage_(__VA_ARGS__, 1, 1)
-void zhetrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tau, lapack_complex_double *hous2, const lapack_int *lhous2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
 #define LAPACK_ssyev_2stage_base ssyev_2stage_
 #define LAPACK_ssyev_2stage(...) ssyev_2stage_(__VA_ARGS__, 1, 1)
 void ssyev_2stage_(const char *jobz, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *w, float *work, const lapack_int *lwork, lapack_int *info, size_t jobz_length, size_t uplo_length);
@@ -4733,6 +4685,54 @@ void chbevx_2stage_(const char *jobz, const char *range, const char *uplo, const
 #define LAPACK_zhbevx_2stage_base zhbevx_2stage_
 #define LAPACK_zhbevx_2stage(...) zhbevx_2stage_(__VA_ARGS__, 1, 1, 1)
 void zhbevx_2stage_(const char *jobz, const char *range, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *q, const lapack_int *ldq, const double *vl, const double *vu, const lapack_int *il, const lapack_int *iu, const double *abstol, lapack_int *m, double *w, lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *ifail, lapack_int *info, size_t jobz_length, size_t range_length, size_t uplo_length);
+#define LAPACK_ssytrd_sy2sb_base ssytrd_sy2sb_
+#define LAPACK_ssytrd_sy2sb(...) ssytrd_sy2sb_(__VA_ARGS__, 1)
+void ssytrd_sy2sb_(const char *uplo, const lapack_int *n, const lapack_int *kd, float *a, const lapack_int *lda, float *ab, const lapack_int *ldab, float *tau, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_dsytrd_sy2sb_base dsytrd_sy2sb_
+#define LAPACK_dsytrd_sy2sb(...) dsytrd_sy2sb_(__VA_ARGS__, 1)
+void dsytrd_sy2sb_(const char *uplo, const lapack_int *n, const lapack_int *kd, double *a, const lapack_int *lda, double *ab, const lapack_int *ldab, double *tau, double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_chetrd_he2hb_base chetrd_he2hb_
+#define LAPACK_chetrd_he2hb(...) chetrd_he2hb_(__VA_ARGS__, 1)
+void chetrd_he2hb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *ab, const lapack_int *ldab, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_zhetrd_he2hb_base zhetrd_he2hb_
+#define LAPACK_zhetrd_he2hb(...) zhetrd_he2hb_(__VA_ARGS__, 1)
+void zhetrd_he2hb_(const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *ab, const lapack_int *ldab, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
+#define LAPACK_ssb2st_kernels_base ssb2st_kernels_
+#define LAPACK_ssb2st_kernels(...) ssb2st_kernels_(__VA_ARGS__, 1)
+void ssb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, float *a, const lapack_int *lda, float *v, float *tau, const lapack_int *ldvt, float *work, size_t uplo_length);
+#define LAPACK_dsb2st_kernels_base dsb2st_kernels_
+#define LAPACK_dsb2st_kernels(...) dsb2st_kernels_(__VA_ARGS__, 1)
+void dsb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, double *a, const lapack_int *lda, double *v, double *tau, const lapack_int *ldvt, double *work, size_t uplo_length);
+#define LAPACK_chb2st_kernels_base chb2st_kernels_
+#define LAPACK_chb2st_kernels(...) chb2st_kernels_(__VA_ARGS__, 1)
+void chb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *v, lapack_complex_float *tau, const lapack_int *ldvt, lapack_complex_float *work, size_t uplo_length);
+#define LAPACK_zhb2st_kernels_base zhb2st_kernels_
+#define LAPACK_zhb2st_kernels(...) zhb2st_kernels_(__VA_ARGS__, 1)
+void zhb2st_kernels_(const char *uplo, const lapack_int *wantz, const lapack_int *ttype, const lapack_int *st, const lapack_int *ed, const lapack_int *sweep, const lapack_int *n, const lapack_int *nb, const lapack_int *ib, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *v, lapack_complex_double *tau, const lapack_int *ldvt, lapack_complex_double *work, size_t uplo_length);
+#define LAPACK_ssytrd_sb2st_base ssytrd_sb2st_
+#define LAPACK_ssytrd_sb2st(...) ssytrd_sb2st_(__VA_ARGS__, 1, 1, 1)
+void ssytrd_sb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, float *ab, const lapack_int *ldab, float *d, float *e, float *hous, const lapack_int *lhous, float *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_dsytrd_sb2st_base dsytrd_sb2st_
+#define LAPACK_dsytrd_sb2st(...) dsytrd_sb2st_(__VA_ARGS__, 1, 1, 1)
+void dsytrd_sb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, double *ab, const lapack_int *ldab, double *d, double *e, double *hous, const lapack_int *lhous, double *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_chetrd_hb2st_base chetrd_hb2st_
+#define LAPACK_chetrd_hb2st(...) chetrd_hb2st_(__VA_ARGS__, 1, 1, 1)
+void chetrd_hb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_float *ab, const lapack_int *ldab, float *d, float *e, lapack_complex_float *hous, const lapack_int *lhous, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_zhetrd_hb2st_base zhetrd_hb2st_
+#define LAPACK_zhetrd_hb2st(...) zhetrd_hb2st_(__VA_ARGS__, 1, 1, 1)
+void zhetrd_hb2st_(const char *stage1, const char *vect, const char *uplo, const lapack_int *n, const lapack_int *kd, lapack_complex_double *ab, const lapack_int *ldab, double *d, double *e, lapack_complex_double *hous, const lapack_int *lhous, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t stage1_length, size_t vect_length, size_t uplo_length);
+#define LAPACK_ssytrd_2stage_base ssytrd_2stage_
+#define LAPACK_ssytrd_2stage(...) ssytrd_2stage_(__VA_ARGS__, 1, 1)
+void ssytrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, float *d, float *e, float *tau, float *hous2, const lapack_int *lhous2, float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_dsytrd_2stage_base dsytrd_2stage_
+#define LAPACK_dsytrd_2stage(...) dsytrd_2stage_(__VA_ARGS__, 1, 1)
+void dsytrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, double *a, const lapack_int *lda, double *d, double *e, double *tau, double *hous2, const lapack_int *lhous2, double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_chetrd_2stage_base chetrd_2stage_
+#define LAPACK_chetrd_2stage(...) chetrd_2stage_(__VA_ARGS__, 1, 1)
+void chetrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, float *d, float *e, lapack_complex_float *tau, lapack_complex_float *hous2, const lapack_int *lhous2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
+#define LAPACK_zhetrd_2stage_base zhetrd_2stage_
+#define LAPACK_zhetrd_2stage(...) zhetrd_2stage_(__VA_ARGS__, 1, 1)
+void zhetrd_2stage_(const char *vect, const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, double *d, double *e, lapack_complex_double *tau, lapack_complex_double *hous2, const lapack_int *lhous2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t vect_length, size_t uplo_length);
 #define LAPACK_strtrs_base strtrs_
 #define LAPACK_strtrs(...) strtrs_(__VA_ARGS__, 1, 1, 1)
 void strtrs_(const char *uplo, const char *trans, const char *diag, const lapack_int *n, const lapack_int *nrhs, const float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *info, size_t uplo_length, size_t trans_length, size_t diag_length);

@@ -4,6 +4,94 @@
 #include "lapack/auxiliary/nan_check.h"
 
 #if !IS_TWIN
+static NEVER_INLINE Index syev_apart(Call *call, char jobz, char uplo, Index n, Scalar *a, Index lda, Real *w)
+{
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
+    arm_guard(&guard);
+    int64_t started_at = start_timing();
+    Index result = syev(call, jobz, uplo, n, a, lda, w);
+    if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td lda=%td ", jobz, uplo, n, lda);
+    disarm_guard(&guard);
+    return result;
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(ssyev_, dsyev_, , )(const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYEV", "DSYEV", , ), "jobz uplo n a lda w work lwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = syev_apart(&call, *jobz, *uplo, *n, a, *lda, w);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , cheev_, zheev_)(const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEEV", "ZHEEV"), "jobz uplo n a lda w work lwork rwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    give_length(&call, &call.lwork, *lwork);
+    Index outcome = syev_apart(&call, *jobz, *uplo, *n, a, *lda, w);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_ssyev, LAPACKE_dsyev, , )(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyev", "LAPACKE_dsyev", , ), "layout jobz uplo n a lda w work lwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
+    }
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT Int C_NAME(, , LAPACKE_cheev, LAPACKE_zheev)(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheev", "LAPACKE_zheev"), "layout jobz uplo n a lda w work lwork rwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
+    }
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_ssyev_work, LAPACKE_dsyev_work, , )(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w, Scalar *work UNUSED, Int lwork UNUSED)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssyev_work", "LAPACKE_dsyev_work", , ), "layout jobz uplo n a lda w work lwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT Int C_NAME(, , LAPACKE_cheev_work, LAPACKE_zheev_work)(int layout, char jobz, char uplo, Int n, Scalar *a, Int lda, Real *w, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cheev_work", "LAPACKE_zheev_work"), "layout jobz uplo n a lda w work lwork rwork "};
+    Call call = begin(&symbol, layout);
+    give_length(&call, &call.lwork, lwork);
+    Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if !IS_TWIN
 static NEVER_INLINE Index syevd_apart(Call *call, char jobz, char uplo, Index n, Scalar *a, Index lda, Real *w)
 {
     Guard guard;
@@ -323,405 +411,6 @@ EXPORT Int C_NAME(, , LAPACKE_cheevr_work, LAPACKE_zheevr_work)(int layout, char
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if !IS_TWIN
-static NEVER_INLINE Index sygst_apart(Call *call, Index itype, char uplo, Index n, Scalar *a, Index lda, const Scalar *b, Index ldb)
-{
-    Guard guard;
-    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
-    arm_guard(&guard);
-    int64_t started_at = start_timing();
-    Index result = sygst(call, itype, uplo, n, a, lda, b, ldb);
-    if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n), "itype=%td uplo=%c n=%td lda=%td ldb=%td ", itype, uplo, n, lda, ldb);
-    disarm_guard(&guard);
-    return result;
-}
-#endif
-
-EXPORT void FORTRAN_NAME(ssygst_, dsygst_, chegst_, zhegst_)(const Int *itype, const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYGST", "DSYGST", "CHEGST", "ZHEGST"), "itype uplo n a lda b ldb info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = sygst_apart(&call, *itype, *uplo, *n, a, *lda, b, *ldb);
-    *info = (Int)finish(&call, outcome);
-}
-
-EXPORT Int C_NAME(LAPACKE_ssygst, LAPACKE_dsygst, LAPACKE_chegst, LAPACKE_zhegst)(int layout, Int itype, char uplo, Int n, Scalar *a, Int lda, const Scalar *b, Int ldb)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygst", "LAPACKE_dsygst", "LAPACKE_chegst", "LAPACKE_zhegst"), "layout itype uplo n a lda b ldb "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -5;
-        if (nan_in_triangle(stored(b, layout), uplo, n, ldb, 'N')) return -7;
-    }
-    Index outcome = sygst_apart(&call, itype, uplo, n, a, lda, b, ldb);
-    return (Int)finish(&call, outcome);
-}
-
-EXPORT Int C_NAME(LAPACKE_ssygst_work, LAPACKE_dsygst_work, LAPACKE_chegst_work, LAPACKE_zhegst_work)(int layout, Int itype, char uplo, Int n, Scalar *a, Int lda, const Scalar *b, Int ldb)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygst_work", "LAPACKE_dsygst_work", "LAPACKE_chegst_work", "LAPACKE_zhegst_work"), "layout itype uplo n a lda b ldb "};
-    Call call = begin(&symbol, layout);
-    Index outcome = sygst_apart(&call, itype, uplo, n, a, lda, b, ldb);
-    return (Int)finish(&call, outcome);
-}
-
-EXPORT void FORTRAN_NAME(ssygs2_, dsygs2_, chegs2_, zhegs2_)(const Int *itype, const char *uplo, const Int *n, Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYGS2", "DSYGS2", "CHEGS2", "ZHEGS2"), "itype uplo n a lda b ldb info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = sygst_apart(&call, *itype, *uplo, *n, a, *lda, b, *ldb);
-    *info = (Int)finish(&call, outcome);
-}
-
-#if !IS_TWIN
-static NEVER_INLINE Index sygv_apart(Call *call, Index itype, char jobz, char uplo, Index n, Scalar *a, Index lda, Scalar *b, Index ldb, Real *w)
-{
-    Guard guard;
-    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
-    arm_guard(&guard);
-    int64_t started_at = start_timing();
-    Index result = sygv(call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c uplo=%c n=%td lda=%td ldb=%td ", itype, jobz, uplo, n, lda, ldb);
-    disarm_guard(&guard);
-    return result;
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(ssygv_, dsygv_, , )(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYGV", "DSYGV", , ), "itype jobz uplo n a lda b ldb w work lwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index outcome = sygv_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , chegv_, zhegv_)(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEGV", "ZHEGV"), "itype jobz uplo n a lda b ldb w work lwork rwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index outcome = sygv_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_ssygv, LAPACKE_dsygv, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygv", "LAPACKE_dsygv", , ), "layout itype jobz uplo n a lda b ldb w work lwork "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -6;
-        if (nan_in_triangle(stored(b, layout), uplo, n, ldb, 'N')) return -8;
-    }
-    Index outcome = sygv_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_chegv, LAPACKE_zhegv)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chegv", "LAPACKE_zhegv"), "layout itype jobz uplo n a lda b ldb w work lwork rwork "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -6;
-        if (nan_in_triangle(stored(b, layout), uplo, n, ldb, 'N')) return -8;
-    }
-    Index outcome = sygv_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_ssygv_work, LAPACKE_dsygv_work, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w, Scalar *work UNUSED, Int lwork UNUSED)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygv_work", "LAPACKE_dsygv_work", , ), "layout itype jobz uplo n a lda b ldb w work lwork "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    Index outcome = sygv_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_chegv_work, LAPACKE_zhegv_work)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chegv_work", "LAPACKE_zhegv_work"), "layout itype jobz uplo n a lda b ldb w work lwork rwork "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    Index outcome = sygv_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if !IS_TWIN
-static NEVER_INLINE Index sygvd_apart(Call *call, Index itype, char jobz, char uplo, Index n, Scalar *a, Index lda, Scalar *b, Index ldb, Real *w)
-{
-    Guard guard;
-    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
-    arm_guard(&guard);
-    int64_t started_at = start_timing();
-    Index result = sygvd(call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c uplo=%c n=%td lda=%td ldb=%td ", itype, jobz, uplo, n, lda, ldb);
-    disarm_guard(&guard);
-    return result;
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(ssygvd_, dsygvd_, , )(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYGVD", "DSYGVD", , ), "itype jobz uplo n a lda b ldb w work lwork iwork liwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    give_length(&call, &call.liwork, *liwork);
-    Index outcome = sygvd_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , chegvd_, zhegvd_)(const Int *itype, const char *jobz, const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *w, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, const Int *lrwork UNUSED, Int *iwork UNUSED, const Int *liwork UNUSED, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEGVD", "ZHEGVD"), "itype jobz uplo n a lda b ldb w work lwork rwork lrwork iwork liwork info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    give_length(&call, &call.lrwork, *lrwork);
-    give_length(&call, &call.liwork, *liwork);
-    Index outcome = sygvd_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
-    if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_ssygvd, LAPACKE_dsygvd, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygvd", "LAPACKE_dsygvd", , ), "layout itype jobz uplo n a lda b ldb w work lwork iwork liwork "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -6;
-        if (nan_in_triangle(stored(b, layout), uplo, n, ldb, 'N')) return -8;
-    }
-    Index outcome = sygvd_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_chegvd, LAPACKE_zhegvd)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chegvd", "LAPACKE_zhegvd"), "layout itype jobz uplo n a lda b ldb w work lwork rwork lrwork iwork liwork "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -6;
-        if (nan_in_triangle(stored(b, layout), uplo, n, ldb, 'N')) return -8;
-    }
-    Index outcome = sygvd_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_ssygvd_work, LAPACKE_dsygvd_work, , )(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygvd_work", "LAPACKE_dsygvd_work", , ), "layout itype jobz uplo n a lda b ldb w work lwork iwork liwork "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    give_length(&call, &call.liwork, liwork);
-    Index outcome = sygvd_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_chegvd_work, LAPACKE_zhegvd_work)(int layout, Int itype, char jobz, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real *w, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int lrwork UNUSED, Int *iwork UNUSED, Int liwork UNUSED)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chegvd_work", "LAPACKE_zhegvd_work"), "layout itype jobz uplo n a lda b ldb w work lwork rwork lrwork iwork liwork "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    give_length(&call, &call.lrwork, lrwork);
-    give_length(&call, &call.liwork, liwork);
-    Index outcome = sygvd_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
-    if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if !IS_TWIN
-static NEVER_INLINE Index sygvx_apart(Call *call, Index itype, char jobz, char range, char uplo, Index n, Scalar *a, Index lda, Scalar *b, Index ldb, Real vl, Real vu, Index il, Index iu, Real abstol, Index *m, Real *w, Scalar *z, Index ldz, Integers ifail)
-{
-    Guard guard;
-    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
-    arm_guard(&guard);
-    int64_t started_at = start_timing();
-    Index result = sygvx(call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
-    if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c range=%c uplo=%c n=%td lda=%td ldb=%td il=%td iu=%td ldz=%td ", itype, jobz, range, uplo, n, lda, ldb, il, iu, ldz);
-    disarm_guard(&guard);
-    return result;
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(ssygvx_, dsygvx_, , )(const Int *itype, const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSYGVX", "DSYGVX", , ), "itype jobz range uplo n a lda b ldb vl vu il iu abstol m w z ldz work lwork iwork ifail info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index m_value = UNSET;
-    Index outcome = sygvx_apart(&call, *itype, *jobz, *range, *uplo, *n, a, *lda, b, *ldb, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
-    if (m_value != UNSET) *m = (Int)m_value;
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT void FORTRAN_NAME(, , chegvx_, zhegvx_)(const Int *itype, const char *jobz, const char *range, const char *uplo, const Int *n, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *abstol, Int *m, Real *w, Scalar *z, const Int *ldz, Scalar *work UNUSED, const Int *lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CHEGVX", "ZHEGVX"), "itype jobz range uplo n a lda b ldb vl vu il iu abstol m w z ldz work lwork rwork iwork ifail info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    give_length(&call, &call.lwork, *lwork);
-    Index m_value = UNSET;
-    Index outcome = sygvx_apart(&call, *itype, *jobz, *range, *uplo, *n, a, *lda, b, *ldb, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
-    if (m_value != UNSET) *m = (Int)m_value;
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_ssygvx, LAPACKE_dsygvx, , )(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygvx", "LAPACKE_dsygvx", , ), "layout itype jobz range uplo n a lda b ldb vl vu il iu abstol m w z ldz work lwork iwork ifail "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -7;
-        if (nan_in_triangle(stored(b, layout), uplo, n, ldb, 'N')) return -9;
-        if ((is(range, 'V')) && nan_in_scalar(stored(&vl, layout))) return -11;
-        if ((is(range, 'V')) && nan_in_scalar(stored(&vu, layout))) return -12;
-        if (nan_in_scalar(stored(&abstol, layout))) return -15;
-    }
-    Index m_value = UNSET;
-    Index outcome = sygvx_apart(&call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
-    if (m_value != UNSET) *m = (Int)m_value;
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_chegvx, LAPACKE_zhegvx)(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Int *ifail)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chegvx", "LAPACKE_zhegvx"), "layout itype jobz range uplo n a lda b ldb vl vu il iu abstol m w z ldz work lwork rwork iwork ifail "};
-    Call call = begin(&symbol, layout);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_triangle(stored(a, layout), uplo, n, lda, 'N')) return -7;
-        if (nan_in_triangle(stored(b, layout), uplo, n, ldb, 'N')) return -9;
-        if ((is(range, 'V')) && nan_in_scalar(stored(&vl, layout))) return -11;
-        if ((is(range, 'V')) && nan_in_scalar(stored(&vu, layout))) return -12;
-        if (nan_in_scalar(stored(&abstol, layout))) return -15;
-    }
-    Index m_value = UNSET;
-    Index outcome = sygvx_apart(&call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
-    if (m_value != UNSET) *m = (Int)m_value;
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_ssygvx_work, LAPACKE_dsygvx_work, , )(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Int *iwork UNUSED, Int *ifail)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_ssygvx_work", "LAPACKE_dsygvx_work", , ), "layout itype jobz range uplo n a lda b ldb vl vu il iu abstol m w z ldz work lwork iwork ifail "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    Index m_value = UNSET;
-    Index outcome = sygvx_apart(&call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
-    if (m_value != UNSET) *m = (Int)m_value;
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(0, 0, 1, 1)
-EXPORT Int C_NAME(, , LAPACKE_chegvx_work, LAPACKE_zhegvx_work)(int layout, Int itype, char jobz, char range, char uplo, Int n, Scalar *a, Int lda, Scalar *b, Int ldb, Real vl, Real vu, Int il, Int iu, Real abstol, Int *m, Real *w, Scalar *z, Int ldz, Scalar *work UNUSED, Int lwork UNUSED, Real *rwork UNUSED, Int *iwork UNUSED, Int *ifail)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_chegvx_work", "LAPACKE_zhegvx_work"), "layout itype jobz range uplo n a lda b ldb vl vu il iu abstol m w z ldz work lwork rwork iwork ifail "};
-    Call call = begin(&symbol, layout);
-    give_length(&call, &call.lwork, lwork);
-    Index m_value = UNSET;
-    Index outcome = sygvx_apart(&call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
-    if (m_value != UNSET) *m = (Int)m_value;
-    if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if !IS_TWIN
-#if PICK(1, 1, 0, 0)
-static NEVER_INLINE Index disna_apart(Call *call, char job, Index m, Index n, const Real *d, Real *sep)
-{
-    Guard guard;
-    if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
-    arm_guard(&guard);
-    int64_t started_at = start_timing();
-    Index result = disna(call, job, m, n, d, sep);
-    if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c m=%td n=%td ", job, m, n);
-    disarm_guard(&guard);
-    return result;
-}
-#endif
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT void FORTRAN_NAME(sdisna_, ddisna_, , )(const char *job, const Int *m, const Int *n, const Real *d, Real *sep, Int *info)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SDISNA", "DDISNA", , ), "job m n d sep info "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = disna_apart(&call, *job, *m, *n, d, sep);
-    *info = (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_sdisna, LAPACKE_ddisna, , )(char job, Int m, Int n, const Real *d, Real *sep)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sdisna", "LAPACKE_ddisna", , ), "job m n d sep "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_vector(stored(d, COLUMN_MAJOR), is(job, 'E') ? m : min(m, n), 1)) return -4;
-    }
-    Index outcome = disna_apart(&call, job, m, n, d, sep);
-    return (Int)finish(&call, outcome);
-}
-#endif
-
-#if PICK(1, 1, 0, 0)
-EXPORT Int C_NAME(LAPACKE_sdisna_work, LAPACKE_ddisna_work, , )(char job, Int m, Int n, const Real *d, Real *sep)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sdisna_work", "LAPACKE_ddisna_work", , ), "job m n d sep "};
-    Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = disna_apart(&call, job, m, n, d, sep);
     return (Int)finish(&call, outcome);
 }
 #endif

@@ -2,10 +2,11 @@
 
 #include "lapack/auxiliary/norms.h"
 #include "lapack/kernels/two_stage.h"
-#include "lapack/qr/qr.h"
 #include "lapack/symmetric_eigen/band_reduction.h"
+#include "lapack/symmetric_eigen/definite_pencil.h"
 #include "lapack/symmetric_eigen/reduction.h"
-#include "lapack/symmetric_eigen/selected.h"
+#include "lapack/symmetric_eigen/safe_scaling.h"
+#include "lapack/symmetric_eigen/tridiagonal_eigen.h"
 #include "lapack/symmetric_eigen/tridiagonal_qr.h"
 #include "lapack/symmetric_eigen/two_stage.h"
 
@@ -14,10 +15,11 @@ static void tridiagonalize_as_dense(BandOperand L, Real *d, Real *e, Matrix Q)
 {
     OPEN_SCRATCH(scratch);
     Index n = Q.cols;
-    Matrix A = new_matrix(&scratch, n, n), tau = new_vector(&scratch, n - 1);
+    Matrix A = new_matrix(&scratch, n, n);
+    Scalar *tau = take(&scratch, Scalar, n);
     unpack_band(L, A);
-    tridiagonalize(A, d, e, tau.data);
-    multiply_q_right('N', block(A, 1, 0, n - 1, n - 1), tau, column_range(Q, 1, n));
+    tridiagonalize(A, d, e, tau);
+    multiply_triangle_q('R', 'L', 'N', operand(A), tau, Q);
 }
 
 /* Reduces L times a safe factor, which it returns. If L is not finite, nor is the tridiagonal. */
@@ -42,11 +44,6 @@ static Real reduce_safely(BandOperand L, Real *d, Real *e, Matrix Q)
         tridiagonalize_band(band_operand(W), d, e, Q);
     }
     return factor;
-}
-
-static void unscale(Real factor, Real *x, Index n)
-{
-    for (Index i = 0; factor != 1 && i < n; i++) x[i] /= factor;
 }
 
 void band_to_tridiagonal(BandOperand L, Real *d, Real *e)
@@ -76,7 +73,7 @@ Index band_selected(Selection s, BandOperand L, Matrix Q, Index *m, Real *w, Mat
     Real *d = take(&scratch, Real, n), *e = take(&scratch, Real, n);
     Real factor = reduce_safely(L, d, e, Q);
     Index failed = tridiagonal_selected(scaled_selection(s, factor), n, d, e, m, w, Z);
-    unscale(factor, w, *m);
+    unscale_selected(s, factor, w, *m);
     if (Z.rows == 0 || *m == 0) return failed;
 
     Matrix found = column_range(Z, 0, *m), R = new_matrix(&scratch, n, *m);
@@ -87,11 +84,7 @@ Index band_selected(Selection s, BandOperand L, Matrix Q, Index *m, Real *w, Mat
 
 Index factor_and_reduce_band_pencil(Band A, Band B, Real *w, Matrix X)
 {
-    Index n = A.matrix.rows, failed = split_cholesky(B);
-    for (Index j = 0; j < n && !failed; j++)
-        if (!is_finite(at(B.matrix, j, j))) failed = j + 1;
-    for (Index j = 0; j < n && failed; j++) w[j] = NAN;
-    if (failed) return n + failed;
-    reduce_band_pencil(A, band_operand(B), X);
-    return 0;
+    Index failed = pencil_failure(split_cholesky(B), B.matrix, w);
+    if (!failed) reduce_band_pencil(A, band_operand(B), X);
+    return failed;
 }

@@ -1,8 +1,9 @@
-/* The Hermitian band eigenproblem, for a lower band. Results and failures are as in selected.h.
+/* The Hermitian band eigenproblem, for a lower band. Results and failures are as in tridiagonal_eigen.h.
  * Without vectors, the scratch is a few times the band. */
 #pragma once
 
 #include "core/band.h"
+#include "core/matrix.h"
 #include "lapack/symmetric_eigen/selection.h"
 
 /* Z := Z times the eigenvectors, by divide and conquer or by the QL/QR iteration. */
@@ -12,8 +13,7 @@ Index band_eigen(bool divides, BandOperand L, Real *w, Matrix Z) TYPED(band_eige
 Index band_selected(Selection s, BandOperand L, Matrix Q, Index *m, Real *w, Matrix Z)
     TYPED(band_selected);
 
-/* Splits B and reduces A, as in band_reduction.h. Returns 0; or, with NaN in w, n plus the position
- * of a pivot that is not positive and finite. */
+/* Splits B and reduces A, as in band_reduction.h. Returns the pencil_failure(). */
 Index factor_and_reduce_band_pencil(Band A, Band B, Real *w, Matrix X)
     TYPED(factor_and_reduce_band_pencil);
 

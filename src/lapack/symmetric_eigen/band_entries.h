@@ -1,9 +1,8 @@
 #pragma once
 
+#include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/band_eigen.h"
 #include "lapack/symmetric_eigen/band_reduction.h"
-#include "lapack/symmetric_eigen/compact_arguments.h"
-#include "lapack/symmetric_eigen/selected.h"
 
 /** Reduces a Hermitian band matrix to a real tridiagonal one: A = Q T Q^H.
  *  @names  ssbtrd dsbtrd chbtrd zhbtrd
@@ -32,7 +31,8 @@ static inline Index sbtrd(Call *call, char vect, char uplo, Index n, Index kd, S
 
 static inline void require_band_divide_work(Call *call, char jobz, Index n)
 {
-    require_compact_work(call, jobz, n, 2 * n * n + (IS_COMPLEX ? 0 : 1 + 5 * n));
+    require_divide_work(call, jobz, n, IS_COMPLEX ? n : 2 * n,
+                        2 * n * n + (IS_COMPLEX ? 0 : 1 + 5 * n));
 }
 
 /** Eigenvalues and, if jobz is V, eigenvectors of a Hermitian band matrix: by the QL/QR iteration, or

@@ -4,6 +4,7 @@
 
 #include "lapack/qr/householder.h"
 #include "lapack/qr/qr.h"
+#include "lapack/symmetric_eigen/reduction.h"
 
 Band widened_band(Scratch *scratch, BandOperand L, Index room)
 {
@@ -13,15 +14,6 @@ Band widened_band(Scratch *scratch, BandOperand L, Index room)
     copy_band(L, W);
     make_diagonal_real(W);
     return (Band){W, L.below, 0};
-}
-
-void reflect_both_sides(Scalar tau, Operand v, Matrix C)
-{
-    OPEN_SCRATCH(scratch);
-    Matrix w = new_vector(&scratch, v.rows);
-    symv(HERMITIAN, tau, C, v, 0, w);
-    axpy(-mul(conjugate(tau), dot(conjugated(v), w)) / 2, v, w);
-    syr2(HERMITIAN, -1, v, w, C);
 }
 
 void annihilate_in_band(Band L, Index j, Index top, Index end, Matrix Q)

@@ -16,9 +16,6 @@ static inline BandOperand lower_half(BandOperand stored)
 /* A copy of a lower band, with a real diagonal, and beneath it `room` more diagonals of zeros. */
 Band widened_band(Scratch *scratch, BandOperand L, Index room) TYPED(widened_band);
 
-/* C := H^H C H, in the lower triangle, for H = I - tau v v^H. */
-void reflect_both_sides(Scalar tau, Operand v, Matrix C) TYPED(reflect_both_sides);
-
 /* L := H^H L H and Q := Q H, for the reflector that leaves zeros in rows (top, end) of column j < top.
  * Those rows are zero before column j, and columns [top, end) are zero from row end + L.below on.
  * L's storage has room for what fills in. */

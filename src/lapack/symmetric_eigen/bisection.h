@@ -1,6 +1,8 @@
 /* Selected eigenvalues of a finite symmetric tridiagonal matrix by bisection. It has n >= 1. */
 #pragma once
 
+#include "core/integers.h"
+#include "core/matrix.h"
 #include "core/threads.h"
 #include "lapack/symmetric_eigen/brackets.h"
 #include "lapack/symmetric_eigen/selection.h"

@@ -2,6 +2,7 @@
 
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/sorting.h"
+#include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/bisection.h"
 
 /* Which value goes to each place of the output, for LAPACK's option `order`. */

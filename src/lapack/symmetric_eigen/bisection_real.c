@@ -1,7 +1,7 @@
 #include "lapack/symmetric_eigen/bisection.h"
 
 #include "lapack/auxiliary/norms.h"
-#include "lapack/symmetric_eigen/reduction.h"
+#include "lapack/symmetric_eigen/safe_scaling.h"
 
 /* The matrix times a factor, with 0 for what is negligible beside its neighbours on the diagonal. */
 static Sturm new_sturm(Scratch *scratch, Index n, const Real *d, const Real *e, Real *factor)
@@ -101,7 +101,8 @@ void bisect(Selection s, Index n, const Real *d, const Real *e, BlockSpectrum *f
         if (i == n || T.squares[i - 1] == 0)
             set_integer(found->blocks.ends, found->blocks.count++, i);
     bisect_blocks(scaled_selection(s, factor), &T, 2 * ULP, found);
-    for (Index i = 0; i < found->count; i++) found->values[i] /= factor, found->errors[i] /= factor;
+    unscale(factor, found->values, found->count);
+    unscale(factor, found->errors, found->count);
 }
 
 Selection selection_by_place(Selection s, Index n, const Real *d, const Real *e)

@@ -91,15 +91,20 @@ void reduce_pencil(Index type, char uplo, Matrix A, Operand factor)
         reduce_lower(type == 1, transposed_if(is_upper, A), transposed_if(is_upper, factor));
 }
 
+Index pencil_failure(Index failed, Matrix factor, Real *w)
+{
+    Index n = factor.rows;
+    for (Index j = 0; j < n && !failed; j++)
+        if (!is_finite(at(factor, j, j))) failed = j + 1;
+    for (Index j = 0; j < n && failed; j++) w[j] = NAN;
+    return failed ? n + failed : 0;
+}
+
 Index factor_and_reduce_pencil(Index type, char uplo, Matrix A, Matrix B, Real *w)
 {
-    Index n = A.rows, failed = cholesky(transposed_if(is(uplo, 'U'), B));
-    for (Index j = 0; j < n && !failed; j++)
-        if (!is_finite(at(B, j, j))) failed = j + 1;
-    for (Index j = 0; j < n && failed; j++) w[j] = NAN;
-    if (failed) return n + failed;
-    reduce_pencil(type, uplo, A, operand(B));
-    return 0;
+    Index failed = pencil_failure(cholesky(transposed_if(is(uplo, 'U'), B)), B, w);
+    if (!failed) reduce_pencil(type, uplo, A, operand(B));
+    return failed;
 }
 
 void recover_pencil_vectors(Index type, char uplo, Operand factor, Matrix Z)

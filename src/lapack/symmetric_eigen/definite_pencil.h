@@ -7,7 +7,11 @@
 /* Given B's Cholesky factor L: A := L^-1 A L^-H for type 1, and otherwise L^H A L. */
 void reduce_pencil(Index type, char uplo, Matrix A, Operand factor) TYPED(reduce_pencil);
 
-/* Factors B first. Returns 0; or, with NaN in w, n plus the order of a minor that is not positive. */
+/* Given what B's factorization returned: 0; or, with NaN in w, n plus the position of a pivot that is
+ * not positive and finite. */
+Index pencil_failure(Index failed, Matrix factor, Real *w) TYPED(pencil_failure);
+
+/* Factors B first, and returns its pencil_failure(). */
 Index factor_and_reduce_pencil(Index type, char uplo, Matrix A, Matrix B, Real *w)
     TYPED(factor_and_reduce_pencil);
 

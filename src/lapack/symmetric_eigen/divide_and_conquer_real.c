@@ -5,7 +5,7 @@
 #include "blas/blas.h"
 #include "core/threads.h"
 #include "lapack/auxiliary/norms.h"
-#include "lapack/symmetric_eigen/reduction.h"
+#include "lapack/symmetric_eigen/safe_scaling.h"
 #include "lapack/symmetric_eigen/secular.h"
 #include "lapack/symmetric_eigen/tridiagonal_qr.h"
 
@@ -63,7 +63,7 @@ Index divide_and_conquer(Real *d, Real *e, Matrix Z)
 {
     OPEN_SCRATCH(scratch);
     Index n = Z.rows, threads = threads_for(12 * (double)n * (double)n);
-    Real factor = safe_scaling(larger(largest_magnitude(d, n), largest_magnitude(e, n - 1)));
+    Real factor = safe_scaling(tridiagonal_norm('M', n, d, e));
     if (factor != 1) scale(factor, vector(d, n)), scale(factor, vector(e, n - 1));
 
     Tree tree = {.d = d, .e = e, .z = take(&scratch, Real, n), .Z = Z};
@@ -79,6 +79,6 @@ Index divide_and_conquer(Real *d, Real *e, Matrix Z)
     parallel_for(threads, (Index)1 << tree.shared_level, solve_subtree, &tree);
     for (int level = tree.shared_level - 1; level >= 0; level--)
         for (Index node = 0; node < (Index)1 << level; node++) join_halves(&tree, level, node);
-    for (Index i = 0; factor != 1 && i < n; i++) d[i] /= factor;
+    unscale(factor, d, n);
     return tree.failures;
 }

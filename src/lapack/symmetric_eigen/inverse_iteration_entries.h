@@ -3,8 +3,8 @@
 #include "blas/level3/level3.h"
 #include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/norms.h"
+#include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/inverse_iteration.h"
-#include "lapack/symmetric_eigen/selected.h"
 #include "lapack/symmetric_eigen/shifted_lu.h"
 
 /** Eigenvectors of a symmetric tridiagonal matrix for given eigenvalues, by inverse iteration.

@@ -6,7 +6,7 @@
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/symmetric_eigen/divide_and_conquer.h"
-#include "lapack/symmetric_eigen/secular.h"
+#include "lapack/symmetric_eigen/safe_scaling.h"
 
 enum { LEAST_STEPS = 2, MOST_STEPS = 6 };
 
@@ -18,7 +18,8 @@ typedef struct {
     Real window;          /* vectors whose values are closer than this are made orthogonal */
 } Problem;
 
-/* One step of Gaussian elimination with partial pivoting. U's row is divided by its pivot. */
+/* One step of Gaussian elimination with partial pivoting. Unlike in shifted_lu.h, whose layout LAPACK
+ * fixes, U's row is divided by its pivot, so that the solves wait for no division. */
 typedef struct {
     Real multiplier, reciprocal, first, second;
     bool swaps;

@@ -2,9 +2,9 @@
 
 #include "blas/level3/level3.h"
 #include "lapack/auxiliary/norms.h"
+#include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/mrrr.h"
 #include "lapack/symmetric_eigen/representation.h"
-#include "lapack/symmetric_eigen/selected.h"
 
 static inline RealMatrix real_parts_of(Scalar *z, Index rows, Index cols, Index ld)
 {

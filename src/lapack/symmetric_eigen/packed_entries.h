@@ -2,11 +2,10 @@
 
 #include "blas/blas.h"
 #include "lapack/packed/unpacked.h"
-#include "lapack/symmetric_eigen/compact_arguments.h"
+#include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/definite_pencil.h"
 #include "lapack/symmetric_eigen/eigen.h"
 #include "lapack/symmetric_eigen/reduction.h"
-#include "lapack/symmetric_eigen/selected.h"
 
 /** Reduces a packed Hermitian matrix to a real tridiagonal one: A = Q T Q^H.
  *  @names  ssptrd dsptrd chptrd zhptrd
@@ -67,11 +66,8 @@ static inline Index opmtr(Call *call, char side, char uplo, char trans, Index m,
     if (stops(call) || m == 0 || n == 0) return 0;
 
     OPEN_SCRATCH(scratch);
-    bool is_right = is(side, 'R');
-    Matrix A = unpacked(&scratch, packed_argument(call, uplo, ap, is_right ? n : m));
-    multiply_triangle_q(uplo, is(trans, 'N') != is_right ? 'N' : 'C', conjugated_if(is_right, A),
-                        conjugated_if(is_right, vector(tau, A.rows - 1)),
-                        transposed_if(is_right, C));
+    Matrix A = unpacked(&scratch, packed_argument(call, uplo, ap, is(side, 'L') ? m : n));
+    multiply_triangle_q(side, uplo, trans, operand(A), tau, C);
     return 0;
 }
 
@@ -104,7 +100,8 @@ static inline Index packed_eigen(Call *call, bool divides, Index itype, char job
     require_hermitian(call, uplo, n);
     Matrix Z = vectors_argument(call, jobz, n, select_all(n), z, ldz);
     if (divides)
-        require_compact_work(call, jobz, n, IS_COMPLEX ? 2 * n : 1 + 6 * n + (bp ? 2 : 1) * n * n);
+        require_divide_work(call, jobz, n, IS_COMPLEX ? n : 2 * n,
+                            IS_COMPLEX ? 2 * n : 1 + 6 * n + (bp ? 2 : 1) * n * n);
     if (stops(call) || n == 0) return 0;
 
     OPEN_SCRATCH(scratch);

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "blas/blas.h"
+#include "core/arguments.h"
 #include "lapack/auxiliary/conversion.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/symmetric_eigen/rank_one.h"
 #include "lapack/symmetric_eigen/secular.h"
-#include "lapack/symmetric_eigen/selected.h"
+#include "lapack/symmetric_eigen/tridiagonal_eigen.h"
 #include "lapack/symmetric_eigen/tridiagonal_qr.h"
 
 static inline void write_ascending_order(Index n, const Real *d, Integers indxq)

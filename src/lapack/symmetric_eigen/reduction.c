@@ -5,11 +5,21 @@
 #include "blas/blas.h"
 #include "lapack/kernels/small_reduction.h"
 #include "lapack/qr/householder.h"
+#include "lapack/symmetric_eigen/safe_scaling.h"
 
 Index small_reduction_limit(void) { return tuned(PICK(704, 512, 512, 384), 14); }
 
 /* Beyond the last cache, a pass that writes costs more than a panel's passes that only read. */
 static Index fused_reduction_limit(void) { return tuned(PICK(3200, 2300, 2300, 1600), 40); }
+
+void reflect_both_sides(Scalar tau, Operand v, Matrix C)
+{
+    OPEN_SCRATCH(scratch);
+    Matrix w = new_vector(&scratch, v.rows);
+    symv(HERMITIAN, tau, C, v, 0, w);
+    axpy(-mul(conjugate(tau), dot(conjugated(v), w)) / 2, v, w);
+    syr2(HERMITIAN, -1, v, w, C);
+}
 
 void reduce_panel(Matrix A, RealMatrix e, Matrix tau, Matrix W)
 {
@@ -49,10 +59,8 @@ static void reduce_small(Matrix A, Real *d, Real *e, Scalar *tau)
     Real factor = safe_scaling(kernel(load_padded)(&source, &padded));
     if (factor != 1) kernel(scale_padded)(factor, &padded);
     kernel(reduce_padded)(&padded, d, e, tau);
-    for (Index k = 0; factor != 1 && k < n; k++) {
-        d[k] /= factor;
-        if (k > 0) e[k - 1] /= factor;
-    }
+    unscale(factor, d, n);
+    unscale(factor, e, n - 1);
     if (n > 2) copy_part(LOWER, block(padded, 2, 0, n - 2, n - 2), block(A, 2, 0, n - 2, n - 2));
 }
 

@@ -12,6 +12,9 @@ void tridiagonalize(Matrix A, Real *d, Real *e, Scalar *tau) TYPED(tridiagonaliz
 void tridiagonalize_triangle(char uplo, Matrix A, Real *d, Real *e, Scalar *tau)
     TYPED(tridiagonalize_triangle);
 
+/* C := H^H C H, in the lower triangle, for H = I - tau v v^H. */
+void reflect_both_sides(Scalar tau, Operand v, Matrix C) TYPED(reflect_both_sides);
+
 /* Reduces A's first W.cols columns, and leaves the rest to be updated by -V W^H - W V^H. V is the
  * reflectors, whose leading ones take the place of e in A. tau and e are vector views. */
 void reduce_panel(Matrix A, RealMatrix e, Matrix tau, Matrix W) TYPED(reduce_panel);
@@ -23,22 +26,13 @@ void reduce_fused(Matrix A, Index steps, Real *d, Real *e, Scalar *tau) TYPED(re
 /* Writes Q, given the reflectors below V's subdiagonal. Destroys V, which may be Q itself. */
 void form_reduction_q(Matrix V, const Scalar *tau, Matrix Q) TYPED(form_reduction_q);
 
-/* After tridiagonalize_triangle(): A := Q, and C := Q C, or Q^H C unless trans is N. */
+/* After tridiagonalize_triangle(): A := Q, and C := Q C or C Q, with Q^H unless trans is N. */
 void form_triangle_q(char uplo, Matrix A, const Scalar *tau) TYPED(form_triangle_q);
-void multiply_triangle_q(char uplo, char trans, Operand A, Operand tau, Matrix C)
+void multiply_triangle_q(char side, char uplo, char trans, Operand A, const Scalar *tau, Matrix C)
     TYPED(multiply_triangle_q);
 
 /* The order up to which a matrix is reduced on a padded copy, of about the size of a level 2 cache. */
 Index small_reduction_limit(void) TYPED(small_reduction_limit);
-
-/* A power of two that brings a matrix with this largest element to where the products of two
- * elements are safe from overflow and underflow; 1 if it is there already, or is not finite. */
-static inline Real safe_scaling(Real largest)
-{
-    const Real bound = PICK(0x1p30F, 0x1p250, 0x1p30F, 0x1p250);
-    bool is_extreme = largest > bound ? largest <= REAL_MAX : largest < 1 / bound && largest > 0;
-    return is_extreme ? ldexp((Real)1, -ilogb(smaller(larger(largest, SAFE_MIN), SAFE_MAX))) : 1;
-}
 
 #define REVERSE(array, n)                                                                          \
     for (Index low_ = 0, high_ = (n)-1; low_ < high_; low_++, high_--)                             \

@@ -1,29 +1,7 @@
 #pragma once
 
-#include "blas/blas.h"
-#include "core/arguments.h"
-#include "lapack/symmetric_eigen/eigen.h"
+#include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/reduction.h"
-
-/** Eigenvalues and, if jobz is V, eigenvectors of a Hermitian matrix, by the QL/QR iteration.
- *  @names  ssyev dsyev cheev zheev
- *  @work   work lwork complex.rwork
- *  @inout  a  triangle(uplo, n, lda)  The matrix, which is destroyed.
- *  @out    a  general(n, n, lda) if (is(jobz, 'V'))  The orthonormal eigenvectors, as columns.
- *  @out    w  vector(n)  The eigenvalues, ascending.
- *  @info   0, or how many off-diagonal elements did not converge. A matrix that is not finite gives a
- *          positive value, and NaN for every result. */
-static inline Index syev(Call *call, char jobz, char uplo, Index n, Scalar *a, Index lda, Real *w)
-{
-    require_option(call, jobz, "NV");
-    require_option(call, uplo, "UL");
-    require(call, n, n >= 0);
-    Matrix A = matrix_argument(call, a, n, n, lda);
-    require_work(call, lwork, max(1, (IS_COMPLEX ? 2 : 3) * n - 1));
-    if (stops(call)) return 0;
-
-    return hermitian_eigen(is(jobz, 'V'), uplo, A, w);
-}
 
 /** Reduces a Hermitian matrix to a real tridiagonal one: A = Q T Q^H.
  *  @fortran  ssytd2 dsytd2 chetd2 zhetd2
@@ -35,8 +13,7 @@ static inline Index syev(Call *call, char jobz, char uplo, Index n, Scalar *a, I
 static inline Index sytd2(Call *call, char uplo, Index n, Scalar *a, Index lda, Real *d, Real *e,
                           Scalar *tau)
 {
-    require_option(call, uplo, "UL");
-    require(call, n, n >= 0);
+    require_hermitian(call, uplo, n);
     Matrix A = matrix_argument(call, a, n, n, lda);
     if (stops(call)) return 0;
 
@@ -56,8 +33,7 @@ static inline Index sytd2(Call *call, char uplo, Index n, Scalar *a, Index lda, 
 static inline Index sytrd(Call *call, char uplo, Index n, Scalar *a, Index lda, Real *d, Real *e,
                           Scalar *tau)
 {
-    require_option(call, uplo, "UL");
-    require(call, n, n >= 0);
+    require_hermitian(call, uplo, n);
     Matrix A = matrix_argument(call, a, n, n, lda);
     require_work(call, lwork, 1);
     if (stops(call)) return 0;
@@ -92,8 +68,7 @@ static inline void latrd(char uplo, Index n, Index nb, Scalar *a, Index lda, Rea
  *  @info   0. */
 static inline Index orgtr(Call *call, char uplo, Index n, Scalar *a, Index lda, const Scalar *tau)
 {
-    require_option(call, uplo, "UL");
-    require(call, n, n >= 0);
+    require_hermitian(call, uplo, n);
     Matrix A = matrix_argument(call, a, n, n, lda);
     require_work(call, lwork, max(1, n - 1));
     if (stops(call)) return 0;
@@ -119,15 +94,12 @@ static inline Index ormtr(Call *call, char side, char uplo, char trans, Index m,
     require_option(call, trans, IS_COMPLEX ? "NC" : "NT");
     require(call, m, m >= 0);
     require(call, n, n >= 0);
-    Operand A = matrix_argument(call, a, order, order, lda), T = vector(tau, order - 1);
+    Operand A = matrix_argument(call, a, order, order, lda);
     Matrix C = matrix_argument(call, c, m, n, ldc);
     require_work(call, lwork, max(1, is(side, 'L') ? n : m));
     if (stops(call)) return 0;
 
-    if (is(side, 'L')) multiply_triangle_q(uplo, trans, A, T, C);
-    else
-        multiply_triangle_q(uplo, is(trans, 'N') ? 'C' : 'N', conjugated(A), conjugated(T),
-                            transposed(C));
+    multiply_triangle_q(side, uplo, trans, A, tau, C);
     return 0;
 }
 
@@ -140,11 +112,8 @@ static inline void larfy(char uplo, Index n, const Scalar *v, Index incv, Scalar
                          Index ldc)
 {
     if (n <= 0 || tau == 0) return;
-    OPEN_SCRATCH(scratch);
     Operand V = vector_argument(v, n, incv);
-    Matrix C = column_major(c, n, n, ldc), w = new_vector(&scratch, n);
+    Matrix C = column_major(c, n, n, ldc);
     if (is(uplo, 'U')) C = reversed(C), V = rows_reversed(V);
-    symv(HERMITIAN, conjugate(tau), C, V, 0, w);
-    axpy(-mul(tau, dot(conjugated(V), w)) / 2, V, w);
-    syr2(HERMITIAN, -1, V, w, C);
+    reflect_both_sides(conjugate(tau), V, C);
 }

@@ -52,10 +52,14 @@ void form_triangle_q(char uplo, Matrix A, const Scalar *tau)
     form_reduction_q(A, tau, A);
 }
 
-void multiply_triangle_q(char uplo, char trans, Operand A, Operand tau, Matrix C)
+void multiply_triangle_q(char side, char uplo, char trans, Operand A, const Scalar *tau, Matrix C)
 {
     Index n = A.rows;
-    if (n <= 1 || C.cols == 0) return;
-    if (is(uplo, 'U')) A = reversed(A), tau = rows_reversed(tau), C = rows_reversed(C);
-    multiply_q_left(trans, block(A, 1, 0, n - 1, n - 1), tau, row_range(C, 1, n));
+    if (n <= 1 || C.rows == 0 || C.cols == 0) return;
+    Operand factors = vector(tau, n - 1);
+    C = transposed_if(is(side, 'R'), C);
+    if (is(uplo, 'U')) A = reversed(A), factors = rows_reversed(factors), C = rows_reversed(C);
+    Operand V = block(A, 1, 0, n - 1, n - 1);
+    if (is(side, 'L')) multiply_q_left(trans, V, factors, row_range(C, 1, n));
+    else multiply_q_right(trans, V, factors, transposed(row_range(C, 1, n)));
 }

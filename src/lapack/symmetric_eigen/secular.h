@@ -46,9 +46,3 @@ Deflation deflate_singular_system(Scratch *scratch, Index n, Index half, Real *d
 /* The equation of d and rho z z^T, with d counted in a power of two that `unit` receives. */
 Secular new_secular_equation(Scratch *scratch, Index n, bool squared, const Real *d, Real rho,
                              const Real *z, Real *unit) REAL_TYPED(new_secular_equation);
-
-/* A power of two near x, whose reciprocal is safe. */
-static inline Real unit_near(Real x)
-{
-    return ldexp((Real)1, ilogb(smaller(larger(x, SAFE_MIN), SAFE_MAX)));
-}

@@ -9,6 +9,7 @@
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/kernels/secular_equation.h"
+#include "lapack/symmetric_eigen/safe_scaling.h"
 
 typedef struct {
     Index n, half;

@@ -1,7 +1,7 @@
 /* Which eigenvalues a caller wants. */
 #pragma once
 
-#include "core/arguments.h"
+#include "lapack/symmetric_eigen/safe_scaling.h"
 
 typedef struct {
     bool by_value;
@@ -25,31 +25,10 @@ static inline Selection scaled_selection(Selection s, Real factor)
     return s;
 }
 
-/* For LAPACK's arguments. By value, `to` is the most there can be. */
-static inline Selection selection_of(char range, Index n, Real vl, Real vu, Index il, Index iu,
-                                     Real abstol)
+/* Undoes that, and keeps rounding from taking a value out of the interval that selected it. */
+static inline void unscale_selected(Selection s, Real factor, Real *w, Index m)
 {
-    if (is(range, 'I')) return (Selection){.from = il - 1, .to = iu, .tolerance = abstol};
-    if (!is(range, 'V')) return (Selection){.to = n, .tolerance = abstol};
-    return (Selection){.by_value = true, .low = vl, .high = vu, .to = n, .tolerance = abstol};
-}
-
-/* The same, and checks them, apart from the letter. */
-static inline Selection selection_argument(Call *call, char range, Index n, Real vl, Real vu,
-                                           Index il, Index iu, Real abstol)
-{
-    if (is(range, 'I')) {
-        require(call, il, il >= 1 && il <= max(n, 1));
-        require(call, iu, iu >= min(n, il) && iu <= n);
-    }
-    if (is(range, 'V')) require(call, vu, n == 0 || !(vu <= vl));
-    return selection_of(range, n, vl, vu, il, iu, abstol);
-}
-
-/* Room for the selected vectors, with no rows if they are not wanted. */
-static inline Matrix vectors_argument(Call *call, char jobz, Index n, Selection s, Scalar *z,
-                                      Index ldz)
-{
-    bool wanted = is(jobz, 'V');
-    return matrix_argument(call, z, wanted ? n : 0, wanted ? s.to - s.from : 0, ldz);
+    unscale(factor, w, m);
+    for (Index i = 0; s.by_value && i < m; i++)
+        w[i] = w[i] <= s.low ? nextafter(s.low, s.high) : smaller(w[i], s.high);
 }

@@ -3,8 +3,9 @@
 #include "blas/level3/level3.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/svd/bidiagonal.h"
+#include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/bisection.h"
-#include "lapack/symmetric_eigen/selected.h"
+#include "lapack/symmetric_eigen/tridiagonal_eigen.h"
 #include "lapack/symmetric_eigen/tridiagonal_qr.h"
 
 static inline void require_stedc_work(Call *call, char compz, Index n)
@@ -214,7 +215,7 @@ static inline Index pteqr(Call *call, char compz, Index n, Real *d, Real *e, Sca
         e[i] /= d[i];
         d[i + 1] -= square(e[i]);
     }
-    if (is(compz, 'I')) fill(0, Z), fill(1, diagonal(Z));
+    if (is(compz, 'I')) set_identity(Z);
     Matrix none = column_major(z, 0, n, 1);
     Index failed = order > 0 ? bidiagonal_qr(false, n, d, e, &(SingularVectors){Z, none, none})
                              : bidiagonal_values(n, d, e);

@@ -22,10 +22,7 @@ static inline Index steqr(Call *call, char compz, Index n, Real *d, Real *e, Sca
     if (stops(call)) return 0;
 
     if (is(compz, 'N')) return tridiagonal_eigenvalues(n, d, e);
-    if (is(compz, 'I')) {
-        fill(0, Z);
-        for (Index j = 0; j < n; j++) at(Z, j, j) = 1;
-    }
+    if (is(compz, 'I')) set_identity(Z);
     return tridiagonal_qr(n, d, e, Z);
 }
 
