@@ -4,7 +4,33 @@ import numpy as np
 
 from .numbers import adjoint, norm, wide
 
-KINDS = ["random", "clustered", "graded", "deficient", "equal", "ones", "zero"]
+KINDS = [
+    "random",
+    "clustered",
+    "graded",
+    "deficient",
+    "equal",
+    "wilkinson",
+    "glued",
+    "ones",
+    "zero",
+]
+
+
+def wilkinson(num, n, glued):
+    """The diagonals of Wilkinson's matrix, or of copies of order 21 that are barely joined."""
+    steps = np.arange(n)
+    if not glued:
+        return np.abs(steps - n // 2), np.ones(n)
+    return np.abs(steps % 21 - 10), np.where(steps % 21 == 20, num.eps**0.5, 1)
+
+
+def mixed(num, a):
+    """A random unitary matrix times a, by Fourier or Hartley transforms, which are quick."""
+    for _ in range(2):
+        a = np.fft.fft(a * num.random.choice([-1, 1], (len(a), 1)), axis=0, norm="ortho")
+        a = a if num.is_complex else a.real - a.imag
+    return a
 
 
 def hard_matrix(num, kind, m, n):
@@ -13,14 +39,18 @@ def hard_matrix(num, kind, m, n):
         return num.general(m, n)
     if kind in ("ones", "zero"):
         return np.full((m, n), float(kind == "ones"))
+    if kind in ("wilkinson", "glued"):
+        d, e = wilkinson(num, k, kind == "glued")
+        a = np.pad(np.diag(d) + np.diag(e[:-1], 1) + np.diag(e[:-1], -1), [(0, m - k), (0, n - k)])
+        return num.rounded(a)
     values = {
         "clustered": 1 + np.arange(k) % 3 + 10 * num.eps * num.real(k),
         "graded": np.geomspace(1, num.eps**1.5, k),
         "deficient": np.arange(k) < (k + 1) // 2,
         "equal": np.ones(k),
     }[kind]
-    left, right = (np.linalg.qr(num.general(order, k))[0] for order in (m, n))
-    return num.rounded(left * values @ adjoint(right))
+    a = np.pad(np.diag(values * 1.0), [(0, m - k), (0, n - k)])
+    return num.rounded(mixed(num, mixed(num, a.T).T))
 
 
 def extreme_scales(num):

@@ -40,6 +40,20 @@ def test_decomposes_a_matrix_beyond_the_cache(lib, num, name):
     assert_decomposes(num, a, r.u, r.s, r.vt)
 
 
+@pytest.mark.parametrize("kind", ["clustered", "deficient"])
+def test_two_stages(lib, num, kind):
+    k = num.sizes(int(1250 / np.dtype(num.dtype).itemsize ** 0.5))[-1]
+    m, n = num.choice([(k, k), (k + 9, k), (k, k + 9)])
+    a = hard_matrix(num, kind, m, n)
+    x = adjoint(a) @ num.general(m, 2)  # the shortest solution lies in the span of the rows
+    b = np.pad(a @ x, [(0, max(n - m, 0)), (0, 0)])
+    r = lib.gelsd(m=m, n=n, nrhs=2, a=a, b=b, rcond=1e-3)
+    num.assert_small(r.b[:n] - x, k * norm(x))
+    exact = np.sort(1 + np.arange(k) % 3 if kind == "clustered" else np.arange(k) < (k + 1) // 2)
+    for s in r.s, decompose(lib, "gesdd", a, "N").s:
+        num.assert_small(np.abs(s - exact[::-1]).max(), k)
+
+
 @pytest.mark.parametrize("shape", [(7, 6), (6, 7), (36, 36), (90, 35), (35, 90)])
 def test_every_job(lib, num, shape):
     (m, n), k, a = shape, min(shape), num.general(*shape)

@@ -1,15 +1,8 @@
 /* One step of bulge chasing, on a window [D; B]. With H from the step before, D := H^H D H and
  * B := G^H B H, where G clears B's first column and is handed to the next step. The window is
  * written back one row up and one column to the left, which keeps every access aligned. */
+#include "lapack/kernels/bulge.h"
 #include "lapack/kernels/column_group.h"
-#include "lapack/kernels/quick_reflector.h"
-#include "lapack/kernels/two_stage.h"
-
-#define VECTORS (BAND / LANES)
-
-#define FOR_VECTORS(r)                                                                             \
-    UNROLLED                                                                                       \
-    for (int r = 0; r < VECTORS; r++)
 
 enum { HEIGHT = 2 * BAND, WINDOW = HEIGHT * BAND };
 
@@ -17,24 +10,6 @@ enum { HEIGHT = 2 * BAND, WINDOW = HEIGHT * BAND };
 ALWAYS_INLINE Vec vshift(Vec a, Vec b)
 {
     return vshuffle2(a, b, lane_numbers() + REALS_PER_SCALAR);
-}
-
-/* Makes the reflector that clears x below its first element, and leaves its vector in x. */
-ALWAYS_INLINE Reflector make_bulge(Vec x[VECTORS])
-{
-    _Alignas(CACHE_LINE) Scalar tail[BAND];
-    Scalar alpha = vlane(x[0], 0);
-    x[0] = vselect(first_lanes(1), vzero(), x[0]);
-    Vec squares = x[0] * x[0];
-    FOR_VECTORS(r)
-    {
-        if (r) squares = vfma(x[r], x[r], squares);
-        vstore(tail + r * LANES, x[r]);
-    }
-    Reflector h = reflector_for(alpha, vsum_reals(squares), tail, BAND);
-    FOR_VECTORS(r) x[r] = vscale(factor_of(h.inverse), vload(tail + r * LANES));
-    x[0] = vselect(reals_between(0, 1), vsplat(1), x[0]);
-    return h;
 }
 
 Real start_bulge(const Scalar *window_before, Bulge *bulge)

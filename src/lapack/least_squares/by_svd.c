@@ -10,6 +10,7 @@
 #include "lapack/svd/bidiagonal.h"
 #include "lapack/svd/divide_and_conquer.h"
 #include "lapack/svd/reduction.h"
+#include "lapack/svd/two_stage.h"
 
 #include <string.h>
 
@@ -60,8 +61,20 @@ Index solve_bidiagonal(bool is_upper, Real *d, Real *e, Matrix B, Real rcond, In
     return failures;
 }
 
+static Index solve_in_two_stages(Matrix A, Matrix B, Real *s, Real rcond, Index *rank)
+{
+    OPEN_SCRATCH(scratch);
+    TwoStages t = {new_bidiagonalization(&scratch, A, s), new_chase_record(&scratch, A.cols)};
+    bidiagonalize_in_two_stages(&t, B);
+    Index failures = solve_bidiagonal(true, s, t.first.e, B, rcond, rank);
+    multiply_two_stage_p(&t, B);
+    return failures;
+}
+
 static Index solve_square(SvdMethod method, Matrix A, Matrix B, Real *s, Real rcond, Index *rank)
 {
+    if (method == BY_DIVIDE_AND_CONQUER && suits_two_stages(A, B.cols))
+        return solve_in_two_stages(A, B, s, rcond, rank);
     Index n = A.rows;
     OPEN_SCRATCH(scratch);
     Bidiagonalization b = new_bidiagonalization(&scratch, A, s);

@@ -18,7 +18,7 @@
  *  @in     stat vector(1) if (is(jobu, 'C')) unchecked  The tolerance.
  *  @out    stat vector(6)  The scale; how many values are not 0, and how many do not underflow; the
  *               number of sweeps; and in the last, the largest cosine between columns and sine of a rotation.
- *  @info   0; or 29 if 30 sweeps were not enough; or -6 if the matrix is not finite. */
+ *  @info   0; or 29 if the sweeps did not converge; or -6 if the matrix is not finite. */
 static inline Index gesvj(Call *call, char joba, char jobu, char jobv, Index m, Index n, Scalar *a,
                           Index lda, Real *sva, Index mv, Scalar *v, Index ldv, Real *stat)
 {

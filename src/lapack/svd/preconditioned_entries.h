@@ -43,7 +43,7 @@ static inline Index least_gejsv_work(bool left, bool right, bool accumulates, bo
  *  @out    stat vector(7)  The scale's two parts; the condition of the matrix with unit columns, or -1,
  *               thrice; and if jobt is T, the entropies of the columns and of the rows.
  *  @out    istat vector(3)  The rank, twice; and 1 if a column's length is subnormal, or else 0.
- *  @info   0; or 29 if 30 sweeps were not enough; or -9 if the matrix is not finite. */
+ *  @info   0; or 29 if the sweeps did not converge; or -9 if the matrix is not finite. */
 static inline Index gejsv(Call *call, char joba, char jobu, char jobv, char jobr, char jobt,
                           char jobp, Index m, Index n, Scalar *a, Index lda, Real *sva, Scalar *u,
                           Index ldu, Scalar *v, Index ldv, Real *stat, Integers istat)

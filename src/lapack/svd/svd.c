@@ -10,6 +10,7 @@
 #include "lapack/svd/bidiagonal.h"
 #include "lapack/svd/divide_and_conquer.h"
 #include "lapack/svd/reduction.h"
+#include "lapack/svd/two_stage.h"
 
 static bool overwrites(Matrix X, Matrix A) { return X.rows && X.cols && X.data == A.data; }
 
@@ -53,29 +54,26 @@ static Index finish_by_iteration(const Bidiagonalization *b, Matrix U, Matrix VT
     return failures;
 }
 
-static Matrix as_scalars(Scratch *scratch, RealMatrix X)
+/* Room for real vectors that are to end up in the square X: X itself, if it will do. */
+static RealMatrix room_for(Scratch *scratch, Matrix X)
 {
-#if IS_COMPLEX
-    Matrix wide = new_matrix(scratch, X.rows, X.cols);
-    copy_from_real(X, wide);
-    return wide;
-#else
-    return (void)scratch, X;
-#endif
+    if (IS_COMPLEX || X.row_stride != 1) return new_real_matrix(scratch, X.rows, X.cols);
+    return real_view((Real *)X.data, X.rows, X.cols, 1, X.col_stride);
 }
 
 static Index finish_by_division(const Bidiagonalization *b, Matrix U, Matrix VT)
 {
     Index n = b->A.cols;
     OPEN_SCRATCH(scratch);
-    RealMatrix left = new_real_matrix(&scratch, n, n), right = new_real_matrix(&scratch, n, n);
+    Matrix product = overwrites(U, b->A) ? new_matrix(&scratch, U.rows, n) : U;
+    Matrix top = block(product, 0, 0, n, n), V = new_matrix(&scratch, n, n);
+    RealMatrix left = room_for(&scratch, top), right = room_for(&scratch, V);
     Index failures = divide_bidiagonal(b->d, b->e, left, right);
+    if (left.data != (Real *)top.data) copy_from_real(left, top);
+    if (right.data != (Real *)V.data) copy_from_real(right, V);
 
-    Matrix V = as_scalars(&scratch, right);
     multiply_q_left('N', right_reflectors(b->A), vector(b->right_weights, n - 1),
                     row_range(V, 1, n));
-    Matrix product = overwrites(U, b->A) ? new_matrix(&scratch, U.rows, n) : U;
-    copy(as_scalars(&scratch, left), block(product, 0, 0, n, n));
     extend_by_identity(product, n);
     multiply_q_left('N', b->A, vector(b->left_weights, n), product);
     if (product.data != U.data) copy(product, U);
@@ -88,9 +86,12 @@ static Index decompose_directly(const SvdProblem *p)
     Index n = p->A.cols;
     OPEN_SCRATCH(scratch);
     Bidiagonalization b = new_bidiagonalization(&scratch, p->A, p->s);
-    bidiagonalize(&b);
+    bool wants_vectors = p->U.cols || p->VT.rows;
+    if (!wants_vectors && suits_two_stages(p->A, 0))
+        bidiagonalize_in_two_stages(&(TwoStages){b, NULL}, column_range(p->A, 0, 0));
+    else bidiagonalize(&b);
     Index failures;
-    if (!p->U.cols && !p->VT.rows) failures = bidiagonal_values(n, b.d, b.e);
+    if (!wants_vectors) failures = bidiagonal_values(n, b.d, b.e);
     else if (p->method == BY_DIVIDE_AND_CONQUER && n > tuned(32, 4))
         failures = finish_by_division(&b, p->U, p->VT);
     else failures = finish_by_iteration(&b, p->U, p->VT);

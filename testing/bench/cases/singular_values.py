@@ -28,12 +28,16 @@ def gesvd(num: Numbers, m: int, n: int) -> Problem:
     return decomposition(num, m, n, jobu="S", jobvt="S")
 
 
-@case("gelsd")
-def gelsd(num: Numbers, m: int, n: int) -> Problem:
-    a, b = num.general(m, n), num.general(max(m, n), 1)
+@case("gelsd", rank="FD")
+def gelsd(num: Numbers, m: int, n: int, rank: str) -> Problem:
+    """The rank is full, or deficient by a quarter."""
+    a, b, lost = num.general(m, n), num.general(max(m, n), 1), min(m, n) // 4
+    if rank == "D":
+        lines = a if m < n else a.T
+        lines[:lost] = lines[lost : 2 * lost]
 
     def check(r: Any) -> None:
         residual, size = a @ r.b[:n] - b[:m], norm(a)
         num.assert_small(residual.conj().T @ a, n * size * (size * norm(r.b[:n]) + norm(b)))
 
-    return Problem(dict(m=m, n=n, nrhs=1, a=a, b=b, rcond=-1), check)
+    return Problem(dict(m=m, n=n, nrhs=1, a=a, b=b, rcond=max(m, n) * 8 * num.eps), check)
