@@ -83,6 +83,6 @@ set_target_properties(orthant PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${
 set_target_properties(orthant_static PROPERTIES OUTPUT_NAME orthant)
 target_link_options(orthant PRIVATE LINKER:--no-undefined)
 foreach(library orthant orthant_static)
-  target_link_libraries(${library} PRIVATE m Threads::Threads)
+  target_link_libraries(${library} PRIVATE m Threads::Threads ${CMAKE_DL_LIBS})
   target_include_directories(${library} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
 endforeach()

@@ -41,6 +41,7 @@ set_tests_properties(suites.normal PROPERTIES FIXTURES_REQUIRED no_records FIXTU
 set_tests_properties(sweeps PROPERTIES FIXTURES_REQUIRED records)
 add_pytest(integration integration)
 add_pytest(integration.builds integration LONG OPTIONS --long)
+add_subdirectory(gpu)
 
 # The instruction sets below this machine's best.
 set(lesser_sets portable)

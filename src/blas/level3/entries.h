@@ -3,6 +3,7 @@
 #include "blas/level3/batch.h"
 #include "blas/level3/level3.h"
 #include "core/batch.h"
+#include "offload/offload.h"
 
 /* The rows by cols operand op(A), of an array that is stored the other way round unless trans is N. */
 #define op_argument(call, trans, a, rows, cols, ld)                                                \
@@ -35,7 +36,8 @@ static inline void gemm_entry(Call *call, char transa, char transb, Index m, Ind
     Matrix C = matrix_argument(call, c, m, n, ldc);
     if (stops(call)) return;
 
-    gemm(alpha, A, B, beta, C);
+    if (offloads(m, n, k)) offload(GEMM_JOB, C, A, B, .alpha = alpha, .beta = beta);
+    else gemm(alpha, A, B, beta, C);
 }
 
 /** A batch of matrix products: C := alpha op(A) op(B) + beta C for each member.
@@ -141,8 +143,10 @@ static inline void rank_k_update(Call *call, Symmetry symmetry, char uplo, char 
 
     /* The upper triangle of C is the lower one of C^T, and (A A^H)^T = conj(A) conj(A)^H. */
     bool flips = is(uplo, 'U');
-    syrk(symmetry, alpha, conjugated_if(flips && symmetry == HERMITIAN, A), beta,
-         transposed_if(flips, C));
+    A = conjugated_if(flips && symmetry == HERMITIAN, A), C = transposed_if(flips, C);
+    if (offloads(n, n, k))
+        offload(SYRK_JOB, C, A, .alpha = alpha, .beta = beta, .symmetry = symmetry);
+    else syrk(symmetry, alpha, A, beta, C);
 }
 
 /** Symmetric rank-k update: C := alpha op(A) op(A)^T + beta C.
@@ -231,6 +235,7 @@ static inline void triangular_entry(Call *call, bool solves, char side, char upl
     if (stops(call)) return;
 
     Triangle T = triangle_op(transa, triangle_argument(uplo, diag, A));
-    (solves ? trsm_right : trmm_right)(alpha, left ? triangle_op('T', T) : T,
-                                       transposed_if(left, B));
+    T = left ? triangle_op('T', T) : T, B = transposed_if(left, B);
+    if (solves && offloads(m, n, A.rows)) offload(TRSM_JOB, B, .t = T, .alpha = alpha);
+    else (solves ? trsm_right : trmm_right)(alpha, T, B);
 }

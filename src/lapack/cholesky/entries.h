@@ -2,6 +2,7 @@
 
 #include "core/arguments.h"
 #include "lapack/cholesky/cholesky.h"
+#include "offload/offload.h"
 
 /** Cholesky factorization of a Hermitian positive definite matrix: A = L L^H, or A = U^H U.
  *  @names    ?potrf ?potrf2
@@ -17,7 +18,8 @@ static inline Index potrf(Call *call, char uplo, Index n, Scalar *a, Index lda)
     Matrix A = matrix_argument(call, a, n, n, lda);
     if (stops(call)) return 0;
 
-    return cholesky(transposed_if(is(uplo, 'U'), A));
+    A = transposed_if(is(uplo, 'U'), A);
+    return offloads(n, n, n) ? offload(POTRF_JOB, A) : cholesky(A);
 }
 
 /** Solves A X = B, given the Cholesky factor of A.
@@ -58,6 +60,7 @@ static inline Index posv(Call *call, char uplo, Index n, Index nrhs, Scalar *a, 
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
+    if (offloads(n, n, max(n, nrhs))) return offload_posv(uplo, A, B);
     Index failed = cholesky(transposed_if(is(uplo, 'U'), A));
     if (!failed) cholesky_solve(is(uplo, 'U') ? adjoint(A) : operand(A), B);
     return failed;

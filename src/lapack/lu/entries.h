@@ -2,6 +2,7 @@
 
 #include "core/arguments.h"
 #include "lapack/lu/lu.h"
+#include "offload/offload.h"
 
 /** LU factorization with partial pivoting: P A = L U.
  *  @names  ?getrf ?getrf2 ?getf2
@@ -17,7 +18,7 @@ static inline Index getrf(Call *call, Index m, Index n, Scalar *a, Index lda, In
     Matrix A = matrix_argument(call, a, m, n, lda);
     if (stops(call)) return 0;
 
-    return lu(A, ipiv);
+    return offloads(m, n, min(m, n)) ? offload(GETRF_JOB, A, .pivots = ipiv) : lu(A, ipiv);
 }
 
 /** Solves op(A) X = B, given the LU factors of A.
@@ -60,7 +61,7 @@ static inline Index gesv(Call *call, Index n, Index nrhs, Scalar *a, Index lda, 
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    return lu_and_solve(A, ipiv, B);
+    return offloads(n, n, max(n, nrhs)) ? offload_gesv(A, ipiv, B) : lu_and_solve(A, ipiv, B);
 }
 
 /** Exchanges each of the rows k1 to k2 of a matrix with another, in turn.

@@ -2,6 +2,7 @@
 
 #include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/eigen.h"
+#include "offload/offload.h"
 
 /** Eigenvalues and, if jobz is V, eigenvectors of a Hermitian matrix, by the QL/QR iteration.
  *  @names  ssyev dsyev cheev zheev
@@ -37,6 +38,8 @@ static inline Index syevd(Call *call, char jobz, char uplo, Index n, Scalar *a, 
     require_dense_divide_work(call, jobz, n);
     if (stops(call)) return 0;
 
+    if (offloads(n, n, n))
+        return offload(SYEVD_JOB, A, .w = w, .uplo = uplo, .wants_vectors = is(jobz, 'V'));
     return hermitian_divide(is(jobz, 'V'), uplo, A, w);
 }
 
