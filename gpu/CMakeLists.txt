@@ -36,5 +36,5 @@ if(has_cuda)
   target_link_options(orthant_gpu PRIVATE LINKER:--no-undefined)
   set_target_properties(orthant_gpu PROPERTIES
     PREFIX "" OUTPUT_NAME orthant-gpu LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} INSTALL_RPATH_USE_LINK_PATH ON)
-  install(TARGETS orthant_gpu DESTINATION ${CMAKE_INSTALL_LIBDIR})
+  install(TARGETS orthant_gpu DESTINATION ${CMAKE_INSTALL_LIBDIR} COMPONENT gpu)
 endif()

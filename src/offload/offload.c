@@ -5,7 +5,7 @@
 #include "lapack/auxiliary/norms.h"
 #include "lapack/cholesky/cholesky.h"
 #include "lapack/lu/lu.h"
-#include "lapack/symmetric_eigen/selected.h"
+#include "lapack/symmetric_eigen/eigen.h"
 
 #include <pthread.h>
 
