@@ -6,8 +6,8 @@
 #include "lapack/generalized/reduction.h"
 #include "lapack/generalized/reorder.h"
 
-/* Converged blocks crowd the bottom, so the search ends after so many rows that have not. */
-static Index most_moved(Index window) { return tuned(window / 4, window); }
+/* Converged blocks crowd the bottom, and in a small window it does not pay to dig for more. */
+static bool is_worth_reordering(Index window) { return window >= tuned(48, 5); }
 
 static bool is_deflatable(const Pencil *p, Real spike, Index k, Index end)
 {
@@ -24,8 +24,7 @@ static Index gather_undeflatable(const Pencil *p, Real spike, Index failed)
     while (kept < end) {
         Index order = min(order_before(p->A, end), end - kept), k = end - order;
         if (is_deflatable(p, spike, k, end)) end = k;
-        else if (kept - failed < most_moved(p->A.rows) && move_pencil_block(p, &k, kept))
-            kept += order;
+        else if (is_worth_reordering(p->A.rows) && move_pencil_block(p, &k, kept)) kept += order;
         else break;
     }
     return end;

@@ -8,9 +8,9 @@
 
 enum { EXCEPTIONAL_PERIOD = 10, PATIENCE = 30, MOST_IDLE_SWEEPS = 600 };
 
-static Index largest_small_order(void) { return tuned(IS_COMPLEX ? 100 : 200, 7); }
+static Index largest_small_order(void) { return tuned(90, 7); }
 
-static Index window_for(Index n) { return tuned(clamp(n / 10, 12, 96), n / 3 + 1); }
+static Index window_for(Index n) { return tuned(clamp(n / 10, 16, 96), n / 3 + 1); }
 
 /* Where the last unreduced block of the range starts, once a negligible element is zeroed. */
 static Index split_off(Matrix A, Range range, Index idle_sweeps)
@@ -68,7 +68,7 @@ static Index deflate_and_sweep(const Qz *qz, Range active, Index idle)
 {
     Index n = active.to - active.from, window = min(window_for(n) << min(idle / 5, 2), n / 2);
     Deflation found = deflate_pencil_early(qz, active, window);
-    if (4 * found.deflated > window) return found.deflated;
+    if (3 * found.deflated > window) return found.deflated;
 
     active.to -= found.deflated;
     OPEN_SCRATCH(scratch);

@@ -10,17 +10,18 @@
 enum { WIDEST_PANEL = 16 };
 
 /* Folds column j of A into its subdiagonal, one window of B's diagonal at a time. B is kept right
- * from row `top`, and up to the end of the runs. */
-static void fold_column(const Pencil *p, Index j, Index top, const Run *left, const Run *right)
+ * in the diagonal block `kept`. */
+static void fold_column(const Pencil *p, Index j, Range kept, const Run *left, const Run *right)
 {
-    Index end = left->last + 1, stride = tuned(15, 2);
+    Index stride = tuned(15, 2);
     Matrix x = column(p->A, j);
     for (Index last = left->last, first; last > left->first; last = first) {
         first = last - left->first < 3 * stride / 2 ? left->first : last - stride;
         Run l = {left->turns + (left->last - last), first, last, UPWARD};
         Run r = {right->turns + (left->last - last), first, last, UPWARD};
         kernel(fold_pencil_column)(&x, &p->B, &l, &r);
-        replay_all(1, on_rows(&l, 1, p->B, last + 1, end), on_columns(&r, 1, p->B, top, first));
+        replay_all(1, on_rows(&l, 1, p->B, last + 1, kept.to),
+                   on_columns(&r, 1, p->B, kept.from, first));
     }
 }
 
@@ -29,13 +30,19 @@ static void reduce_panel(const Pencil *p, Range panel, Index end, Range kept, Tu
 {
     Run left[WIDEST_PANEL], right[WIDEST_PANEL];
     Index top = panel.from + 1, m = end - top, count = 0;
-    for (Index j = panel.from; j < panel.to; j++, count++, turns += 2 * m) {
-        left[count] = (Run){turns, j + 1, end - 1, UPWARD};
-        right[count] = (Run){turns + m, j + 1, end - 1, UPWARD};
+    for (Index j = panel.from; j < panel.to; j++, turns += 2 * m) {
         if (count > 0) replay_all(1, on_rows(left, count, p->A, j, j + 1));
-        fold_column(p, j, top, &left[count], &right[count]);
-        replay_all(m, on_columns(&right[count], 1, p->A, top, end));
+        Index last = end - 1;
+        while (last > j + 1 && at(p->A, last, j) == 0) last--;
+        if (last == j + 1) continue;
+
+        left[count] = (Run){turns, j + 1, last, UPWARD};
+        right[count] = (Run){turns + m, j + 1, last, UPWARD};
+        fold_column(p, j, (Range){top, end}, &left[count], &right[count]);
+        replay_all(last - j, on_columns(&right[count], 1, p->A, top, end));
+        count++;
     }
+    if (count == 0) return;
     replay_all(count * m, on_rows(left, count, p->A, panel.to, kept.to),
                on_rows(left, count, p->B, end, kept.to),
                on_columns(right, count, p->A, kept.from, top),
@@ -47,7 +54,7 @@ void reduce_general_pencil(const Pencil *p, Range active, bool whole)
 {
     Range kept = whole ? (Range){0, p->A.cols} : active;
     Index end = active.to, n = end - active.from;
-    Index width = tuned(clamp(n / 32, 1, WIDEST_PANEL), 3);
+    Index width = tuned(clamp(n / 16, 1, WIDEST_PANEL), 3);
     OPEN_SCRATCH(scratch);
     Turn *turns = take(&scratch, Turn, 2 * width * n);
     for (Index j = active.from; j < end - 2; j += width)

@@ -5,7 +5,7 @@
 #include "lapack/generalized/turning.h"
 #include "lapack/kernels/pencil_steps.h"
 
-enum { LONGEST_TRAIN = 6, LONGEST_STRIDE = 24, MOST_TURNS = LONGEST_STRIDE * (BULGE_ORDER - 1) };
+enum { LONGEST_TRAIN = 8, LONGEST_STRIDE = 24, MOST_TURNS = LONGEST_STRIDE * (BULGE_ORDER - 1) };
 
 Index share_shifts(PencilSpectrum w, BulgeShifts *shifts)
 {

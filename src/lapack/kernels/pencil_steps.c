@@ -5,17 +5,17 @@
 
 /* A complex number, or a real element of A with its twin in B. */
 typedef Real Duo __attribute__((vector_size(2 * sizeof(Real))));
+typedef Real StoredDuo __attribute__((vector_size(sizeof(Duo)), aligned(sizeof(Real)), may_alias));
 
 ALWAYS_INLINE Duo load_duo(const Scalar *a, const Scalar *b)
 {
-    Duo x = {re(*a), re(*b)};
-    if (IS_COMPLEX) memcpy(&x, a, sizeof x);
-    return x;
+    if (IS_COMPLEX) return *(const StoredDuo *)a;
+    return (Duo){re(*a), re(*b)};
 }
 
 ALWAYS_INLINE void store_duo(Scalar *a, Scalar *b, Duo x)
 {
-    if (IS_COMPLEX) memcpy(a, &x, sizeof x);
+    if (IS_COMPLEX) *(StoredDuo *)a = x;
     else *a = x[0], *b = x[1];
 }
 
@@ -78,9 +78,12 @@ ALWAYS_INLINE void turn_twin_lines(int order, const Turn t[2], Cursor a, Cursor 
 ALWAYS_INLINE void turn_lines(Turn t, Cursor a, Index count)
 {
     for (; count > 0; count--, a.x += a.line) {
-        Scalar x = a.x[0], y = a.x[a.next];
-        if (IS_COMPLEX) turn_line(2, (Turn[2]){t, t}, a, a);
-        else a.x[0] = less_product(t.c * x, -t.s, y), a.x[a.next] = less_product(t.c * y, t.s, x);
+#if IS_COMPLEX
+        turn_line(2, (Turn[2]){t, t}, a, a);
+#else
+        Real x = a.x[0], y = a.x[a.next];
+        a.x[0] = less_product(t.c * x, -t.s, y), a.x[a.next] = less_product(t.c * y, t.s, x);
+#endif
     }
 }
 

@@ -58,6 +58,14 @@ void start_bulge(Operand H, ShiftPair shifts, Scalar x[3])
     x[2] = mul(h20, rest + at(H, 2, 2)) + mul(h10, at(H, 2, 1));
 }
 
+/* Either root, of a number of moderate size that is not negative if it is real. */
+static Scalar square_root(Scalar x)
+{
+    if (!IS_COMPLEX || x == 0) return sqrt(re(x));
+    Real major = sqrt(2 * (modulus(x) + fabs(re(x)))), minor = im(x) / major;
+    return re(x) < 0 ? make_scalar(minor, major / 2) : make_scalar(major / 2, minor);
+}
+
 ShiftPair corner_shifts(Matrix H, Index k)
 {
     Scalar d = at(H, k, k), half = (at(H, k - 1, k - 1) - d) / 2;
@@ -68,7 +76,8 @@ ShiftPair corner_shifts(Matrix H, Index k)
         Complex shift = complex_of(re(d + half), size * sqrt(-re(discriminant)));
         return (ShiftPair){shift, complex_conjugate(shift)};
     }
-    Scalar root = sqrt(discriminant), far = re(mul(conjugate(p), root)) < 0 ? p - root : p + root;
+    Scalar root = square_root(discriminant),
+           far = re(mul(conjugate(p), root)) < 0 ? p - root : p + root;
     Scalar shift = far == 0 ? d : d - size * divide(bc, far);
     return (ShiftPair){shift, shift};
 }
