@@ -941,6 +941,106 @@ void cpstf2_(const char *uplo, const lapack_int *n, lapack_complex_float *a, con
 #define LAPACK_zpstf2_base zpstf2_
 #define LAPACK_zpstf2(...) zpstf2_(__VA_ARGS__, 1)
 void zpstf2_(const char *uplo, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *piv, lapack_int *rank, const double *tol, double *work, lapack_int *info, size_t uplo_length);
+#define LAPACK_sorcsd_base sorcsd_
+#define LAPACK_sorcsd(...) sorcsd_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void sorcsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, float *x11, const lapack_int *ldx11, float *x12, const lapack_int *ldx12, float *x21, const lapack_int *ldx21, float *x22, const lapack_int *ldx22, float *theta, float *u1, const lapack_int *ldu1, float *u2, const lapack_int *ldu2, float *v1t, const lapack_int *ldv1t, float *v2t, const lapack_int *ldv2t, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length, size_t signs_length);
+#define LAPACK_dorcsd_base dorcsd_
+#define LAPACK_dorcsd(...) dorcsd_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void dorcsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, double *x11, const lapack_int *ldx11, double *x12, const lapack_int *ldx12, double *x21, const lapack_int *ldx21, double *x22, const lapack_int *ldx22, double *theta, double *u1, const lapack_int *ldu1, double *u2, const lapack_int *ldu2, double *v1t, const lapack_int *ldv1t, double *v2t, const lapack_int *ldv2t, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length, size_t signs_length);
+#define LAPACK_cuncsd_base cuncsd_
+#define LAPACK_cuncsd(...) cuncsd_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void cuncsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_float *x11, const lapack_int *ldx11, lapack_complex_float *x12, const lapack_int *ldx12, lapack_complex_float *x21, const lapack_int *ldx21, lapack_complex_float *x22, const lapack_int *ldx22, float *theta, lapack_complex_float *u1, const lapack_int *ldu1, lapack_complex_float *u2, const lapack_int *ldu2, lapack_complex_float *v1t, const lapack_int *ldv1t, lapack_complex_float *v2t, const lapack_int *ldv2t, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length, size_t signs_length);
+#define LAPACK_zuncsd_base zuncsd_
+#define LAPACK_zuncsd(...) zuncsd_(__VA_ARGS__, 1, 1, 1, 1, 1, 1)
+void zuncsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_double *x11, const lapack_int *ldx11, lapack_complex_double *x12, const lapack_int *ldx12, lapack_complex_double *x21, const lapack_int *ldx21, lapack_complex_double *x22, const lapack_int *ldx22, double *theta, lapack_complex_double *u1, const lapack_int *ldu1, lapack_complex_double *u2, const lapack_int *ldu2, lapack_complex_double *v1t, const lapack_int *ldv1t, lapack_complex_double *v2t, const lapack_int *ldv2t, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length, size_t signs_length);
+#define LAPACK_sorcsd2by1_base sorcsd2by1_
+#define LAPACK_sorcsd2by1(...) sorcsd2by1_(__VA_ARGS__, 1, 1, 1)
+void sorcsd2by1_(const char *jobu1, const char *jobu2, const char *jobv1t, const lapack_int *m, const lapack_int *p, const lapack_int *q, float *x11, const lapack_int *ldx11, float *x21, const lapack_int *ldx21, float *theta, float *u1, const lapack_int *ldu1, float *u2, const lapack_int *ldu2, float *v1t, const lapack_int *ldv1t, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length);
+#define LAPACK_dorcsd2by1_base dorcsd2by1_
+#define LAPACK_dorcsd2by1(...) dorcsd2by1_(__VA_ARGS__, 1, 1, 1)
+void dorcsd2by1_(const char *jobu1, const char *jobu2, const char *jobv1t, const lapack_int *m, const lapack_int *p, const lapack_int *q, double *x11, const lapack_int *ldx11, double *x21, const lapack_int *ldx21, double *theta, double *u1, const lapack_int *ldu1, double *u2, const lapack_int *ldu2, double *v1t, const lapack_int *ldv1t, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length);
+#define LAPACK_cuncsd2by1_base cuncsd2by1_
+#define LAPACK_cuncsd2by1(...) cuncsd2by1_(__VA_ARGS__, 1, 1, 1)
+void cuncsd2by1_(const char *jobu1, const char *jobu2, const char *jobv1t, const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_float *x11, const lapack_int *ldx11, lapack_complex_float *x21, const lapack_int *ldx21, float *theta, lapack_complex_float *u1, const lapack_int *ldu1, lapack_complex_float *u2, const lapack_int *ldu2, lapack_complex_float *v1t, const lapack_int *ldv1t, lapack_complex_float *work, const lapack_int *lwork, float *rwork, const lapack_int *lrwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length);
+#define LAPACK_zuncsd2by1_base zuncsd2by1_
+#define LAPACK_zuncsd2by1(...) zuncsd2by1_(__VA_ARGS__, 1, 1, 1)
+void zuncsd2by1_(const char *jobu1, const char *jobu2, const char *jobv1t, const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_double *x11, const lapack_int *ldx11, lapack_complex_double *x21, const lapack_int *ldx21, double *theta, lapack_complex_double *u1, const lapack_int *ldu1, lapack_complex_double *u2, const lapack_int *ldu2, lapack_complex_double *v1t, const lapack_int *ldv1t, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *iwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length);
+#define LAPACK_sbbcsd_base sbbcsd_
+#define LAPACK_sbbcsd(...) sbbcsd_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void sbbcsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const lapack_int *m, const lapack_int *p, const lapack_int *q, float *theta, float *phi, float *u1, const lapack_int *ldu1, float *u2, const lapack_int *ldu2, float *v1t, const lapack_int *ldv1t, float *v2t, const lapack_int *ldv2t, float *b11d, float *b11e, float *b12d, float *b12e, float *b21d, float *b21e, float *b22d, float *b22e, float *work, const lapack_int *lwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length);
+#define LAPACK_dbbcsd_base dbbcsd_
+#define LAPACK_dbbcsd(...) dbbcsd_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void dbbcsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const lapack_int *m, const lapack_int *p, const lapack_int *q, double *theta, double *phi, double *u1, const lapack_int *ldu1, double *u2, const lapack_int *ldu2, double *v1t, const lapack_int *ldv1t, double *v2t, const lapack_int *ldv2t, double *b11d, double *b11e, double *b12d, double *b12e, double *b21d, double *b21e, double *b22d, double *b22e, double *work, const lapack_int *lwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length);
+#define LAPACK_cbbcsd_base cbbcsd_
+#define LAPACK_cbbcsd(...) cbbcsd_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void cbbcsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const lapack_int *m, const lapack_int *p, const lapack_int *q, float *theta, float *phi, lapack_complex_float *u1, const lapack_int *ldu1, lapack_complex_float *u2, const lapack_int *ldu2, lapack_complex_float *v1t, const lapack_int *ldv1t, lapack_complex_float *v2t, const lapack_int *ldv2t, float *b11d, float *b11e, float *b12d, float *b12e, float *b21d, float *b21e, float *b22d, float *b22e, float *rwork, const lapack_int *lrwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length);
+#define LAPACK_zbbcsd_base zbbcsd_
+#define LAPACK_zbbcsd(...) zbbcsd_(__VA_ARGS__, 1, 1, 1, 1, 1)
+void zbbcsd_(const char *jobu1, const char *jobu2, const char *jobv1t, const char *jobv2t, const char *trans, const lapack_int *m, const lapack_int *p, const lapack_int *q, double *theta, double *phi, lapack_complex_double *u1, const lapack_int *ldu1, lapack_complex_double *u2, const lapack_int *ldu2, lapack_complex_double *v1t, const lapack_int *ldv1t, lapack_complex_double *v2t, const lapack_int *ldv2t, double *b11d, double *b11e, double *b12d, double *b12e, double *b21d, double *b21e, double *b22d, double *b22e, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t jobu1_length, size_t jobu2_length, size_t jobv1t_length, size_t jobv2t_length, size_t trans_length);
+#define LAPACK_slartgs slartgs_
+void slartgs_(const float *x, const float *y, const float *sigma, float *cs, float *sn);
+#define LAPACK_dlartgs dlartgs_
+void dlartgs_(const double *x, const double *y, const double *sigma, double *cs, double *sn);
+#define LAPACK_sorbdb_base sorbdb_
+#define LAPACK_sorbdb(...) sorbdb_(__VA_ARGS__, 1, 1)
+void sorbdb_(const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, float *x11, const lapack_int *ldx11, float *x12, const lapack_int *ldx12, float *x21, const lapack_int *ldx21, float *x22, const lapack_int *ldx22, float *theta, float *phi, float *taup1, float *taup2, float *tauq1, float *tauq2, float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length, size_t signs_length);
+#define LAPACK_dorbdb_base dorbdb_
+#define LAPACK_dorbdb(...) dorbdb_(__VA_ARGS__, 1, 1)
+void dorbdb_(const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, double *x11, const lapack_int *ldx11, double *x12, const lapack_int *ldx12, double *x21, const lapack_int *ldx21, double *x22, const lapack_int *ldx22, double *theta, double *phi, double *taup1, double *taup2, double *tauq1, double *tauq2, double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length, size_t signs_length);
+#define LAPACK_cunbdb_base cunbdb_
+#define LAPACK_cunbdb(...) cunbdb_(__VA_ARGS__, 1, 1)
+void cunbdb_(const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_float *x11, const lapack_int *ldx11, lapack_complex_float *x12, const lapack_int *ldx12, lapack_complex_float *x21, const lapack_int *ldx21, lapack_complex_float *x22, const lapack_int *ldx22, float *theta, float *phi, lapack_complex_float *taup1, lapack_complex_float *taup2, lapack_complex_float *tauq1, lapack_complex_float *tauq2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t trans_length, size_t signs_length);
+#define LAPACK_zunbdb_base zunbdb_
+#define LAPACK_zunbdb(...) zunbdb_(__VA_ARGS__, 1, 1)
+void zunbdb_(const char *trans, const char *signs, const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_double *x11, const lapack_int *ldx11, lapack_complex_double *x12, const lapack_int *ldx12, lapack_complex_double *x21, const lapack_int *ldx21, lapack_complex_double *x22, const lapack_int *ldx22, double *theta, double *phi, lapack_complex_double *taup1, lapack_complex_double *taup2, lapack_complex_double *tauq1, lapack_complex_double *tauq2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t trans_length, size_t signs_length);
+#define LAPACK_sorbdb1 sorbdb1_
+void sorbdb1_(const lapack_int *m, const lapack_int *p, const lapack_int *q, float *x11, const lapack_int *ldx11, float *x21, const lapack_int *ldx21, float *theta, float *phi, float *taup1, float *taup2, float *tauq1, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorbdb1 dorbdb1_
+void dorbdb1_(const lapack_int *m, const lapack_int *p, const lapack_int *q, double *x11, const lapack_int *ldx11, double *x21, const lapack_int *ldx21, double *theta, double *phi, double *taup1, double *taup2, double *tauq1, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunbdb1 cunbdb1_
+void cunbdb1_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_float *x11, const lapack_int *ldx11, lapack_complex_float *x21, const lapack_int *ldx21, float *theta, float *phi, lapack_complex_float *taup1, lapack_complex_float *taup2, lapack_complex_float *tauq1, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunbdb1 zunbdb1_
+void zunbdb1_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_double *x11, const lapack_int *ldx11, lapack_complex_double *x21, const lapack_int *ldx21, double *theta, double *phi, lapack_complex_double *taup1, lapack_complex_double *taup2, lapack_complex_double *tauq1, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorbdb2 sorbdb2_
+void sorbdb2_(const lapack_int *m, const lapack_int *p, const lapack_int *q, float *x11, const lapack_int *ldx11, float *x21, const lapack_int *ldx21, float *theta, float *phi, float *taup1, float *taup2, float *tauq1, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorbdb2 dorbdb2_
+void dorbdb2_(const lapack_int *m, const lapack_int *p, const lapack_int *q, double *x11, const lapack_int *ldx11, double *x21, const lapack_int *ldx21, double *theta, double *phi, double *taup1, double *taup2, double *tauq1, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunbdb2 cunbdb2_
+void cunbdb2_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_float *x11, const lapack_int *ldx11, lapack_complex_float *x21, const lapack_int *ldx21, float *theta, float *phi, lapack_complex_float *taup1, lapack_complex_float *taup2, lapack_complex_float *tauq1, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunbdb2 zunbdb2_
+void zunbdb2_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_double *x11, const lapack_int *ldx11, lapack_complex_double *x21, const lapack_int *ldx21, double *theta, double *phi, lapack_complex_double *taup1, lapack_complex_double *taup2, lapack_complex_double *tauq1, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorbdb3 sorbdb3_
+void sorbdb3_(const lapack_int *m, const lapack_int *p, const lapack_int *q, float *x11, const lapack_int *ldx11, float *x21, const lapack_int *ldx21, float *theta, float *phi, float *taup1, float *taup2, float *tauq1, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorbdb3 dorbdb3_
+void dorbdb3_(const lapack_int *m, const lapack_int *p, const lapack_int *q, double *x11, const lapack_int *ldx11, double *x21, const lapack_int *ldx21, double *theta, double *phi, double *taup1, double *taup2, double *tauq1, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunbdb3 cunbdb3_
+void cunbdb3_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_float *x11, const lapack_int *ldx11, lapack_complex_float *x21, const lapack_int *ldx21, float *theta, float *phi, lapack_complex_float *taup1, lapack_complex_float *taup2, lapack_complex_float *tauq1, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunbdb3 zunbdb3_
+void zunbdb3_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_double *x11, const lapack_int *ldx11, lapack_complex_double *x21, const lapack_int *ldx21, double *theta, double *phi, lapack_complex_double *taup1, lapack_complex_double *taup2, lapack_complex_double *tauq1, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorbdb4 sorbdb4_
+void sorbdb4_(const lapack_int *m, const lapack_int *p, const lapack_int *q, float *x11, const lapack_int *ldx11, float *x21, const lapack_int *ldx21, float *theta, float *phi, float *taup1, float *taup2, float *tauq1, float *phantom, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorbdb4 dorbdb4_
+void dorbdb4_(const lapack_int *m, const lapack_int *p, const lapack_int *q, double *x11, const lapack_int *ldx11, double *x21, const lapack_int *ldx21, double *theta, double *phi, double *taup1, double *taup2, double *tauq1, double *phantom, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunbdb4 cunbdb4_
+void cunbdb4_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_float *x11, const lapack_int *ldx11, lapack_complex_float *x21, const lapack_int *ldx21, float *theta, float *phi, lapack_complex_float *taup1, lapack_complex_float *taup2, lapack_complex_float *tauq1, lapack_complex_float *phantom, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunbdb4 zunbdb4_
+void zunbdb4_(const lapack_int *m, const lapack_int *p, const lapack_int *q, lapack_complex_double *x11, const lapack_int *ldx11, lapack_complex_double *x21, const lapack_int *ldx21, double *theta, double *phi, lapack_complex_double *taup1, lapack_complex_double *taup2, lapack_complex_double *tauq1, lapack_complex_double *phantom, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorbdb5 sorbdb5_
+void sorbdb5_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, float *x1, const lapack_int *incx1, float *x2, const lapack_int *incx2, const float *q1, const lapack_int *ldq1, const float *q2, const lapack_int *ldq2, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorbdb5 dorbdb5_
+void dorbdb5_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, double *x1, const lapack_int *incx1, double *x2, const lapack_int *incx2, const double *q1, const lapack_int *ldq1, const double *q2, const lapack_int *ldq2, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunbdb5 cunbdb5_
+void cunbdb5_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, lapack_complex_float *x1, const lapack_int *incx1, lapack_complex_float *x2, const lapack_int *incx2, const lapack_complex_float *q1, const lapack_int *ldq1, const lapack_complex_float *q2, const lapack_int *ldq2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunbdb5 zunbdb5_
+void zunbdb5_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, lapack_complex_double *x1, const lapack_int *incx1, lapack_complex_double *x2, const lapack_int *incx2, const lapack_complex_double *q1, const lapack_int *ldq1, const lapack_complex_double *q2, const lapack_int *ldq2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_sorbdb6 sorbdb6_
+void sorbdb6_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, float *x1, const lapack_int *incx1, float *x2, const lapack_int *incx2, const float *q1, const lapack_int *ldq1, const float *q2, const lapack_int *ldq2, float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_dorbdb6 dorbdb6_
+void dorbdb6_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, double *x1, const lapack_int *incx1, double *x2, const lapack_int *incx2, const double *q1, const lapack_int *ldq1, const double *q2, const lapack_int *ldq2, double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_cunbdb6 cunbdb6_
+void cunbdb6_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, lapack_complex_float *x1, const lapack_int *incx1, lapack_complex_float *x2, const lapack_int *incx2, const lapack_complex_float *q1, const lapack_int *ldq1, const lapack_complex_float *q2, const lapack_int *ldq2, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_zunbdb6 zunbdb6_
+void zunbdb6_(const lapack_int *m1, const lapack_int *m2, const lapack_int *n, lapack_complex_double *x1, const lapack_int *incx1, lapack_complex_double *x2, const lapack_int *incx2, const lapack_complex_double *q1, const lapack_int *ldq1, const lapack_complex_double *q2, const lapack_int *ldq2, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_slacn2 slacn2_
 void slacn2_(const lapack_int *n, float *v, float *x, lapack_int *isgn, float *est, lapack_int *kase, lapack_int *isave);
 #define LAPACK_dlacn2 dlacn2_
@@ -1315,6 +1415,82 @@ void dlatdf_(const lapack_int *ijob, const lapack_int *n, const double *z, const
 void clatdf_(const lapack_int *ijob, const lapack_int *n, const lapack_complex_float *z, const lapack_int *ldz, lapack_complex_float *rhs, float *rdsum, float *rdscal, const lapack_int *ipiv, const lapack_int *jpiv);
 #define LAPACK_zlatdf zlatdf_
 void zlatdf_(const lapack_int *ijob, const lapack_int *n, const lapack_complex_double *z, const lapack_int *ldz, lapack_complex_double *rhs, double *rdsum, double *rdscal, const lapack_int *ipiv, const lapack_int *jpiv);
+#define LAPACK_sggsvd3_base sggsvd3_
+#define LAPACK_sggsvd3(...) sggsvd3_(__VA_ARGS__, 1, 1, 1)
+void sggsvd3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alpha, float *beta, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *q, const lapack_int *ldq, float *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_dggsvd3_base dggsvd3_
+#define LAPACK_dggsvd3(...) dggsvd3_(__VA_ARGS__, 1, 1, 1)
+void dggsvd3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alpha, double *beta, double *u, const lapack_int *ldu, double *v, const lapack_int *ldv, double *q, const lapack_int *ldq, double *work, const lapack_int *lwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_cggsvd3_base cggsvd3_
+#define LAPACK_cggsvd3(...) cggsvd3_(__VA_ARGS__, 1, 1, 1)
+void cggsvd3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *alpha, float *beta, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_zggsvd3_base zggsvd3_
+#define LAPACK_zggsvd3(...) zggsvd3_(__VA_ARGS__, 1, 1, 1)
+void zggsvd3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *alpha, double *beta, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_sggsvd_base sggsvd_
+#define LAPACK_sggsvd(...) sggsvd_(__VA_ARGS__, 1, 1, 1)
+void sggsvd_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, float *alpha, float *beta, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *q, const lapack_int *ldq, float *work, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_dggsvd_base dggsvd_
+#define LAPACK_dggsvd(...) dggsvd_(__VA_ARGS__, 1, 1, 1)
+void dggsvd_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, double *alpha, double *beta, double *u, const lapack_int *ldu, double *v, const lapack_int *ldv, double *q, const lapack_int *ldq, double *work, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_cggsvd_base cggsvd_
+#define LAPACK_cggsvd(...) cggsvd_(__VA_ARGS__, 1, 1, 1)
+void cggsvd_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, float *alpha, float *beta, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *work, float *rwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_zggsvd_base zggsvd_
+#define LAPACK_zggsvd(...) zggsvd_(__VA_ARGS__, 1, 1, 1)
+void zggsvd_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *n, const lapack_int *p, lapack_int *k, lapack_int *l, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, double *alpha, double *beta, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *work, double *rwork, lapack_int *iwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_sggsvp3_base sggsvp3_
+#define LAPACK_sggsvp3(...) sggsvp3_(__VA_ARGS__, 1, 1, 1)
+void sggsvp3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, const float *tola, const float *tolb, lapack_int *k, lapack_int *l, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *q, const lapack_int *ldq, lapack_int *iwork, float *tau, float *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_dggsvp3_base dggsvp3_
+#define LAPACK_dggsvp3(...) dggsvp3_(__VA_ARGS__, 1, 1, 1)
+void dggsvp3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, const double *tola, const double *tolb, lapack_int *k, lapack_int *l, double *u, const lapack_int *ldu, double *v, const lapack_int *ldv, double *q, const lapack_int *ldq, lapack_int *iwork, double *tau, double *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_cggsvp3_base cggsvp3_
+#define LAPACK_cggsvp3(...) cggsvp3_(__VA_ARGS__, 1, 1, 1)
+void cggsvp3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, const float *tola, const float *tolb, lapack_int *k, lapack_int *l, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *q, const lapack_int *ldq, lapack_int *iwork, float *rwork, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_zggsvp3_base zggsvp3_
+#define LAPACK_zggsvp3(...) zggsvp3_(__VA_ARGS__, 1, 1, 1)
+void zggsvp3_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, const double *tola, const double *tolb, lapack_int *k, lapack_int *l, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *q, const lapack_int *ldq, lapack_int *iwork, double *rwork, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_sggsvp_base sggsvp_
+#define LAPACK_sggsvp(...) sggsvp_(__VA_ARGS__, 1, 1, 1)
+void sggsvp_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, const float *tola, const float *tolb, lapack_int *k, lapack_int *l, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *q, const lapack_int *ldq, lapack_int *iwork, float *tau, float *work, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_dggsvp_base dggsvp_
+#define LAPACK_dggsvp(...) dggsvp_(__VA_ARGS__, 1, 1, 1)
+void dggsvp_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, const double *tola, const double *tolb, lapack_int *k, lapack_int *l, double *u, const lapack_int *ldu, double *v, const lapack_int *ldv, double *q, const lapack_int *ldq, lapack_int *iwork, double *tau, double *work, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_cggsvp_base cggsvp_
+#define LAPACK_cggsvp(...) cggsvp_(__VA_ARGS__, 1, 1, 1)
+void cggsvp_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, const float *tola, const float *tolb, lapack_int *k, lapack_int *l, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *q, const lapack_int *ldq, lapack_int *iwork, float *rwork, lapack_complex_float *tau, lapack_complex_float *work, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_zggsvp_base zggsvp_
+#define LAPACK_zggsvp(...) zggsvp_(__VA_ARGS__, 1, 1, 1)
+void zggsvp_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, const double *tola, const double *tolb, lapack_int *k, lapack_int *l, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *q, const lapack_int *ldq, lapack_int *iwork, double *rwork, lapack_complex_double *tau, lapack_complex_double *work, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_stgsja_base stgsja_
+#define LAPACK_stgsja(...) stgsja_(__VA_ARGS__, 1, 1, 1)
+void stgsja_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, const lapack_int *k, const lapack_int *l, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, const float *tola, const float *tolb, float *alpha, float *beta, float *u, const lapack_int *ldu, float *v, const lapack_int *ldv, float *q, const lapack_int *ldq, float *work, lapack_int *ncycle, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_dtgsja_base dtgsja_
+#define LAPACK_dtgsja(...) dtgsja_(__VA_ARGS__, 1, 1, 1)
+void dtgsja_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, const lapack_int *k, const lapack_int *l, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, const double *tola, const double *tolb, double *alpha, double *beta, double *u, const lapack_int *ldu, double *v, const lapack_int *ldv, double *q, const lapack_int *ldq, double *work, lapack_int *ncycle, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_ctgsja_base ctgsja_
+#define LAPACK_ctgsja(...) ctgsja_(__VA_ARGS__, 1, 1, 1)
+void ctgsja_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, const lapack_int *k, const lapack_int *l, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, const float *tola, const float *tolb, float *alpha, float *beta, lapack_complex_float *u, const lapack_int *ldu, lapack_complex_float *v, const lapack_int *ldv, lapack_complex_float *q, const lapack_int *ldq, lapack_complex_float *work, lapack_int *ncycle, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_ztgsja_base ztgsja_
+#define LAPACK_ztgsja(...) ztgsja_(__VA_ARGS__, 1, 1, 1)
+void ztgsja_(const char *jobu, const char *jobv, const char *jobq, const lapack_int *m, const lapack_int *p, const lapack_int *n, const lapack_int *k, const lapack_int *l, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, const double *tola, const double *tolb, double *alpha, double *beta, lapack_complex_double *u, const lapack_int *ldu, lapack_complex_double *v, const lapack_int *ldv, lapack_complex_double *q, const lapack_int *ldq, lapack_complex_double *work, lapack_int *ncycle, lapack_int *info, size_t jobu_length, size_t jobv_length, size_t jobq_length);
+#define LAPACK_slags2 slags2_
+void slags2_(const lapack_int *upper, const float *a1, const float *a2, const float *a3, const float *b1, const float *b2, const float *b3, float *csu, float *snu, float *csv, float *snv, float *csq, float *snq);
+#define LAPACK_dlags2 dlags2_
+void dlags2_(const lapack_int *upper, const double *a1, const double *a2, const double *a3, const double *b1, const double *b2, const double *b3, double *csu, double *snu, double *csv, double *snv, double *csq, double *snq);
+#define LAPACK_clags2 clags2_
+void clags2_(const lapack_int *upper, const float *a1, const lapack_complex_float *a2, const float *a3, const float *b1, const lapack_complex_float *b2, const float *b3, float *csu, lapack_complex_float *snu, float *csv, lapack_complex_float *snv, float *csq, lapack_complex_float *snq);
+#define LAPACK_zlags2 zlags2_
+void zlags2_(const lapack_int *upper, const double *a1, const lapack_complex_double *a2, const double *a3, const double *b1, const lapack_complex_double *b2, const double *b3, double *csu, lapack_complex_double *snu, double *csv, lapack_complex_double *snv, double *csq, lapack_complex_double *snq);
+#define LAPACK_slapll slapll_
+void slapll_(const lapack_int *n, float *x, const lapack_int *incx, float *y, const lapack_int *incy, float *ssmin);
+#define LAPACK_dlapll dlapll_
+void dlapll_(const lapack_int *n, double *x, const lapack_int *incx, double *y, const lapack_int *incy, double *ssmin);
+#define LAPACK_clapll clapll_
+void clapll_(const lapack_int *n, lapack_complex_float *x, const lapack_int *incx, lapack_complex_float *y, const lapack_int *incy, float *ssmin);
+#define LAPACK_zlapll zlapll_
+void zlapll_(const lapack_int *n, lapack_complex_double *x, const lapack_int *incx, lapack_complex_double *y, const lapack_int *incy, double *ssmin);
 #define LAPACK_ssytrf_aa_base ssytrf_aa_
 #define LAPACK_ssytrf_aa(...) ssytrf_aa_(__VA_ARGS__, 1)
 void ssytrf_aa_(const char *uplo, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ipiv, float *work, const lapack_int *lwork, lapack_int *info, size_t uplo_length);
@@ -2133,6 +2309,14 @@ void dgelsy_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, d
 void cgelsy_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *jpvt, const float *rcond, lapack_int *rank, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info);
 #define LAPACK_zgelsy zgelsy_
 void zgelsy_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *jpvt, const double *rcond, lapack_int *rank, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info);
+#define LAPACK_sgelsx sgelsx_
+void sgelsx_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, float *a, const lapack_int *lda, float *b, const lapack_int *ldb, lapack_int *jpvt, const float *rcond, lapack_int *rank, float *work, lapack_int *info);
+#define LAPACK_dgelsx dgelsx_
+void dgelsx_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, double *a, const lapack_int *lda, double *b, const lapack_int *ldb, lapack_int *jpvt, const double *rcond, lapack_int *rank, double *work, lapack_int *info);
+#define LAPACK_cgelsx cgelsx_
+void cgelsx_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *b, const lapack_int *ldb, lapack_int *jpvt, const float *rcond, lapack_int *rank, lapack_complex_float *work, float *rwork, lapack_int *info);
+#define LAPACK_zgelsx zgelsx_
+void zgelsx_(const lapack_int *m, const lapack_int *n, const lapack_int *nrhs, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *b, const lapack_int *ldb, lapack_int *jpvt, const double *rcond, lapack_int *rank, lapack_complex_double *work, double *rwork, lapack_int *info);
 #define LAPACK_slaic1 slaic1_
 void slaic1_(const lapack_int *job, const lapack_int *j, const float *x, const float *sest, const float *w, const float *gamma, float *sestpr, float *s, float *c);
 #define LAPACK_dlaic1 dlaic1_
@@ -2925,6 +3109,14 @@ void dgeqp3_(const lapack_int *m, const lapack_int *n, double *a, const lapack_i
 void cgeqp3_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, float *rwork, lapack_int *info);
 #define LAPACK_zgeqp3 zgeqp3_
 void zgeqp3_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *info);
+#define LAPACK_sgeqpf sgeqpf_
+void sgeqpf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *jpvt, float *tau, float *work, lapack_int *info);
+#define LAPACK_dgeqpf dgeqpf_
+void dgeqpf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *jpvt, double *tau, double *work, lapack_int *info);
+#define LAPACK_cgeqpf cgeqpf_
+void cgeqpf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_float *tau, lapack_complex_float *work, float *rwork, lapack_int *info);
+#define LAPACK_zgeqpf zgeqpf_
+void zgeqpf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *jpvt, lapack_complex_double *tau, lapack_complex_double *work, double *rwork, lapack_int *info);
 #define LAPACK_slaqp2 slaqp2_
 void slaqp2_(const lapack_int *m, const lapack_int *n, const lapack_int *offset, float *a, const lapack_int *lda, lapack_int *jpvt, float *tau, float *vn1, float *vn2, float *work);
 #define LAPACK_dlaqp2 dlaqp2_
@@ -2949,6 +3141,14 @@ void dtzrzf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_i
 void ctzrzf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_ztzrzf ztzrzf_
 void ztzrzf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info);
+#define LAPACK_stzrqf stzrqf_
+void stzrqf_(const lapack_int *m, const lapack_int *n, float *a, const lapack_int *lda, float *tau, lapack_int *info);
+#define LAPACK_dtzrqf dtzrqf_
+void dtzrqf_(const lapack_int *m, const lapack_int *n, double *a, const lapack_int *lda, double *tau, lapack_int *info);
+#define LAPACK_ctzrqf ctzrqf_
+void ctzrqf_(const lapack_int *m, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_int *info);
+#define LAPACK_ztzrqf ztzrqf_
+void ztzrqf_(const lapack_int *m, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_int *info);
 #define LAPACK_slatrz slatrz_
 void slatrz_(const lapack_int *m, const lapack_int *n, const lapack_int *l, float *a, const lapack_int *lda, float *tau, float *work);
 #define LAPACK_dlatrz dlatrz_
@@ -2993,6 +3193,18 @@ void clarz_(const char *side, const lapack_int *m, const lapack_int *n, const la
 #define LAPACK_zlarz_base zlarz_
 #define LAPACK_zlarz(...) zlarz_(__VA_ARGS__, 1)
 void zlarz_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_int *l, const lapack_complex_double *v, const lapack_int *incv, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, size_t side_length);
+#define LAPACK_slatzm_base slatzm_
+#define LAPACK_slatzm(...) slatzm_(__VA_ARGS__, 1)
+void slatzm_(const char *side, const lapack_int *m, const lapack_int *n, const float *v, const lapack_int *incv, const float *tau, float *c1, float *c2, const lapack_int *ldc, float *work, size_t side_length);
+#define LAPACK_dlatzm_base dlatzm_
+#define LAPACK_dlatzm(...) dlatzm_(__VA_ARGS__, 1)
+void dlatzm_(const char *side, const lapack_int *m, const lapack_int *n, const double *v, const lapack_int *incv, const double *tau, double *c1, double *c2, const lapack_int *ldc, double *work, size_t side_length);
+#define LAPACK_clatzm_base clatzm_
+#define LAPACK_clatzm(...) clatzm_(__VA_ARGS__, 1)
+void clatzm_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_complex_float *v, const lapack_int *incv, const lapack_complex_float *tau, lapack_complex_float *c1, lapack_complex_float *c2, const lapack_int *ldc, lapack_complex_float *work, size_t side_length);
+#define LAPACK_zlatzm_base zlatzm_
+#define LAPACK_zlatzm(...) zlatzm_(__VA_ARGS__, 1)
+void zlatzm_(const char *side, const lapack_int *m, const lapack_int *n, const lapack_complex_double *v, const lapack_int *incv, const lapack_complex_double *tau, lapack_complex_double *c1, lapack_complex_double *c2, const lapack_int *ldc, lapack_complex_double *work, size_t side_length);
 #define LAPACK_slarzt_base slarzt_
 #define LAPACK_slarzt(...) slarzt_(__VA_ARGS__, 1, 1)
 void slarzt_(const char *direct, const char *storev, const lapack_int *n, const lapack_int *k, const float *v, const lapack_int *ldv, const float *tau, float *t, const lapack_int *ldt, size_t direct_length, size_t storev_length);
@@ -3505,6 +3717,14 @@ void dlahr2_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, dou
 void clahr2_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *y, const lapack_int *ldy);
 #define LAPACK_zlahr2 zlahr2_
 void zlahr2_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *y, const lapack_int *ldy);
+#define LAPACK_slahrd slahrd_
+void slahrd_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, float *a, const lapack_int *lda, float *tau, float *t, const lapack_int *ldt, float *y, const lapack_int *ldy);
+#define LAPACK_dlahrd dlahrd_
+void dlahrd_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, double *a, const lapack_int *lda, double *tau, double *t, const lapack_int *ldt, double *y, const lapack_int *ldy);
+#define LAPACK_clahrd clahrd_
+void clahrd_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, lapack_complex_float *a, const lapack_int *lda, lapack_complex_float *tau, lapack_complex_float *t, const lapack_int *ldt, lapack_complex_float *y, const lapack_int *ldy);
+#define LAPACK_zlahrd zlahrd_
+void zlahrd_(const lapack_int *n, const lapack_int *k, const lapack_int *nb, lapack_complex_double *a, const lapack_int *lda, lapack_complex_double *tau, lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *y, const lapack_int *ldy);
 #define LAPACK_sorghr sorghr_
 void sorghr_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *a, const lapack_int *lda, const float *tau, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dorghr dorghr_

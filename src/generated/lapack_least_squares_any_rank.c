@@ -107,6 +107,30 @@ EXPORT Int C_NAME(, , LAPACKE_cgelsy_work, LAPACKE_zgelsy_work)(int layout, Int 
 }
 #endif
 
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(sgelsx_, dgelsx_, , )(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *jpvt, const Real *rcond, Int *rank, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGELSX", "DGELSX", , ), "m n nrhs a lda b ldb jpvt rcond rank work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index rank_value = UNSET;
+    Index outcome = gelsy_apart(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
+    if (rank_value != UNSET) *rank = (Int)rank_value;
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , cgelsx_, zgelsx_)(const Int *m, const Int *n, const Int *nrhs, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Int *jpvt, const Real *rcond, Int *rank, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGELSX", "ZGELSX"), "m n nrhs a lda b ldb jpvt rcond rank work rwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index rank_value = UNSET;
+    Index outcome = gelsy_apart(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
+    if (rank_value != UNSET) *rank = (Int)rank_value;
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
 #if !IS_TWIN
 static NEVER_INLINE void laic1_apart(const Symbol *symbol, Index job, Index j, const Scalar *x, Real sest, const Scalar *w, Scalar gamma, Real *sestpr, Scalar *s, Scalar *c)
 {

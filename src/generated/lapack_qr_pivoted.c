@@ -91,6 +91,72 @@ EXPORT Int C_NAME(, , LAPACKE_cgeqp3_work, LAPACKE_zgeqp3_work)(int layout, Int 
 }
 #endif
 
+#if PICK(1, 1, 0, 0)
+EXPORT void FORTRAN_NAME(sgeqpf_, dgeqpf_, , )(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGEQPF", "DGEQPF", , ), "m n a lda jpvt tau work info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = geqp3_apart(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT void FORTRAN_NAME(, , cgeqpf_, zgeqpf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, Real *rwork UNUSED, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CGEQPF", "ZGEQPF"), "m n a lda jpvt tau work rwork info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = geqp3_apart(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
+    *info = (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_sgeqpf, LAPACKE_dgeqpf, , )(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqpf", "LAPACKE_dgeqpf", , ), "layout m n a lda jpvt tau work "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT Int C_NAME(, , LAPACKE_cgeqpf, LAPACKE_zgeqpf)(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeqpf", "LAPACKE_zgeqpf"), "layout m n a lda jpvt tau work rwork "};
+    Call call = begin(&symbol, layout);
+    if (LAPACKE_get_nancheck()) {
+        if (nan_in_general(stored(a, layout), m, n, lda)) return -4;
+    }
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(1, 1, 0, 0)
+EXPORT Int C_NAME(LAPACKE_sgeqpf_work, LAPACKE_dgeqpf_work, , )(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_sgeqpf_work", "LAPACKE_dgeqpf_work", , ), "layout m n a lda jpvt tau work "};
+    Call call = begin(&symbol, layout);
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
+#if PICK(0, 0, 1, 1)
+EXPORT Int C_NAME(, , LAPACKE_cgeqpf_work, LAPACKE_zgeqpf_work)(int layout, Int m, Int n, Scalar *a, Int lda, Int *jpvt, Scalar *tau, Scalar *work UNUSED, Real *rwork UNUSED)
+{
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_cgeqpf_work", "LAPACKE_zgeqpf_work"), "layout m n a lda jpvt tau work rwork "};
+    Call call = begin(&symbol, layout);
+    Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    return (Int)finish(&call, outcome);
+}
+#endif
+
 #if !IS_TWIN
 static NEVER_INLINE void laqp2_apart(const Symbol *symbol, Index m, Index n, Index offset, Scalar *a, Index lda, Integers jpvt, Scalar *tau, Real *vn1, Real *vn2)
 {
@@ -178,6 +244,14 @@ EXPORT Int C_NAME(LAPACKE_stzrzf_work, LAPACKE_dtzrzf_work, LAPACKE_ctzrzf_work,
     Index outcome = tzrzf_apart(&call, m, n, a, lda, tau);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
+}
+
+EXPORT void FORTRAN_NAME(stzrqf_, dtzrqf_, ctzrqf_, ztzrqf_)(const Int *m, const Int *n, Scalar *a, const Int *lda, Scalar *tau, Int *info)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("STZRQF", "DTZRQF", "CTZRQF", "ZTZRQF"), "m n a lda tau info "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = tzrzf_apart(&call, *m, *n, a, *lda, tau);
+    *info = (Int)finish(&call, outcome);
 }
 
 #if !IS_TWIN
@@ -273,6 +347,26 @@ EXPORT void FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_)(const char *side, const
 {
     if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_), detour)(side, m, n, l, v, incv, tau, c, ldc, work); return; }
     larz(*side, *m, *n, *l, v, *incv, *tau, c, *ldc);
+}
+
+#if !IS_TWIN
+static NEVER_INLINE void latzm_apart(const Symbol *symbol, char side, Index m, Index n, const Scalar *v, Index incv, Scalar tau, Scalar *c1, Scalar *c2, Index ldc)
+{
+    int64_t started_at = start_timing();
+    latzm(side, m, n, v, incv, tau, c1, c2, ldc);
+    if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "side=%c m=%td n=%td incv=%td ldc=%td ", side, m, n, incv, ldc);
+}
+#endif
+
+DETOUR void JOINED(FORTRAN_NAME(slatzm_, dlatzm_, clatzm_, zlatzm_), detour)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c1, Scalar *c2, const Int *ldc, Scalar *work UNUSED)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATZM", "DLATZM", "CLATZM", "ZLATZM"), "side m n v incv tau c1 c2 ldc work "};
+    latzm_apart(&symbol, *side, *m, *n, v, *incv, *tau, c1, c2, *ldc);
+}
+EXPORT void FORTRAN_NAME(slatzm_, dlatzm_, clatzm_, zlatzm_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c1, Scalar *c2, const Int *ldc, Scalar *work UNUSED)
+{
+    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slatzm_, dlatzm_, clatzm_, zlatzm_), detour)(side, m, n, v, incv, tau, c1, c2, ldc, work); return; }
+    latzm(*side, *m, *n, v, *incv, *tau, c1, c2, *ldc);
 }
 
 #if !IS_TWIN

@@ -212,13 +212,13 @@ EXPORT void FORTRAN_NAME(sgehd2_, dgehd2_, cgehd2_, zgehd2_)(const Int *n, const
 }
 
 #if !IS_TWIN
-static NEVER_INLINE Index lahr2_apart(Call *call, Index n, Index k, Index nb, Scalar *a, Index lda, Scalar *tau, Scalar *t, Index ldt, Scalar *y, Index ldy)
+static NEVER_INLINE Index lahr2_apart(Call *call, bool updates_top, Index n, Index k, Index nb, Scalar *a, Index lda, Scalar *tau, Scalar *t, Index ldt, Scalar *y, Index ldy)
 {
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
     int64_t started_at = start_timing();
-    lahr2(call, n, k, nb, a, lda, tau, t, ldt, y, ldy);
+    lahr2(call, updates_top, n, k, nb, a, lda, tau, t, ldt, y, ldy);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "n=%td k=%td nb=%td lda=%td ldt=%td ldy=%td ", n, k, nb, lda, ldt, ldy);
     disarm_guard(&guard);
     return 0;
@@ -229,7 +229,15 @@ EXPORT void FORTRAN_NAME(slahr2_, dlahr2_, clahr2_, zlahr2_)(const Int *n, const
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAHR2", "DLAHR2", "CLAHR2", "ZLAHR2"), "n k nb a lda tau t ldt y ldy "};
     Call call = begin(&symbol, COLUMN_MAJOR);
-    Index outcome = lahr2_apart(&call, *n, *k, *nb, a, *lda, tau, t, *ldt, y, *ldy);
+    Index outcome = lahr2_apart(&call, false, *n, *k, *nb, a, *lda, tau, t, *ldt, y, *ldy);
+    finish(&call, outcome);
+}
+
+EXPORT void FORTRAN_NAME(slahrd_, dlahrd_, clahrd_, zlahrd_)(const Int *n, const Int *k, const Int *nb, Scalar *a, const Int *lda, Scalar *tau, Scalar *t, const Int *ldt, Scalar *y, const Int *ldy)
+{
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAHRD", "DLAHRD", "CLAHRD", "ZLAHRD"), "n k nb a lda tau t ldt y ldy "};
+    Call call = begin(&symbol, COLUMN_MAJOR);
+    Index outcome = lahr2_apart(&call, true, *n, *k, *nb, a, *lda, tau, t, *ldt, y, *ldy);
     finish(&call, outcome);
 }
 

@@ -56,6 +56,10 @@ def encoded(argument, value):
     return list(value.encode()) if isinstance(value, str) else value
 
 
+def bound_value(text):
+    return int(text) if text.isdigit() else {"true": 1, "false": 0}.get(text, text)
+
+
 class Invocation:
     """A call whose arguments lie in memory. `values` may be changed before run()."""
 
@@ -66,10 +70,9 @@ class Invocation:
         known = {p.name for p in target.entry.parameters} | {w.name for w in target.routine.work}
         assert set(given) <= known, f"{target.symbol} has no argument {set(given) - known}"
         self.values = {**given, "layout": ROW_MAJOR if row_major else COLUMN_MAJOR}
+        row_major = row_major or given.get(target.entry.row_major_option) in ("T", "t")
         sizes = {"IS_COMPLEX": is_complex(target.precision), **given}
-        sizes.update(
-            {k: {"true": 1, "false": 0}.get(v, v) for k, v in target.routine.bound.items()}
-        )
+        sizes.update({k: bound_value(v) for k, v in target.routine.bound.items()})
         self.is_logical = {p.name for p in target.entry.parameters if p.type == "bool"}
         for parameter in target.entry.parameters:
             if not parameter.by_reference:

@@ -13,20 +13,24 @@ THOROUGH_SAMPLES, OTHER_SAMPLES = 2, 10  # the others have only their lengths sp
 # Where Orthant may accept what Netlib refuses.
 LENIENT = {
     # Netlib's least work follows from its own block sizes, and Orthant needs none.
-    "lwork": "latrs3 geqr gelq gemqr gemlq getsls sytri2 hetri2 lamtsqr lamswlq laqz3 laqz4",
+    "lwork": "latrs3 geqr gelq gemqr gemlq getsls sytri2 hetri2 lamtsqr lamswlq laqz3 laqz4"
+    " orbdb1 orbdb2 orbdb3 unbdb1 unbdb2 unbdb3 orcsd2by1 uncsd2by1",
+    "lrwork": "uncsd2by1",
     "liwork": "trsyl3",
     "ldswork": "trsyl3",
     # Netlib compares these with the wrong dimension, or refuses block sizes that work.
     "m": "lamtsqr lamswlq",
     "mb": "lamswlq",
     "nb": "lamtsqr laswlq",
-    # Netlib blames these for a bad lwork or liwork.
-    "work": "stemr laqz0",
-    "iwork": "stemr",
+    # Netlib blames these for a bad lwork, lrwork or liwork.
+    "work": "stemr laqz0 orbdb4 unbdb4 ggsvp3",
+    "iwork": "stemr ggsvd3",
+    "ldu2": "orcsd uncsd",
+    "ldv1t": "uncsd",
     # Netlib's complex routines report the positions that the real ones' arguments have.
     "z": "laqz0",
     "rwork": "laqz2",
-    "info": "laqz3",
+    "info": "laqz3 ggsvd3",
     # A row-major Z needs room for the vectors that are asked for, not for nzc of them.
     "row-major ldz": "stemr",
 }

@@ -106,6 +106,7 @@ class Entry:
     routines: list[Routine] = field(default_factory=list)
     flags: set[str] = field(default_factory=set)
     condition: str = ""  # of the preprocessor, for entries that need a second precision
+    row_major_option: str = ""  # the parameter whose letter T makes a call row-major
     flops: str = ""  # in real arithmetic
 
     @property

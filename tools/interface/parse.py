@@ -100,6 +100,8 @@ def apply_tags(entry: Entry, tags: list[str]) -> None:
             by_name[name].uses.append(parse_use(tag, text))
         elif tag in ("info", "return"):
             entry.has_info, entry.result_text = tag == "info", text
+        elif tag == "rowmajor":
+            entry.row_major_option = text
         elif tag == "if":
             entry.condition = text
         elif tag == "flops":

@@ -124,6 +124,12 @@ class Body:
 
     def begin_call(self) -> None:
         layout = "layout" if "layout" in self.arguments else "COLUMN_MAJOR"
+        if option := self.entry.row_major_option:
+            self.before += [
+                *["int layout = COLUMN_MAJOR;"] * (layout != "layout"),
+                f"if (layout == COLUMN_MAJOR && is({self.value(option)}, 'T')) layout = ROW_MAJOR;",
+            ]
+            layout = "layout"
         self.before.append(f"Call call = begin(&symbol, {layout});")
         for length in WORK_LENGTHS:
             if any(item.name == length for item in self.target.work):

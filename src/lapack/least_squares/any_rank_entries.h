@@ -7,6 +7,8 @@
 /** The shortest X that minimizes |A X - B|, for an A of any rank, by QR with column pivoting.
  *  @names  ?gelsy
  *  @work   work lwork complex.rwork
+ *  @fortran  ?gelsx
+ *  @work   work complex.rwork
  *  @inout  a      general(m, n, lda)  The matrix; on return, its complete orthogonal factorization.
  *  @inout  b      general(max(m, n), nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @inout  jpvt   vector(n)  As for geqp3.

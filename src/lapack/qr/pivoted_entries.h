@@ -8,6 +8,8 @@
 /** Factors A P as Q R, where P brings forward at each step the column of largest remaining norm.
  *  @names  ?geqp3
  *  @work   work lwork complex.rwork
+ *  @names  ?geqpf
+ *  @work   work complex.rwork
  *  @flops  2 * elimination_flops(m, n, fmin(m, n))
  *  @inout  a     general(m, n, lda)  The matrix; on return, R, and below it Q's reflectors.
  *  @inout  jpvt  vector(n)  Nonzero for the columns that must come first; on return, which column of
@@ -88,6 +90,7 @@ static inline void reduce_trapezoid(Matrix A, Index l, Scalar *tau)
 /** Factors a wide upper trapezoid as [R 0] Z, where R is upper triangular and Z unitary.
  *  @names  ?tzrzf
  *  @work   work lwork
+ *  @fortran  ?tzrqf
  *  @inout  a    trapezoid('U', m, n, lda)  The matrix; on return, R, and beside it Z's reflectors.
  *  @out    tau  vector(m)  The reflectors' weights.
  *  @info   0. */
@@ -162,6 +165,23 @@ static inline void larz(char side, Index m, Index n, Index l, const Scalar *v, I
 {
     apply_z(multiply_z, side, false, vector_argument(v, l, incv), operand(vector(&tau, 1)),
             column_major(c, m, n, ldc));
+}
+
+/** The same as larz, for a u with no zeros and a C whose first row or column lies apart. Deprecated.
+ *  @fortran  ?latzm
+ *  @work   work
+ *  @in     v   vector((is(side, 'L') ? m : n) - 1, incv)  The end of u.
+ *  @inout  c1  general(is(side, 'L') ? 1 : m, is(side, 'L') ? n : 1, ldc)  C's first row or column.
+ *  @inout  c2  general(m - is(side, 'L'), n - is(side, 'R'), ldc)  The rest of C. */
+static inline void latzm(char side, Index m, Index n, const Scalar *v, Index incv, Scalar tau,
+                         Scalar *c1, Scalar *c2, Index ldc)
+{
+    if (m <= 0 || n <= 0 || !is_one_of(side, "LR")) return;
+    bool is_right = is(side, 'R');
+    Matrix first = transposed_if(is_right, column_major(c1, m, n, ldc)), rest = first;
+    rest.data = c2, rest.rows--;
+    multiply_z('N', conjugated_if(is_right, vector_argument(v, rest.rows, incv)),
+               operand(vector(&tau, 1)), row_range(first, 0, 1), rest);
 }
 
 /** The triangular factor of a block of reflectors from tzrzf. `direct` must be B and `storev` R.

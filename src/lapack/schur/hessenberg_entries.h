@@ -1,5 +1,6 @@
 #pragma once
 
+#include "blas/blas.h"
 #include "lapack/qr/qr.h"
 #include "lapack/schur/arguments.h"
 
@@ -71,20 +72,25 @@ static inline Index gehrd(Call *call, bool blocked, Index n, Index ilo, Index ih
     return 0;
 }
 
-/** Reduces nb columns, so that they are zero below the k-th subdiagonal, by I - V T V^H.
- *  @fortran  ?lahr2
+/** Reduces nb columns, so that they are zero below the k-th subdiagonal, by I - V T V^H. The
+ *  deprecated lahrd also multiplies the first k rows of those columns.
+ *  @fortran  ?lahr2 with updates_top=false
+ *  @fortran  ?lahrd with updates_top=true
  *  @inout  a  general(n, n - k + 1, lda)  The matrix; on return, the reduced columns and V.
  *  @out    tau  vector(nb)  The reflectors' weights.
  *  @out    t  triangle('U', nb, ldt)  T.
  *  @out    y  general(n, nb, ldy)  A V T. */
-static inline void lahr2(Call *call, Index n, Index k, Index nb, Scalar *a, Index lda, Scalar *tau,
-                         Scalar *t, Index ldt, Scalar *y, Index ldy)
+static inline void lahr2(Call *call, bool updates_top, Index n, Index k, Index nb, Scalar *a,
+                         Index lda, Scalar *tau, Scalar *t, Index ldt, Scalar *y, Index ldy)
 {
     if (n <= 1 || nb < 1) return;
     OPEN_SCRATCH(scratch);
-    reduce_hessenberg_panel(matrix_in_layout(call, a, n, n - k + 1, lda), k, tau,
-                            new_matrix(&scratch, n - k, nb), column_major(t, nb, nb, ldt),
-                            column_major(y, n, nb, ldy));
+    Matrix A = matrix_in_layout(call, a, n, n - k + 1, lda), V = new_matrix(&scratch, n - k, nb);
+    Matrix Y = column_major(y, n, nb, ldy);
+    reduce_hessenberg_panel(A, k, tau, V, column_major(t, nb, nb, ldt), Y);
+    if (updates_top)
+        gemm(-1, row_range(Y, 0, k), adjoint(row_range(V, 0, nb - 1)), 1,
+             block(A, 0, 1, k, nb - 1));
 }
 
 /** Forms the Q of a reduction to Hessenberg form.
