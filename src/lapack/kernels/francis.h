@@ -16,7 +16,7 @@ typedef struct {
 } Chase;
 
 /* Moves a bulge down H and records its reflectors. The first comes from `start`, if that is given,
- * and brings the bulge in. Only rows from `first_row` and columns before `last_column` change. */
+ * and brings the bulge in. Only rows from `first_row` and columns before `last_column` change. One of H's strides is 1. */
 void chase_francis_bulge(const Matrix *H, const Chase *chase, const Scalar *start, Index first_row,
                          Index last_column) KERNEL(chase_francis_bulge);
 
@@ -24,9 +24,3 @@ void chase_francis_bulge(const Matrix *H, const Chase *chase, const Scalar *star
  * columns, and the first stands for position `first`. */
 void replay_chases(const Chase *chases, Index count, bool conjugates, const Matrix *X, Index first)
     KERNEL(replay_chases);
-
-/* The same, for any strides and one reflector on all of X's two or three columns. */
-void reflect_short(const ShortReflector *r, bool conjugates, const Matrix *X) KERNEL(reflect_short);
-
-/* Finds the reflector whose adjoint takes (x0, x1, x2) to (beta, 0, 0), and returns beta. */
-Scalar make_short_reflector(const Scalar x[3], ShortReflector *r) KERNEL(make_short_reflector);

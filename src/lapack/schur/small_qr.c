@@ -89,9 +89,8 @@ static void sweep(const Schur *s, Range active, ShiftPair shifts, ShortReflector
     if (!IS_COMPLEX) start_bulge(operand(diagonal_block(s->H, top, end)), shifts, x);
 
     Chase chase = {reflectors, top, end - 1, end, IS_COMPLEX ? 2 : 3};
-    kernel(chase_francis_bulge)(&s->H, &chase, x, top, s->wants_form ? s->H.cols : end);
-    if (s->wants_form && top > 0)
-        apply_chases(&chase, 1, false, block(s->H, 0, top, top, end - top), top);
+    kernel(chase_francis_bulge)(&s->H, &chase, x, s->wants_form ? 0 : top,
+                                s->wants_form ? s->H.cols : end);
     if (s->Z.rows) apply_chases(&chase, 1, false, column_range(s->Z, top, end), top);
 }
 
