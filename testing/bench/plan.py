@@ -26,6 +26,9 @@ SETS = {
     "small-row-major": replace(SMALL, interface="row", goal="2.0, no case under 1.1"),
     "small-scz": replace(SMALL, precisions="scz", goal="1.8, no case under 1.0"),
     "eigen": Plan("syev", "129-2000", "dz", "1,2", goal="2.0, no case under 1.3"),
+    "eigen-drivers": Plan(
+        "syevd syevr sygv sygvd", "4-2000", "dz", "1,2", goal="2.0, no case under 1.2"
+    ),
     "spectra": Plan("syev_spectra", "129-2000", goal="2.0, no case under 1.3"),
     "svd": Plan("gesdd gesvd gelsd", "4-2000", "dz", "1,2", goal="2.0, no case under 1.2"),
     "tall": Plan("gels", "2000-200000x5-250", "d", "1,2", goal="2.0, no case under 1.3"),

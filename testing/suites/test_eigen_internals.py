@@ -197,9 +197,10 @@ def assert_vectors_from_roots(library, num, t, r, expected, dol=1, dou=None):
 
 
 @pytest.mark.parametrize("kind", TRIDIAGONALS)
-def test_both_halves_of_mrrr(lib, num, precision, random, kind):
+@pytest.mark.parametrize("largest", [70, pytest.param(400, marks=pytest.mark.long)])
+def test_both_halves_of_mrrr(lib, num, precision, random, largest, kind):
     real = Orthant({"c": "s", "z": "d"}.get(precision, precision), random)
-    for n in orders(num, 70)[num.integer(0, 1) :: 2]:
+    for n in orders(num, largest)[num.integer(0, 1) :: 2]:
         t = Tridiagonal(num, n, kind)
         for selection, expected in selections(num, t.a):
             r = roots(real, num, t, selection)
