@@ -43,8 +43,8 @@ static bool even_out(Matrix A, Range active, Index i, Real *scale_so_far)
 {
     Matrix down = row_range(column(A, i), 0, active.to);
     Matrix across = row_range(row_vector(A, i), active.from, A.cols);
-    Real c = norm2(row_range(down, active.from, active.to));
-    Real r = norm2(row_range(across, 0, active.to - active.from)), before = c + r, f = 1;
+    Real c = vector_length(row_range(down, active.from, active.to));
+    Real r = vector_length(row_range(across, 0, active.to - active.from)), before = c + r, f = 1;
     if (c == 0 || r == 0 || !isfinite(before) || (c >= r / 2 && c / 2 < r)) return false;
 
     Real top_c = largest_of(down), top_r = largest_of(across), low = 2 * TINY, high = 1 / low;

@@ -13,7 +13,7 @@ Real scaled_inner_product(Operand y, Operand z, Operand x)
     if (z.cols == 2)
         product = hypotenuse(re(dot(column(y, 0), column(z, 0)) + dot(column(y, 1), column(z, 1))),
                              re(dot(column(y, 0), column(z, 1)) - dot(column(y, 1), column(z, 0))));
-    return product / general_norm('F', x) / general_norm('F', y);
+    return product / vector_length(x) / vector_length(y);
 }
 
 void remove_scale(Real scale, Matrix x)

@@ -1,7 +1,7 @@
 #include "lapack/schur/drivers.h"
 
 #include "blas/blas.h"
-#include "lapack/auxiliary/rotations.h"
+
 #include "lapack/schur/condition.h"
 #include "lapack/schur/eigenvectors.h"
 #include "lapack/schur/iteration.h"
@@ -12,8 +12,7 @@ static Index triangularize(const Schur *s, Range active)
     Index n = s->H.rows;
     OPEN_SCRATCH(scratch);
     Scalar *tau = take(&scratch, Scalar, n);
-    reduce_to_hessenberg(s->H, active, tau);
-    if (s->Z.rows) form_hessenberg_q(s->H, active, tau, s->Z);
+    reduce_and_form_q(s->H, active, tau, s->Z);
     clear_below_subdiagonal(s->H, s->wants_form ? n : 2);
     for (Index k = 0; k < n; k++) set_component(s->w, k, at(s->H, k, k));
     return multishift_qr(s, active);
@@ -22,22 +21,19 @@ static Index triangularize(const Schur *s, Range active)
 /* Gives x length 1, and makes its largest element real. */
 static void normalize(Matrix x)
 {
-    Real length = norm2(column(x, 0)), largest = 0;
-    if (x.cols == 2) length = hypotenuse(length, norm2(column(x, 1)));
-    for (Index j = 0; j < x.cols; j++) scale_by_real(1 / length, column(x, j));
+    scale_vector(1 / vector_length(x), x);
     if (!IS_COMPLEX && x.cols == 1) return;
 
     Index k = 0;
+    Real largest = 0;
     for (Index i = 0; i < x.rows; i++) {
         Real size = square(real_part(component(x, i))) + square(imaginary_part(component(x, i)));
         if (size > largest) largest = size, k = i;
     }
-    if (IS_COMPLEX) {
-        scale(conjugate(element(x, k)) / sqrt(largest), x);
-    } else {
-        Rotation g = make_rotation(at(x, k, 0), at(x, k, 1));
-        rotate(column(x, 0), column(x, 1), g.c, g.s);
-    }
+    /* For a real matrix, the real part of that element keeps its sign. */
+    Complex phase = complex_conjugate(component(x, k)) / sqrt(largest);
+    if (!IS_COMPLEX && real_part(phase) < 0) phase = -phase;
+    for (Index i = 0; i < x.rows; i++) set_component(x, i, complex_product(phase, component(x, i)));
     set_component(x, k, real_part(component(x, k)));
 }
 

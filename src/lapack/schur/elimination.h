@@ -1,6 +1,7 @@
 /* The small linear systems at the bottom of a Sylvester equation. */
 #pragma once
 
+#include "blas/kernels/quick_scalar.h"
 #include "lapack/schur/sylvester.h"
 
 enum { MOST_UNKNOWNS = 8 };
@@ -8,39 +9,45 @@ enum { MOST_UNKNOWNS = 8 };
 /* Of order n, with the right-hand side in column n. */
 typedef Scalar SmallSystem[MOST_UNKNOWNS][MOST_UNKNOWNS + 1];
 
-/* Gaussian elimination with complete pivoting. x solves the system with its right-hand side
- * multiplied by the result. */
-ALWAYS_INLINE Real eliminate(int n, SmallSystem M, Scalar *x, Safeguards *guards)
-{
-    int unknown[MOST_UNKNOWNS] = {0, 1, 2, 3, 4, 5, 6, 7};
-    Real factor = 1, ceiling = guards->ceiling / (n > 4 ? 128 : 8);
-    for (int k = 0; k < n; k++) {
-        int place = 9 * k;
-        Real largest = 0;
-        for (int i = k; i < n; i++)
-            for (int j = k; j < n; j++) {
-                Real size = abs1(M[i][j]);
-                place = size > largest ? 8 * i + j : place;
-                largest = size > largest ? size : largest;
-            }
-        for (int j = k; j <= n; j++) SWAP(M[k][j], M[place / 8][j]);
-        for (int i = 0; i < n; i++) SWAP(M[i][k], M[i][place % 8]);
-        SWAP(unknown[k], unknown[place % 8]);
-        if (abs1(M[k][k]) < guards->least_pivot)
-            M[k][k] = guards->least_pivot, guards->perturbed = n;
+/* Gaussian elimination with complete pivoting, which destroys M. x solves the system with its
+ * right-hand side multiplied by the result. */
+Real eliminate_completely(int n, SmallSystem M, Scalar *x, Safeguards *guards)
+    TYPED(eliminate_completely);
 
-        factor = smaller(factor, shrinkage(abs1(M[k][n]), abs1(M[k][k]), ceiling));
-        for (int i = k + 1; i < n; i++) {
-            Scalar ratio = divide(M[i][k], M[k][k]);
-            for (int j = k + 1; j <= n; j++) M[i][j] -= mul(ratio, M[k][j]);
+#define FOR_UNKNOWNS(i, from, n)                                                                   \
+    _Pragma("GCC unroll 9") for (int i = 0; i <= MOST_UNKNOWNS; i++) if (i >= (from) && i < (n))
+
+/* Partial pivoting, in registers. Gives up on a system that is near singularity or overflow. */
+ALWAYS_INLINE bool eliminate_quickly(int n, SmallSystem system, Scalar *x, const Safeguards *guards)
+{
+    SmallSystem M;
+    bool is_safe = true;
+    FOR_UNKNOWNS (i, 0, n)
+        FOR_UNKNOWNS (j, 0, n + 1) M[i][j] = system[i][j];
+    FOR_UNKNOWNS (k, 0, n) {
+        FOR_UNKNOWNS (i, k + 1, n) {
+            if (abs1(M[i][k]) > abs1(M[k][k]))
+                FOR_UNKNOWNS (j, k, n + 1) SWAP(M[k][j], M[i][j]);
+        }
+        if (unlikely(!(abs1(M[k][k]) > 1024 * guards->least_pivot && abs1(M[k][k]) < 1 / TINY)))
+            return false;
+        M[k][k] = quick_reciprocal(M[k][k]);
+        FOR_UNKNOWNS (i, k + 1, n) {
+            Scalar ratio = mul(M[i][k], M[k][k]);
+            FOR_UNKNOWNS (j, k + 1, n + 1) M[i][j] -= mul(ratio, M[k][j]);
         }
     }
-
-    /* Each row is divided by its pivot first, so that no product overflows. */
-    for (int k = n - 1; k >= 0; k--) {
-        Scalar sum = divide(factor * M[k][n], M[k][k]);
-        for (int j = k + 1; j < n; j++) sum -= mul(divide(M[k][j], M[k][k]), M[j][n]);
-        x[unknown[k]] = M[k][n] = sum;
+    FOR_UNKNOWNS (back, 0, n) {
+        int k = n - 1 - back;
+        x[k] = mul(M[k][n], M[k][k]);
+        FOR_UNKNOWNS (i, 0, k) M[i][n] -= mul(M[i][k], x[k]);
+        is_safe &= abs1(x[k]) <= guards->ceiling;
     }
-    return factor;
+    return is_safe;
+}
+
+/* eliminate_completely(), by a quicker way where that is as good. n is a constant. */
+ALWAYS_INLINE Real eliminate(int n, SmallSystem M, Scalar *x, Safeguards *guards)
+{
+    return eliminate_quickly(n, M, x, guards) ? 1 : eliminate_completely(n, M, x, guards);
 }

@@ -3,8 +3,11 @@
 #include "lapack/schur/hessenberg.h"
 
 #include "blas/blas.h"
+#include "lapack/kernels/small_hessenberg.h"
 #include "lapack/qr/householder.h"
 #include "lapack/qr/qr.h"
+
+#include <string.h>
 
 void reduce_hessenberg_panel(Matrix A, Index k, Scalar *tau, Matrix V, Matrix T, Matrix Y)
 {
@@ -47,32 +50,44 @@ static void reduce_columns(Matrix A, Index j, Index width, Index end, Scalar *ta
     reflect_block_left('C', V, T, block(A, j + 1, next, m, A.cols - next));
 }
 
-/* C := H C, in plain loops when they cost less than the calls of level 2. */
-static void reflect(Scalar tau, Operand v, Matrix C)
+/* With whole cache lines of zeros. */
+static Matrix new_zero_matrix(Scratch *scratch, Index rows, Index cols)
 {
-    if (C.rows * C.cols > tuned(IS_COMPLEX ? 36 : 80, 9)) {
-        reflect_left(tau, v, C);
-        return;
-    }
-    for (Index j = 0; tau != 0 && j < C.cols; j++) {
-        Scalar sum = at(C, 0, j);
-        for (Index i = 1; i < C.rows; i++) sum += mul(conjugate(value_at(v, i, 0)), at(C, i, j));
-        sum = mul(tau, sum);
-        at(C, 0, j) -= sum;
-        for (Index i = 1; i < C.rows; i++) at(C, i, j) -= mul(value_at(v, i, 0), sum);
-    }
+    Matrix X = new_matrix(scratch, rows, cols);
+    memset(X.data, 0, (size_t)(X.col_stride * cols) * sizeof(Scalar));
+    return X;
 }
 
-void reduce_to_hessenberg(Matrix A, Range active, Scalar *tau)
+static void reduce_small(Matrix A, Range active, Scalar *tau, Matrix Q)
 {
+    Index from = active.from, end = active.to;
+    OPEN_SCRATCH(scratch);
+    Matrix H = new_zero_matrix(&scratch, end, A.cols + 1), v = column(H, A.cols);
+    Matrix U = new_zero_matrix(&scratch, Q.rows, Q.rows),
+           touched = block(A, 0, from, end, A.cols - from);
+    for (Index i = 0; i < Q.rows; i++) at(U, i, i) = 1;
+    H.cols--;
+    copy(touched, trailing(H, 0, from));
+    kernel(reduce_padded_to_hessenberg)(&H, from, tau, &U, v.data);
+    copy(trailing(H, 0, from), touched);
+    if (Q.rows) copy(U, Q);
+}
+
+void reduce_and_form_q(Matrix A, Range active, Scalar *tau, Matrix Q)
+{
+    if (A.rows <= tuned(IS_COMPLEX ? 56 : 80, 6)) {
+        reduce_small(A, active, tau, Q);
+        return;
+    }
     Index j = active.from, end = active.to, width = tuned(end - j > 400 ? 32 : 16, 3);
-    for (; end - j > tuned(64, 6); j += width) reduce_columns(A, j, width, end, tau);
+    for (; end - j > tuned(48, 6); j += width) reduce_columns(A, j, width, end, tau);
     for (; j < end - 1; j++) {
         Matrix v = block(A, j + 1, j, end - j - 1, 1);
         tau[j] = annihilate(v);
-        reflect(tau[j], conjugated(v), transposed(block(A, 0, j + 1, end, v.rows)));
-        reflect(conjugate(tau[j]), operand(v), block(A, j + 1, j + 1, v.rows, A.cols - j - 1));
+        reflect_right(tau[j], v, block(A, 0, j + 1, end, v.rows));
+        reflect_left(conjugate(tau[j]), v, block(A, j + 1, j + 1, v.rows, A.cols - j - 1));
     }
+    if (Q.rows) form_hessenberg_q(A, active, tau, Q);
 }
 
 void form_hessenberg_q(Matrix A, Range active, const Scalar *tau, Matrix Q)

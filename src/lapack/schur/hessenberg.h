@@ -14,8 +14,13 @@ void undo_balance(char job, bool left, Range active, const Real *record, Matrix 
     TYPED(undo_balance);
 
 /* A = Q H Q^H, with Q's reflectors left below the subdiagonal and their weights in tau's active
- * elements but the last. */
-void reduce_to_hessenberg(Matrix A, Range active, Scalar *tau) TYPED(reduce_to_hessenberg);
+ * elements but the last. The first also forms Q, unless that has no rows. */
+void reduce_and_form_q(Matrix A, Range active, Scalar *tau, Matrix Q) TYPED(reduce_and_form_q);
+
+static inline void reduce_to_hessenberg(Matrix A, Range active, Scalar *tau)
+{
+    reduce_and_form_q(A, active, tau, row_range(A, 0, 0));
+}
 
 /* Reduces A's first T.cols columns below row k, where column 1 matches row k. Gives the factor T of
  * the reflectors I - V T V^H, V in full with A.rows - k rows, and Y = A V T. */

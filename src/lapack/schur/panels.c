@@ -11,8 +11,7 @@ void normalize_largest(Matrix x)
         Real size = complex_abs1(component(x, i));
         largest = size > largest ? size : largest;
     }
-    if (has_safe_reciprocal(largest))
-        for (Index j = 0; j < x.cols; j++) scale_by_real(1 / largest, column(x, j));
+    if (has_safe_reciprocal(largest)) scale_vector(1 / largest, x);
     else if (largest > 0) divide_by_real(largest, x);
 }
 

@@ -39,7 +39,7 @@ Real solve_complex_block(Index order, Complex M[2][2], Complex x[2], Safeguards 
 
 static void shrink(Real factor, Matrix x)
 {
-    for (Index j = 0; factor != 1 && j < x.cols; j++) scale_by_real(factor, column(x, j));
+    if (factor != 1) scale_vector(factor, x);
 }
 
 Real solve_shifted(Operand T, Complex shift, Index from, Index to, Matrix x, Safeguards *guards)

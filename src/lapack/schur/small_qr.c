@@ -40,6 +40,14 @@ ShiftPair exceptional_shifts(Matrix H, Index k)
     return (ShiftPair){centre + offset, centre - offset};
 }
 
+/* Whether products of four numbers of this size are in range. Every sweep waits for its shifts, so
+ * they are not scaled without need. */
+static bool is_moderate(Real size)
+{
+    const Real limit = PICK(0x1p20F, 0x1p200, 0x1p20F, 0x1p200);
+    return size < limit && size > 1 / limit;
+}
+
 void start_bulge(Operand H, ShiftPair shifts, Scalar x[3])
 {
     Scalar h10 = at(H, 1, 0), h20 = H.rows > 2 ? at(H, 2, 0) : 0, h00 = at(H, 0, 0);
@@ -47,10 +55,10 @@ void start_bulge(Operand H, ShiftPair shifts, Scalar x[3])
     x[0] = x[1] = x[2] = 0;
     if (size == 0) return;
 
-    h10 /= size, h20 /= size;
+    Complex gap = h00 - shifts.second;
+    if (!is_moderate(size)) h10 /= size, h20 /= size, gap /= size;
     Scalar rest = as_scalar((h00 - shifts.first) - shifts.second);
-    x[0] = as_scalar(complex_product(h00 - shifts.first, (h00 - shifts.second) / size)) +
-           mul(at(H, 0, 1), h10);
+    x[0] = as_scalar(complex_product(h00 - shifts.first, gap)) + mul(at(H, 0, 1), h10);
     x[1] = mul(h10, rest + at(H, 1, 1));
     if (H.rows == 2) return;
     x[0] += mul(at(H, 0, 2), h20);
@@ -69,7 +77,9 @@ static Scalar square_root(Scalar x)
 ShiftPair corner_shifts(Matrix H, Index k)
 {
     Scalar d = at(H, k, k), half = (at(H, k - 1, k - 1) - d) / 2;
-    Real size = abs1(half) + abs1(at(H, k - 1, k)) + abs1(at(H, k, k - 1)), inverse = 1 / size;
+    Real size = abs1(half) + abs1(at(H, k - 1, k)) + abs1(at(H, k, k - 1)), inverse = 1;
+    if (is_moderate(size)) size = 1;
+    else inverse = 1 / size;
     Scalar p = half * inverse, bc = mul(at(H, k - 1, k) * inverse, at(H, k, k - 1) * inverse);
     Scalar discriminant = mul(p, p) + bc;
     if (!IS_COMPLEX && re(discriminant) < 0) {

@@ -2,7 +2,7 @@
  * as a 2 by 2 block, and a complex vector as two columns. */
 #pragma once
 
-#include "core/matrix.h"
+#include "blas/level1/level1.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/quotient.h"
 
@@ -54,6 +54,28 @@ static inline void set_component(Matrix x, Index i, Complex z)
     at(x, i, 0) = as_scalar(z);
     if (!IS_COMPLEX && x.cols == 2) at(x, i, 1) = imaginary_part(z);
 }
+
+/* Such vectors are often so short that the calls of level 1 would cost more than the work. */
+enum { SHORT_VECTOR = 16 };
+
+ALWAYS_INLINE void scale_vector(Real factor, Matrix x)
+{
+    for (Index j = 0; j < x.cols; j++) {
+        if (x.rows > SHORT_VECTOR) scale_by_real(factor, column(x, j));
+        else
+            for (Index i = 0; i < x.rows; i++) at(x, i, j) *= factor;
+    }
+}
+
+ALWAYS_INLINE Real vector_length(Operand x)
+{
+    Real sum = 0;
+    for (Index j = 0; x.rows <= SHORT_VECTOR && j < x.cols; j++)
+        for (Index i = 0; i < x.rows; i++) sum += abs_squared(at(x, i, j));
+    if (sum > TINY && sum < REAL_MAX) return sqrt(sum);
+    return x.cols == 2 ? hypotenuse(norm2(column(x, 0)), norm2(column(x, 1))) : norm2(x);
+}
+#define vector_length(x) vector_length(operand(x))
 
 /* A list of eigenvalues, as such a vector. */
 typedef Matrix Spectrum;

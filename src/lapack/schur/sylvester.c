@@ -4,38 +4,36 @@
 #include "blas/blas.h"
 #include "lapack/schur/elimination.h"
 
-enum { LEAF = 16 };
+enum { LEAF = IS_COMPLEX ? 8 : 16 };
 
-ALWAYS_INLINE Real solve_kronecker(int m, int n, Operand A, Real sign, Operand B, Matrix C,
+/* x holds the right-hand side by columns, and then the solution. */
+ALWAYS_INLINE Real solve_kronecker(int m, int n, Operand A, Real sign, Operand B, Scalar x[4],
                                    Safeguards *guards)
 {
     SmallSystem M;
-    Scalar x[4];
-#pragma GCC unroll 4
-    for (int row = 0; row < m * n; row++) {
+    FOR_UNKNOWNS (row, 0, m * n) {
         int i = row % m, j = row / m;
-#pragma GCC unroll 4
-        for (int k = 0; k < m * n; k++)
-            M[row][k] = (k / m == j ? value_at(A, i, k % m) : 0) +
-                        (k % m == i ? sign * value_at(B, k / m, j) : 0);
-        M[row][m * n] = at(C, i, j);
+        FOR_UNKNOWNS (k, 0, m * n) {
+            Scalar left = value_at(A, i, k % m), right = sign * value_at(B, k / m, j);
+            M[row][k] = k == row ? left + right : k / m == j ? left : k % m == i ? right : 0;
+        }
+        M[row][m * n] = x[row];
     }
-    Real factor = eliminate(m * n, M, x, guards);
-    for (int k = 0; k < m * n; k++) at(C, k % m, k / m) = x[k];
-    return factor;
-}
-
-ALWAYS_INLINE Real solve_blocks(Operand A, Real sign, Operand B, Matrix C, Safeguards *guards)
-{
-    if (IS_COMPLEX || A.rows + B.rows == 2) return solve_kronecker(1, 1, A, sign, B, C, guards);
-    if (A.rows == 1) return solve_kronecker(1, 2, A, sign, B, C, guards);
-    if (B.rows == 1) return solve_kronecker(2, 1, A, sign, B, C, guards);
-    return solve_kronecker(2, 2, A, sign, B, C, guards);
+    return eliminate(m * n, M, x, guards);
 }
 
 Real solve_tiny_sylvester(Operand A, Real sign, Operand B, Matrix C, Safeguards *guards)
 {
-    return solve_blocks(A, sign, B, C, guards);
+    Scalar x[4] = {0};
+    for (Index j = 0; j < C.cols; j++)
+        for (Index i = 0; i < C.rows; i++) x[i + j * C.rows] = at(C, i, j);
+    Real factor = IS_COMPLEX || A.rows + B.rows == 2 ? solve_kronecker(1, 1, A, sign, B, x, guards)
+                  : A.rows == 1                      ? solve_kronecker(1, 2, A, sign, B, x, guards)
+                  : B.rows == 1                      ? solve_kronecker(2, 1, A, sign, B, x, guards)
+                                                     : solve_kronecker(2, 2, A, sign, B, x, guards);
+    for (Index j = 0; j < C.cols; j++)
+        for (Index i = 0; i < C.rows; i++) at(C, i, j) = x[i + j * C.rows];
+    return factor;
 }
 
 typedef struct {
@@ -46,33 +44,36 @@ typedef struct {
 
 static void shrink(Equation *e, Real factor)
 {
-    for (Index j = 0; j < e->whole.cols; j++) scale_by_real(factor, column(e->whole, j));
+    scale_part(WHOLE, factor, e->whole);
     e->scale *= factor;
+}
+
+/* The m by n block of X at (i, j), given those below it and to its left. */
+ALWAYS_INLINE void solve_block(int m, int n, Equation *e, Operand A, Operand B, Matrix C, Index i,
+                               Index j)
+{
+    Scalar x[4] = {0}, right[4] = {0};
+    for (Index k = 0; k < j; k++)
+        FOR_UNKNOWNS (u, 0, m * n) right[u] += mul(at(C, i + u % m, k), value_at(B, k, j + u / m));
+    FOR_UNKNOWNS (u, 0, m * n) x[u] = at(C, i + u % m, j + u / m) - e->sign * right[u];
+    for (Index k = C.rows - 1; k >= i + m; k--)
+        FOR_UNKNOWNS (u, 0, m * n) x[u] -= mul(value_at(A, i + u % m, k), at(C, k, j + u / m));
+    Real factor =
+        solve_kronecker(m, n, trailing(A, i, i), e->sign, trailing(B, j, j), x, &e->guards);
+    if (unlikely(factor != 1)) shrink(e, factor);
+    FOR_UNKNOWNS (u, 0, m * n) at(C, i + u % m, j + u / m) = x[u];
 }
 
 static void solve_leaf(Equation *e, Operand A, Operand B, Matrix C)
 {
     for (Index j = 0, n; j < C.cols; j += n) {
         n = order_at(B, j);
-        for (Index end = C.rows, m; end > 0; end -= m) {
-            m = order_before(A, end);
-            Index i = end - m;
-            Scalar x[4];
-            Matrix X = matrix_view(x, m, n, 1, 2);
-            for (Index q = 0; q < n; q++)
-                for (Index p = 0; p < m; p++) {
-                    Scalar left = 0, right = 0;
-                    for (Index k = C.rows - 1; k >= end; k--)
-                        left += mul(value_at(A, i + p, k), at(C, k, j + q));
-                    for (Index k = 0; k < j; k++)
-                        right += mul(at(C, i + p, k), value_at(B, k, j + q));
-                    at(X, p, q) = at(C, i + p, j + q) - e->sign * right - left;
-                }
-            Real factor =
-                solve_blocks(block(A, i, i, m, m), e->sign, block(B, j, j, n, n), X, &e->guards);
-            if (factor != 1) shrink(e, factor);
-            for (Index q = 0; q < n; q++)
-                for (Index p = 0; p < m; p++) at(C, i + p, j + q) = at(X, p, q);
+        for (Index i = C.rows, m; i > 0;) {
+            i -= m = order_before(A, i);
+            if (m + n == 2) solve_block(1, 1, e, A, B, C, i, j);
+            else if (m == 1) solve_block(1, 2, e, A, B, C, i, j);
+            else if (n == 1) solve_block(2, 1, e, A, B, C, i, j);
+            else solve_block(2, 2, e, A, B, C, i, j);
         }
     }
 }

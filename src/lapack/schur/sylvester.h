@@ -15,7 +15,7 @@ typedef struct {
 /* For sums of n terms whose coefficients are at most `norm`. */
 static inline Real ceiling_for(Index n, Real norm)
 {
-    return REAL_MAX / 256 / (Real)max(n, 1) / fmin(fmax(norm, (Real)1), REAL_MAX);
+    return REAL_MAX / 256 / (Real)max(n, 1) / (norm > REAL_MAX ? REAL_MAX : norm > 1 ? norm : 1);
 }
 
 /* 1, or the power of two that brings top / bottom far enough under the ceiling not to be needed
