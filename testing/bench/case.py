@@ -31,6 +31,7 @@ class Problem:
     check: Callable[[Any], object] | None = None
     flops: float = 0  # in real arithmetic
     repeatable: bool = False  # the call can be repeated on its own output
+    unique: Callable[[Any], list[Any]] | None = None  # the outputs to match, if not all of them
 
 
 Builder = Callable[..., Problem | None]

@@ -25,6 +25,8 @@ from .case import all_variants
 from .plan import SETS, Heat, Plan, heats
 from .race import Result, race, target_of
 from .racers import PEERS, Racers
+from .sweep import draw
+from .sweep import report as sweep_report
 
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache"), "orthant")
 
@@ -125,7 +127,11 @@ def main() -> int:
         )
         return 0
     plan = chosen_plan(options)
-    wanted = list(filter(target_of, heats(plan, variants, options.count, options.seed)))
+    if options.set == "sweep":
+        os.environ["ORTHANT_LIBRARY"] = str(options.library)  # it makes the factors that are input
+        wanted = draw.heats(plan, options.seed)
+    else:
+        wanted = list(filter(target_of, heats(plan, variants, options.count, options.seed)))
     if not wanted:
         sys.exit(f"no case of the library matches {plan.patterns}: see --list")
 
@@ -140,7 +146,8 @@ def main() -> int:
     finally:
         racers.close()
 
-    summary = ["", *report.summary(results)] + [f"goal: {plan.goal}"] * bool(plan.goal)
+    shown = sweep_report if options.set == "sweep" else report
+    summary = ["", *shown.summary(results)] + [f"goal: {plan.goal}"] * bool(plan.goal)
     print(*summary, sep="\n")
     if options.out and results:
         options.out.mkdir(parents=True, exist_ok=True)
@@ -148,5 +155,5 @@ def main() -> int:
         table = [title, report.table_head(names), *(report.table_row(r, names) for r in results)]
         stem.with_suffix(".txt").write_text("\n".join([*table, *summary, ""]))
         report.write_csv(results, names, stem.with_suffix(".csv"))
-        report.write_chart(results, title, stem.with_suffix(".png"))
+        shown.write_chart(results, title, stem.with_suffix(".png"))
     return int(not results or any("orthant" in result.wrong for result in results))

@@ -34,6 +34,14 @@ SETS = {
     "tall": Plan("gels", "2000-200000x5-250", "d", "1,2", goal="2.0, no case under 1.3"),
     "large": Plan("gesv potrf gels", "129-4000", "d", "1,2", goal="1.15, no case under 0.97"),
     "small-gemm": Plan("gemm", "2-128", goal="1.2, no case under 0.95"),
+    "sweep": Plan(
+        "*",
+        "tiny,middling,large",
+        "sdcz",
+        "1,2",
+        "fortran,fortran,column,row",
+        goal="1.5 for LAPACK and 1.1 for BLAS, no case under 0.9, none slower than Netlib",
+    ),
     "batches": Plan("*_batch", "2-16", goal="3.0 for each case"),
     "solvers": Plan(
         "sysv getri potri trtri geqrf orgqr ormqr geqp3 gelsy gesvx gbsv pbsv gtsv ppsv",

@@ -18,6 +18,7 @@ from .plan import Heat
 from .racers import PEERS, Racers
 
 MOST_ROUNDS, SECONDS_PER_TURN = 5, 0.0015
+FREE_OUTPUTS = "ferr berr rcond equed iter isuppz".split()  # estimates, and choices
 FULL_SHAPES = ("general", "triangle", "trapezoid", "hessenberg")
 
 
@@ -70,17 +71,20 @@ class TimedCall(Invocation):  # type: ignore[misc]
         """Gives the outputs, which last until the next run."""
         for name, memory in self.originals.items():
             self.buffers[name].memory[:] = memory
-        if lengths := list(self.target.lengths()):
+        if lengths := [pair for pair in self.target.lengths() if pair[1] not in self.fixed]:
             self.values.update({length: -1 for _, length in lengths})
             self.run(library)
             for item, length in lengths:  # with room for a length rounded down to single precision
                 self.values[length] = int(float(self.cells[item.name][0].real) * (1 + 2**-22))
-        return self.run(library).outcome()
+        self.run(library)
+        for buffer in self.buffers.values():  # a peer may use more than its outputs
+            buffer.before = buffer.memory
+        return self.outcome()
 
     def keep_inputs(self, repeatable: bool) -> None:
         written = [p.name for p in self.target.entry.parameters if p.is_written]
         self.originals = {name: self.buffers[name].memory.copy() for name in written}
-        self.restores_inputs = not repeatable
+        self.restores_inputs, self.fixed = not repeatable, set(self.values)
 
 
 def target_of(heat: Heat) -> Signature | None:
@@ -93,12 +97,13 @@ def target_of(heat: Heat) -> Signature | None:
     return signature(found[0][0], found[0][1], heat.precision, found[0][2]) if found else None
 
 
-def digest_of(outputs: Any, target: Signature) -> list[float]:
+def digest_of(outputs: Any, target: Signature, problem: Problem) -> list[float]:
     """Weighted sums of the outputs' magnitudes, which a free choice of sign does not change."""
     names = [p.name for p in target.entry.parameters if p.is_written] + ["result"]
     digest = []
-    for name in names:
-        values = np.abs(np.atleast_1d(getattr(outputs, name, 0)))
+    unique = [getattr(outputs, name, 0) for name in names if name not in FREE_OUTPUTS]
+    for array in problem.unique(outputs) if problem.unique else unique:
+        values = np.abs(np.atleast_1d(array))
         while values.ndim:
             values = np.einsum("...i,i", values, 2 + np.cos(np.arange(values.shape[-1])))
         digest.append(float(values))
@@ -114,7 +119,7 @@ def is_right(outputs: Any, target: Signature, problem: Problem, result: Result, 
         except AssertionError:
             return False
         return True
-    digest = digest_of(outputs, target)
+    digest = digest_of(outputs, target, problem)
     result.digest = result.digest or digest
     return bool(np.allclose(digest, result.digest, rtol=eps**0.5, atol=0))
 
@@ -140,6 +145,11 @@ def race(heat: Heat, racers: Racers, budget: float, known: dict[str, Any]) -> Re
                 outputs = call.run_with_best_work(library)
         except LookupError:
             continue
+        except ChildProcessError:
+            result.wrong.append(name)
+            if name == "orthant":
+                raise
+            continue
         result.seconds[name] = library.seconds
         result.wrong += [name] * (not is_right(outputs, target, problem, result, num.eps))
         active.append(name)
@@ -150,7 +160,8 @@ def race(heat: Heat, racers: Racers, budget: float, known: dict[str, Any]) -> Re
         for name in active:
             with racers.turn(name, heat.threads) as library:
                 seconds = library.time(SECONDS_PER_TURN)
-            result.seconds[name] = min(result.seconds[name], seconds)
+            if seconds > 0:  # as it is, unless the restoring of the inputs was disturbed
+                result.seconds[name] = min(result.seconds[name], seconds)
         # A slow call of a library that is far behind the best peer cannot change the ratio.
         behind = max(0.02, 1.5 * result.ratio * result.seconds["orthant"])
         active = [name for name in active if name == "orthant" or result.seconds[name] < behind]

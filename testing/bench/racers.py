@@ -84,6 +84,9 @@ class Racers:
         library.process.send_signal(signal.SIGCONT)
         try:
             yield library
+        except ChildProcessError:
+            del self.running[name, threads]
+            raise
         finally:
             library.process.send_signal(signal.SIGSTOP)  # its idle threads may spin
 

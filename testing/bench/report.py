@@ -18,15 +18,15 @@ def cpu_name() -> str:
 
 
 def table_head(names: list[str]) -> str:
-    columns = "".join(f"{name + ' us':>13}" for name in names)
-    return f"{'case':<26}{'size':>14}{'thr':>4}{columns}{'GFLOP/s':>9}{'ratio':>7}"
+    columns = "".join(f"{name[-12:]:>13}" for name in names)
+    return f"{'case (times in us)':<34}{'size':>14}{'thr':>4}{columns}{'GFLOP/s':>9}{'ratio':>7}"
 
 
 def table_row(result: Result, names: list[str]) -> str:
     heat, times = result.heat, [result.seconds.get(name, math.nan) * 1e6 for name in names]
     columns = "".join(f"{time:13.{3 if time < 10 else 1 if time < 1000 else 0}f}" for time in times)
     rate = f"{result.flops / result.seconds['orthant'] / 1e9:.1f}" if result.flops else ""
-    row = f"{heat.label:<26}{heat.shape:>14}{heat.threads:4}{columns}{rate:>9}{result.ratio:7.2f}"
+    row = f"{heat.label:<34}{heat.shape:>14}{heat.threads:4}{columns}{rate:>9}{result.ratio:7.2f}"
     return row + "".join(f"  WRONG ANSWER from {name}" for name in result.wrong)
 
 

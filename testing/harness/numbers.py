@@ -38,7 +38,7 @@ def triangle(uplo, a, diag="N"):
 
 class Numbers:
     def __init__(self, precision, random):
-        self.random, self.dtype = random, DTYPES[precision]
+        self.precision, self.random, self.dtype = precision, random, DTYPES[precision]
         self.is_complex = precision in "cz"
         self.limits = np.finfo(self.dtype)
         self.eps = float(self.limits.eps) / 2

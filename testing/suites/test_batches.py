@@ -1,5 +1,5 @@
-"""Strided batches. Counts are not multiples of a vector's lanes, and orders lie on both sides of the
-limit up to which each lane holds a matrix."""
+"""Strided batches. Counts are not multiples of a vector's lanes, and orders lie on both sides of
+the limit up to which each lane holds a matrix."""
 
 import numpy as np
 import pytest
