@@ -42,6 +42,8 @@ set_tests_properties(sweeps PROPERTIES FIXTURES_REQUIRED records)
 add_pytest(integration integration)
 add_pytest(integration.builds integration LONG OPTIONS --long)
 add_subdirectory(gpu)
+add_pytest(cluster cluster OPTIONS -n 0)
+add_pytest(cluster.campaign cluster LONG OPTIONS --long -n 0)
 
 # The instruction sets below this machine's best.
 set(lesser_sets portable)

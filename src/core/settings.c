@@ -146,6 +146,41 @@ static Index cgroup_cpu_limit(void)
     return limit;
 }
 
+/* How many ranks of a message-passing job its launcher says are on this machine. */
+static Index ranks_here(void)
+{
+    static const char *const names[] = {"OMPI_COMM_WORLD_LOCAL_SIZE", "MPI_LOCALNRANKS",
+                                        "SLURM_STEP_TASKS_PER_NODE"};
+    for (Index i = 0; i < COUNT_OF(names); i++) {
+        long ranks = strtol(read_setting(names[i]).text, NULL, 10); /* Slurm's is "4(x2),3" */
+        if (ranks > 0) return min(ranks, MAX_THREADS);
+    }
+    return 1;
+}
+
+static Index cpus_allowed_to(pid_t process)
+{
+    cpu_set_t allowed;
+    return sched_getaffinity(process, sizeof allowed, &allowed) ? MAX_THREADS : CPU_COUNT(&allowed);
+}
+
+/* A rank, with any script around it, is a process group whose parent is the launcher. */
+static Index launchers_cpus(void)
+{
+    char folder[32], line[512];
+    snprintf(folder, sizeof folder, "/proc/%d", (int)getpgrp());
+    const char *name_end = read_line(folder, "stat", line, sizeof line) ? strrchr(line, ')') : NULL;
+    long launcher = name_end ? strtol(name_end + strlen(") S"), NULL, 10) : 0;
+    return launcher > 0 ? cpus_allowed_to((pid_t)launcher) : MAX_THREADS;
+}
+
+/* The launcher spreads its ranks evenly over groups of CPUs, each as large as this rank's mask. */
+static Index share_of_a_rank(Index ranks, Index online, Index allowed, Index quota)
+{
+    Index groups = max(min(launchers_cpus(), online) / allowed, 1);
+    return max(min(allowed / ceil_div(ranks, groups), quota / ranks), 1);
+}
+
 ThreadCount default_thread_count(void)
 {
     static const char *const names[] = {"ORTHANT_NUM_THREADS", "OPENBLAS_NUM_THREADS",
@@ -154,10 +189,11 @@ ThreadCount default_thread_count(void)
         Index count = thread_count_from(names[i]);
         if (count) return (ThreadCount){min(count, MAX_THREADS), names[i]};
     }
-    ThreadCount threads = {clamp(sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS), "the CPUs online"};
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0 && CPU_COUNT(&allowed) < threads.count)
-        threads = (ThreadCount){CPU_COUNT(&allowed), "the affinity mask"};
-    Index quota = cgroup_cpu_limit();
-    return quota < threads.count ? (ThreadCount){quota, "the cgroup's CPU quota"} : threads;
+    Index online = clamp(sysconf(_SC_NPROCESSORS_ONLN), 1, MAX_THREADS);
+    Index allowed = min(cpus_allowed_to(0), online), quota = cgroup_cpu_limit(),
+          ranks = ranks_here();
+    Index share = ranks > 1 ? share_of_a_rank(ranks, online, allowed, quota) : online;
+    if (share < min(allowed, quota)) return (ThreadCount){share, "the MPI ranks on this machine"};
+    if (quota < allowed) return (ThreadCount){quota, "the cgroup's CPU quota"};
+    return (ThreadCount){allowed, allowed < online ? "the affinity mask" : "the CPUs online"};
 }

@@ -48,5 +48,5 @@ typedef struct {
     const char *reason;
 } ThreadCount;
 
-/* From the environment, or else from the affinity mask and the cgroup's quota. */
+/* From the environment, or else from the affinity mask, the cgroup's quota and the MPI ranks. */
 ThreadCount default_thread_count(void) INTERNAL(default_thread_count);

@@ -10,3 +10,4 @@ target_link_libraries(gpu_double PRIVATE m)
 
 set(on_double ORTHANT_TEST_SHRINK=1 ORTHANT_GPU=always ORTHANT_GPU_MODULE=$<TARGET_FILE:gpu_double>)
 add_pytest(gpu gpu ${on_double})
+add_pytest(gpu.long gpu LONG ${on_double} OPTIONS --long)

@@ -48,6 +48,21 @@ def test_default_thread_count_follows_affinity(user, program):
     assert pinned.stdout.split()[3] == "1"
 
 
+@pytest.mark.parametrize(
+    "name, form",
+    [
+        ("OMPI_COMM_WORLD_LOCAL_SIZE", "{}"),
+        ("MPI_LOCALNRANKS", "{}"),
+        ("SLURM_STEP_TASKS_PER_NODE", "{}(x2),1"),
+    ],
+)
+def test_ranks_share_the_machine(program, name, form):
+    alone = int(settings_under(program)[0]["threads"])
+    for ranks in (1, 2, 3, 5000):
+        found, warning = settings_under(program, **{name: form.format(ranks)})
+        assert (int(found["threads"]), warning) == (max(alone // ranks, 1), "")
+
+
 def test_instruction_set(program):
     found, warning = settings_under(program, ORTHANT_ISA=" Portable ")
     assert (found["isa"], warning) == ("portable", "")

@@ -1,0 +1,27 @@
+"""testing/gpu/check is for a real GPU. Here it only has to run, and to notice that there is none."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+def check(*options, **settings):
+    library = os.environ["ORTHANT_LIBRARY"]
+    command = [Path(__file__).with_name("check"), "--library", library, "--nvblas", library]
+    environment = {**os.environ, **settings}
+    return subprocess.run([*command, *options], env=environment, capture_output=True, text=True)
+
+
+def test_fails_at_once_with_no_gpu():
+    done = check(ORTHANT_GPU_MODULE="/no/such/module.so")
+    assert done.returncode == 1 and "cannot be loaded" in done.stderr and not done.stdout
+
+
+@pytest.mark.long
+def test_reports_on_the_double():
+    done = check("--only=speed", "--precisions=d", "--gemm-orders=64", "--orders=48")
+    assert re.search(r"dgemm n=64: .* NVBLAS, .* the bound", done.stdout), done.stderr
+    assert done.stdout.count("as fast as the CPU\n") == 8 and "of 9 checks pass" in done.stdout
