@@ -4,6 +4,7 @@
 #include "lapack/qr/qr.h"
 
 #include "blas/blas.h"
+#include "lapack/auxiliary/contiguous.h"
 #include "lapack/kernels/qr_strips.h"
 #include "lapack/qr/householder.h"
 #include "lapack/qr/narrow.h"
@@ -50,23 +51,6 @@ static void factor_block(Matrix A, Matrix tau, bool nonnegative, Matrix T)
     reflect_block_left('C', A, t.a11, column_range(A, k, A.cols));
     factor_block(trailing(A, k, k), row_range(tau, k, A.cols), nonnegative, t.a22);
     join_block_factors(A, k, T);
-}
-
-/* A contiguous copy of A, unless it is contiguous already or the heap refuses. */
-static Matrix contiguous(Scratch *scratch, Matrix A)
-{
-    if (A.row_stride == 1 || A.cols == 0) return A;
-    Index ld = padded_stride(A.rows, sizeof(Scalar));
-    Scalar *data = try_take(scratch, Scalar, ld * A.cols);
-    if (!data) return A;
-    Matrix copied = column_major(data, A.rows, A.cols, ld);
-    copy(A, copied);
-    return copied;
-}
-
-static void put_back(Matrix copied, Matrix A)
-{
-    if (copied.data != A.data) copy(copied, A);
 }
 
 /* Factors the first few columns, applies their reflectors to the rest, and returns how many. */

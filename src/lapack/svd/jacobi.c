@@ -2,6 +2,7 @@
 #include "lapack/svd/jacobi.h"
 
 #include "blas/blas.h"
+#include "lapack/auxiliary/contiguous.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/qr/qr.h"
@@ -120,25 +121,15 @@ static void iterate(Jacobi *j, Index boundary, Index most_sweeps)
     }
 }
 
-/* Every sweep visits each column many times, so scattered ones are worth copying. */
-static Matrix with_contiguous_columns(Scratch *scratch, Matrix X)
-{
-    if (X.row_stride == 1 || X.rows == 0) return X;
-    Matrix copied = new_matrix(scratch, X.rows, X.cols);
-    copy(X, copied);
-    return copied;
-}
-
 JacobiReport jacobi_svd(Matrix A, Real *s, Matrix V, Real tolerance)
 {
     OPEN_SCRATCH(scratch);
-    Jacobi j = start(with_contiguous_columns(&scratch, A), s, with_contiguous_columns(&scratch, V),
-                     tolerance);
+    Jacobi j = start(contiguous(&scratch, A), s, contiguous(&scratch, V), tolerance);
     iterate(&j, ALL_PAIRS, MOST_SWEEPS);
     for (Index p = 0; p < A.cols; p++) bring_longest_forward(&j, p), j.report.rank += s[p] != 0;
     if (j.report.rank < A.cols) complete_basis(j.U, j.report.rank);
-    if (j.U.data != A.data) copy(j.U, A);
-    if (j.V.data != V.data) copy(j.V, V);
+    put_back(j.U, A);
+    put_back(j.V, V);
     fold_scale(&j.report, s, A.cols);
     return j.report;
 }
