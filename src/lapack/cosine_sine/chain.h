@@ -22,16 +22,22 @@ static inline Level *new_chain(Scratch *scratch, Index n)
     return chain;
 }
 
-static inline Level outgoing(const Level *chain, Index k)
+static inline Level outgoing(Level level, Index k)
 {
-    const Real *part = chain[k].part;
+    const Real *part = level.part;
     return k & 1 ? (Level){{part[1], -part[0]}} : (Level){{-part[1], part[0]}};
 }
 
 /* Where half a of level k meets half b of the next. */
 static inline Real link_of(const Level *chain, Index k, Index a, Index b)
 {
-    return outgoing(chain, k).part[a] * chain[k + 1].part[b];
+    return outgoing(chain[k], k).part[a] * chain[k + 1].part[b];
+}
+
+/* Of a nonnegative level. Angles come from it, so that they are ordered as their tangents are. */
+static inline Real tangent_of(Level level)
+{
+    return level.part[1] / larger(level.part[0], SAFE_MIN);
 }
 
 void chain_from_angles(Index n, const Real *theta, const Real *phi, Level *chain)

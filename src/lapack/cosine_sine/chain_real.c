@@ -16,7 +16,7 @@ void chain_from_angles(Index n, const Real *theta, const Real *phi, Level *chain
 void chain_to_angles(Index n, const Level *chain, Real *theta, Real *phi)
 {
     for (Index i = 0; i < n; i++, chain += 2) {
-        theta[i] = atan2(chain[0].part[1], chain[0].part[0]);
+        theta[i] = atan(tangent_of(chain[0]));
         if (phi && i < n - 1) phi[i] = atan2(chain[1].part[0], chain[1].part[1]);
     }
 }
@@ -36,22 +36,25 @@ typedef struct {
     bool is_sine;
 } Shift;
 
-/* A zero on the diagonal of either left block gives a zero shift once it is near the end. */
+/* Wilkinson's shift, from the right block that holds the smaller part of the last angle. If that
+ * part is zero, so is the shift, and one sweep deflates it. */
 static Shift choose_shift(const Level *chain, Index last)
 {
-    Real least[2];
-    for (Index a = 0, k = 2 * last - 1; a < 2; a++)
-        least[a] = singular_values_2x2(link_of(chain, k - 2, 0, a), link_of(chain, k - 1, a, 0),
-                                       link_of(chain, k, 0, a))
-                       .minor;
-    bool is_sine = least[1] < least[0];
-    return (Shift){least[is_sine] > NEGLIGIBLE ? least[is_sine] : 0, is_sine};
+    Index k = 2 * last;
+    bool is_sine = fabs(chain[k].part[1]) < fabs(chain[k].part[0]);
+    Real f = link_of(chain, k - 2, !is_sine, 1), g = link_of(chain, k - 1, 1, !is_sine);
+    Real h = link_of(chain, k, !is_sine, 1);
+    if (fabs(h) <= NEGLIGIBLE) return (Shift){0, is_sine};
+    ValuePair values = singular_values_2x2(f, g, h);
+    Real value = f * f + g * g >= h * h ? values.minor : values.major;
+    return (Shift){value > NEGLIGIBLE ? value : 0, is_sine};
 }
 
-/* Before level k is restored, element [a][b][i] is where half a of level k + 2 i meets half b of the
- * level before k, or of the level after it. */
+/* What a sweep carries. Before level k is restored, half a of levels k and k + 2 meets the level before
+ * k in two parallel columns, whose weighted sum is lead[a], and half b of the level after k in
+ * after[a][b]. */
 typedef struct {
-    Real before[2][2][2], after[2][2][2];
+    Real lead[2][2], after[2][2][2];
 } Bulge;
 
 typedef struct {
@@ -66,17 +69,17 @@ typedef struct {
 ALWAYS_INLINE RealRotation chasing_rotation(const Chase *chase, const Bulge *bulge, Index k,
                                             Index a)
 {
-    Level weights = k < 2 * chase->first ? (Level){{0}} : outgoing(chase->chain, k - 1);
-    Real x = weights.part[0] * bulge->before[a][0][0] + weights.part[1] * bulge->before[a][1][0];
-    Real y = weights.part[0] * bulge->before[a][0][1] + weights.part[1] * bulge->before[a][1][1];
+    Real x = bulge->lead[a][0], y = bulge->lead[a][1];
     Index line = (k & 1 ? (k + 1) / 2 - a : k / 2) - chase->first;
     if (line < 0 || line >= chase->last - chase->first) return (RealRotation){1, 0, x};
 
     Real squared = x * x + y * y, r = sqrt(squared);
     RealRotation g;
     if (unlikely(squared <= NEGLIGIBLE * NEGLIGIBLE)) {
-        const Real *row = chase->shift.is_sine ? bulge->after[a][1 - a] : bulge->after[a][a];
-        g = shifted_rotation(row[0], row[1], chase->shift.value), g.r = 0;
+        const Real *cosines = bulge->after[a][a], *sines = bulge->after[a][1 - a];
+        g = chase->shift.is_sine ? shifted_rotation(sines[0], sines[1], chase->shift.value)
+                                 : shifted_rotation(cosines[0], cosines[1], chase->shift.value);
+        g.r = 0;
     } else {
         g = (RealRotation){x / r, y / r, r};
     }
@@ -88,7 +91,7 @@ ALWAYS_INLINE RealRotation chasing_rotation(const Chase *chase, const Bulge *bul
 ALWAYS_INLINE Bulge restore_level(const Chase *chase, const Bulge *bulge, Index k)
 {
     Bulge moved;
-    Real r[2];
+    Real r[2], before[2][2][2];
 #pragma GCC unroll 2
     for (Index a = 0; a < 2; a++) {
         RealRotation g = chasing_rotation(chase, bulge, k, a);
@@ -97,10 +100,17 @@ ALWAYS_INLINE Bulge restore_level(const Chase *chase, const Bulge *bulge, Index 
         for (Index b = 0; b < 2; b++) {
             Real x = bulge->after[a][b][0], y = bulge->after[a][b][1];
             Real fresh = k + 2 > 2 * chase->last ? 0 : link_of(chase->chain, k + 2, a, b);
-            moved.before[b][a][0] = g.c * x + g.s * y, moved.before[b][a][1] = g.s * fresh;
+            before[b][a][0] = g.c * x + g.s * y, before[b][a][1] = g.s * fresh;
             moved.after[b][a][0] = g.c * y - g.s * x, moved.after[b][a][1] = g.c * fresh;
         }
     }
+    Level weights = outgoing(k < 2 * chase->first ? chase->chain[k] : (Level){{r[0], r[1]}}, k);
+#pragma GCC unroll 2
+    for (Index b = 0; b < 2; b++) {
+        moved.lead[b][0] = weights.part[0] * before[b][0][0] + weights.part[1] * before[b][1][0];
+        moved.lead[b][1] = weights.part[0] * before[b][0][1] + weights.part[1] * before[b][1][1];
+    }
+
     /* The length is 1 but for rounding, so one Newton step normalizes it. */
     Real excess = (square(r[0]) + square(r[1]) - 1) / 2;
     if (k >= 2 * chase->first)
@@ -112,7 +122,9 @@ static void sweep(const Chase *chase)
 {
     Index start = 2 * chase->first - 1;
     Bulge bulge = {0};
+#pragma GCC unroll 2
     for (Index a = 0; a < 2; a++)
+#pragma GCC unroll 2
         for (Index b = 0; b < 2; b++) {
             bulge.after[a][b][0] = link_of(chase->chain, start, a, b);
             bulge.after[a][b][1] = link_of(chase->chain, start + 1, b, a);

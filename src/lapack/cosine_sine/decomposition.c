@@ -57,7 +57,7 @@ static void sort_angles(Index n, Level *chain, const Matrix vectors[4])
     Index *order = take(&scratch, Index, n);
     for (Index i = 0; i < n; i++) {
         unsorted[i] = chain[2 * i];
-        tangents[i] = unsorted[i].part[1] / larger(unsorted[i].part[0], SAFE_MIN);
+        tangents[i] = tangent_of(unsorted[i]);
     }
     sorting_order(ASCENDING, tangents, n, order);
     for (Index i = 0; i < n; i++) chain[2 * i] = unsorted[order[i]];

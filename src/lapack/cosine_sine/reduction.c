@@ -81,7 +81,7 @@ void reduce_blocks(Partition blocks, Level *chain, Reflectors h[4])
 
     Index levels = 2 * X[0][0].cols;
     for (Index k = 0; k < levels; k++) {
-        Level weights = outgoing(chain, k - 1);
+        Level weights = outgoing(chain[k - 1], k - 1);
         Real lengths[2];
         for (int a = 0; a < 2; a++) {
             Matrix x = detach_column(&X[a][0]);
