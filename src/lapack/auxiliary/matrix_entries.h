@@ -4,6 +4,7 @@
 #include "core/band.h"
 #include "core/shaped.h"
 #include "lapack/auxiliary/conversion.h"
+#include "lapack/auxiliary/extent.h"
 #include "lapack/auxiliary/lenient.h"
 #include "lapack/auxiliary/scaling.h"
 
@@ -216,14 +217,6 @@ static inline void lagtm(char trans, Index n, Index nrhs, Real alpha, const Scal
             }
 }
 
-static inline Index last_nonzero_column(Operand A)
-{
-    for (Index j = A.cols - 1; j >= 0; j--)
-        for (Index i = 0; i < A.rows; i++)
-            if (at(A, i, j) != 0) return j + 1;
-    return 0;
-}
-
 /** Finds the last column of a matrix that is not zero.
  *  @fortran  ila?lc
  *  @in     a  general(m, n, lda)  The matrix.
@@ -239,5 +232,5 @@ static inline Index ilalc(Index m, Index n, const Scalar *a, Index lda)
  *  @return Its position, or 0. */
 static inline Index ilalr(Index m, Index n, const Scalar *a, Index lda)
 {
-    return last_nonzero_column(transposed(column_major(a, m, n, lda)));
+    return last_nonzero_row(column_major(a, m, n, lda));
 }

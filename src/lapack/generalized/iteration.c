@@ -26,24 +26,32 @@ static Index split_off(Matrix A, Range range, Index idle_sweeps)
     return range.from;
 }
 
-/* Chases the first negligible element of B's diagonal to the top of an unreduced block, and splits
- * it off there. Returns whether there was one. */
+/* Zeroes (i, j) of A by turning column j with the next. */
+static void clear_by_columns(const Pencil *p, Index i, Index j, Index top)
+{
+    Turn turn = turn_clearing_left(at(p->A, i, j), at(p->A, i, j + 1));
+    turn_pencil_columns(p, (Run){&turn, j, j + 1, UPWARD}, (Range){top, i + 1});
+    at(p->A, i, j) = 0;
+}
+
+/* Chases the last negligible element of B's diagonal to the bottom of an unreduced block, where
+ * programs expect infinite eigenvalues, and splits it off. Returns whether there was one. */
 static bool split_off_infinite(const Qz *qz, Range active, Real negligible)
 {
     const Pencil *p = &qz->p;
-    Index k = active.from;
-    while (k < active.to && abs1(at(p->B, k, k)) > negligible) k++;
-    if (k == active.to) return false;
+    Index k = active.to - 1;
+    while (k >= active.from && abs1(at(p->B, k, k)) > negligible) k--;
+    if (k < active.from) return false;
 
     Range kept = kept_range(qz, active);
-    for (at(p->B, k, k) = 0; k > active.from; k--) {
-        Turn turn = turn_clearing_left(at(p->B, k - 1, k - 1), at(p->B, k - 1, k));
-        turn_pencil_columns(p, (Run){&turn, k - 1, k, UPWARD},
-                            (Range){kept.from, min(k + 2, active.to)});
-        at(p->B, k - 1, k - 1) = 0;
-        if (k + 1 < active.to) clear_under(p, k, k - 1, 1, kept.to);
+    for (at(p->B, k, k) = 0; k + 1 < active.to; k++) {
+        Rotation g = make_rotation(at(p->B, k, k + 1), at(p->B, k + 1, k + 1));
+        turn_pencil_rows(p, (Run){&(Turn){g.c, g.s}, k, k + 1, UPWARD},
+                         (Range){max(k - 1, active.from), kept.to});
+        at(p->B, k + 1, k + 1) = 0;
+        if (k > active.from) clear_by_columns(p, k + 1, k - 1, kept.from);
     }
-    clear_under(p, k, k, 1, kept.to);
+    clear_by_columns(p, k, k - 1, kept.from);
     return true;
 }
 

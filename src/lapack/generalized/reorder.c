@@ -20,8 +20,12 @@ static void swap_eigenvalues(const Pencil *p)
     Scalar first = mul(at(A, 0, 0), at(B, 1, 1)), second = mul(at(A, 1, 1), at(B, 0, 0));
     Rotation g = make_rotation(mul(at(A, 1, 1), at(B, 0, 1)) - mul(at(B, 1, 1), at(A, 0, 1)),
                                first - second);
+    /* The 0 / 0 of a singular pencil gives way, if the other column is an eigenvector. */
+    bool gives_way = g.r == 0 && at(A, 0, 0) == 0 && at(B, 0, 0) == 0;
+    if (gives_way) g.c = 0, g.s = 1;
     rotate_block_columns(p, 0, g.c, conjugate(g.s));
-    Matrix X = abs1(second) > abs1(first) ? A : B;
+    bool follows_a = gives_way ? abs1(at(A, 1, 0)) > abs1(at(B, 1, 0)) : abs1(second) > abs1(first);
+    Matrix X = follows_a ? A : B;
     g = make_rotation(at(X, 0, 0), at(X, 1, 0));
     rotate_block_rows(p, 0, g.c, g.s);
 }

@@ -45,15 +45,20 @@ static void sweep(Operand A, Real *s, Real *sums, Real mean)
 Index binormalize(Operand A, Real *s, Real *scond, Real *amax)
 {
     Index n = A.rows, failed = 0;
+    Real weakest = REAL_MAX;
     *amax = 0, *scond = 1;
     for (Index i = 0; i < n; i++) {
         Real largest = 0;
         for (Index j = 0; j < n; j++) largest = larger(largest, size_at(A, i, j));
         *amax = larger(*amax, largest);
         if (!failed && (largest == 0 || !isfinite(largest))) failed = i + 1;
-        s[i] = 1 / sqrt(largest);
+        s[i] = largest, weakest = smaller(weakest, largest);
     }
     if (failed || n == 0) return failed;
+
+    /* The usual start gives the usual factors, but overshoots by as much as the rows differ. */
+    bool differ_little = weakest >= *amax / 1024;
+    for (Index i = 0; i < n; i++) s[i] = differ_little ? sqrt(*amax) / s[i] : 1 / sqrt(s[i]);
 
     OPEN_SCRATCH(scratch);
     Real *sums = take(&scratch, Real, n), mean = sum_rows(A, s, sums);

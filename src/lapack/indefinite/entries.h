@@ -22,7 +22,7 @@ static inline Index sytrf(Call *call, Symmetry symmetry, Scheme scheme, char upl
                           Scalar *a, Index lda, Integers ipiv)
 {
     Ldl F = ldl_argument(call, symmetry, scheme, uplo, n, 0, a, lda, NULL, ipiv);
-    require_work(call, lwork, 1);
+    require_work(call, lwork, call->is_query ? n : 1); /* SciPy refuses a shorter answer */
     return stops(call) ? 0 : ldl(&F);
 }
 

@@ -25,7 +25,9 @@ static inline Index gelsy(Call *call, Index m, Index n, Index nrhs, Scalar *a, I
     Matrix A = matrix_argument(call, a, m, n, lda);
     Matrix B = matrix_argument(call, b, max(m, n), nrhs, ldb);
     bool is_excused = !IS_COMPLEX && (k == 0 || nrhs == 0);
-    require_work(call, lwork, is_excused ? 1 : k + max(n + 1, k + max(k, nrhs)));
+    Index least = is_excused ? 1 : k + max(n + 1, k + max(k, nrhs));
+    /* The real routines are documented to need more, and SciPy holds a query's answer to that. */
+    require_work(call, lwork, call->is_query && !IS_COMPLEX ? max(least, k + 3 * n + 1) : least);
     if (!stops(call)) *rank = solve_any_rank(A, B, jpvt, rcond);
     return 0;
 }

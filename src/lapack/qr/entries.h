@@ -4,6 +4,7 @@
 
 #include "blas/blas.h"
 #include "core/arguments.h"
+#include "lapack/auxiliary/extent.h"
 #include "lapack/qr/qr.h"
 
 #define as_qr(by_rows, backwards, A) transposed_if(by_rows, (backwards) ? reversed(A) : (A))
@@ -130,9 +131,14 @@ static inline Index ormqr(Call *call, bool by_rows, bool backwards, bool blocked
 
     Operand V = as_qr(by_rows, backwards, A);
     Operand weight = conjugated_if(by_rows, weights(backwards, tau, k));
+    /* ARPACK's C has only as many lines as the reflectors reach, whatever m and n say. */
+    Index reach = k + last_nonzero_row(row_range(V, k, order));
+    V = row_range(V, 0, reach);
     C = transposed_if(by_rows, C);
     if (is(side, 'L') != by_rows)
-        multiply_q_left(trans, V, weight, backwards ? rows_reversed(C) : C);
-    else multiply_q_right(trans, V, weight, backwards ? columns_reversed(C) : C);
+        multiply_q_left(trans, V, weight, row_range(backwards ? rows_reversed(C) : C, 0, reach));
+    else
+        multiply_q_right(trans, V, weight,
+                         column_range(backwards ? columns_reversed(C) : C, 0, reach));
     return 0;
 }

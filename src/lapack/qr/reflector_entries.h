@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/arguments.h"
+#include "lapack/auxiliary/extent.h"
 #include "lapack/qr/householder.h"
 
 /** Makes a reflector H = I - tau v v^H for which H^H (alpha, x) = (beta, 0), with beta real and
@@ -23,8 +24,9 @@ static inline void reflect_on_side(char side, Scalar tau, Operand v, Matrix C)
 {
     if (tau == 0 || C.rows <= 0 || C.cols <= 0) return;
     v = conjugated_if(!is(side, 'L'), v);
-    reflect_by_parts(tau, value_at(v, 0, 0), row_range(v, 1, v.rows),
-                     transposed_if(!is(side, 'L'), C));
+    Index reach = max(last_nonzero_row(v), 1);
+    reflect_by_parts(tau, value_at(v, 0, 0), row_range(v, 1, reach),
+                     row_range(transposed_if(!is(side, 'L'), C), 0, reach));
 }
 
 /** Multiplies C by the reflector I - tau v v^H, on the left (L) or the right (R).

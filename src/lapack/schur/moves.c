@@ -2,20 +2,31 @@
  * "Block algorithms for reordering standard and generalized Schur forms", ACM TOMS 32, 2006. */
 #include "lapack/schur/moves.h"
 
-#include "lapack/auxiliary/rotations.h"
+#include "lapack/qr/householder.h"
 
+/* X := X (I - tau v v^T), in plain loops. The first element of v stands for 1. */
+ALWAYS_INLINE void reflect_small(Matrix X, Real tau, Matrix v)
+{
+    for (Index i = 0; i < X.rows; i++) {
+        Real sum = re(at(X, i, 0));
+        for (Index j = 1; j < v.rows; j++) sum += re(at(X, i, j)) * re(at(v, j, 0));
+        sum *= tau;
+        at(X, i, 0) -= sum;
+        for (Index j = 1; j < v.rows; j++) at(X, i, j) -= sum * re(at(v, j, 0));
+    }
+}
+
+/* Reflectors, unlike rotations, leave the blocks with the signs that LAPACK's users know. */
 void complete_basis(Matrix basis, Matrix U)
 {
     for (Index j = 0; j < U.cols; j++)
         for (Index i = 0; i < U.rows; i++) at(U, i, j) = i == j;
-    for (Index j = 0; j < basis.cols; j++)
-        for (Index i = basis.rows - 1; i > j; i--) {
-            if (at(basis, i, j) == 0) continue;
-            RealRotation g = make_real_rotation(re(at(basis, i - 1, j)), re(at(basis, i, j)));
-            at(basis, i - 1, j) = g.r;
-            rotate_small(transposed(column_range(basis, j + 1, basis.cols)), i - 1, i, g.c, g.s);
-            rotate_small(U, i - 1, i, g.c, g.s);
-        }
+    for (Index j = 0; j < basis.cols; j++) {
+        Matrix rest = trailing(basis, j, j), v = column(rest, 0);
+        Real tau = re(annihilate(v));
+        reflect_small(transposed(column_range(rest, 1, rest.cols)), tau, v);
+        reflect_small(column_range(U, j, U.cols), tau, v);
+    }
 }
 
 /* Rounding has made a pair real on its way, so its halves go on one after the other. */

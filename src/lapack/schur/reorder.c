@@ -11,8 +11,10 @@ static void rotate_columns(Matrix X, Index k, Real c, Scalar s)
     if (X.rows > 0) rotate(column(X, k), column(X, k + 1), c, s);
 }
 
-static void rotate_around_block(Matrix T, Index k, Real c, Scalar s)
+void rotate_around_block(Matrix T, Index k, bool whole, Matrix Q, Real c, Scalar s)
 {
+    rotate_columns(Q, k, c, conjugate(s));
+    if (!whole) return;
     rotate_columns(transposed(column_range(T, k + 2, T.cols)), k, c, s);
     rotate_columns(row_range(T, 0, k), k, c, conjugate(s));
 }
@@ -23,16 +25,13 @@ void standardize_block(Matrix T, Index k, bool whole, Matrix Q)
     StandardBlock s =
         standard_form(re(at(B, 0, 0)), re(at(B, 0, 1)), re(at(B, 1, 0)), re(at(B, 1, 1)));
     at(B, 0, 0) = s.a, at(B, 0, 1) = s.b, at(B, 1, 0) = s.c, at(B, 1, 1) = s.d;
-    if (s.sine == 0 && s.cosine == 1) return;
-    if (whole) rotate_around_block(T, k, s.cosine, s.sine);
-    rotate_columns(Q, k, s.cosine, s.sine);
+    if (s.sine != 0 || s.cosine != 1) rotate_around_block(T, k, whole, Q, s.cosine, s.sine);
 }
 
 static void exchange_eigenvalues(Matrix T, Matrix Q, Index k)
 {
     Rotation g = make_rotation(at(T, k, k + 1), at(T, k + 1, k + 1) - at(T, k, k));
-    rotate_around_block(T, k, g.c, g.s);
-    rotate_columns(Q, k, g.c, conjugate(g.s));
+    rotate_around_block(T, k, true, Q, g.c, g.s);
     SWAP(at(T, k, k), at(T, k + 1, k + 1));
 }
 
@@ -49,7 +48,10 @@ static void find_exchange(Matrix D, Index n1, Matrix U)
     Safeguards guards = {larger(ULP * size, SAFE_MIN), 1 / TINY, 0};
     Real scale = solve_tiny_sylvester(operand(q.a11), -1, operand(q.a22), X, &guards);
     for (Index j = 0; j < n2; j++) at(basis, n1 + j, j) = scale;
-    complete_basis(basis, U);
+    /* For n1 = 1, one reflector will do: it takes the subspace's normal to the last axis. */
+    Scalar normal[] = {-elements[4], -elements[0], scale};
+    if (n1 == 1) complete_basis(vector(normal, 3), reversed(U));
+    else complete_basis(basis, U);
 }
 
 bool exchange_blocks(const Pencil *p, Index k, Index n1, Index n2)

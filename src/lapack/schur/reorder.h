@@ -14,6 +14,10 @@ StandardBlock standard_form(Real a, Real b, Real c, Real d) REAL_TYPED(standard_
 /* Does that to the real 2 by 2 block at k; the rest of T follows only if `whole`. */
 void standardize_block(Matrix T, Index k, bool whole, Matrix Q) TYPED(standardize_block);
 
+/* Does to Q, and to the rest of T if `whole`, what a rotation has done to the block at k. */
+void rotate_around_block(Matrix T, Index k, bool whole, Matrix Q, Real c, Scalar s)
+    TYPED(rotate_around_block);
+
 /* The Exchange of a standard_pencil(). */
 bool exchange_blocks(const Pencil *p, Index k, Index n1, Index n2) TYPED(exchange_blocks);
 

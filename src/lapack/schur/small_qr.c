@@ -1,4 +1,5 @@
 /* One bulge at a time: Francis's double shift in real arithmetic, Wilkinson's single one in complex. */
+#include "lapack/auxiliary/rotations.h"
 #include "lapack/schur/iteration.h"
 #include "lapack/schur/reorder.h"
 
@@ -74,6 +75,13 @@ static Scalar square_root(Scalar x)
     return re(x) < 0 ? make_scalar(minor, major / 2) : make_scalar(major / 2, minor);
 }
 
+/* The root of z^2 - 2 p z = bc that is further from 0, and so suffers no cancellation. */
+static Scalar further_root(Scalar p, Scalar bc)
+{
+    Scalar root = square_root(mul(p, p) + bc);
+    return re(mul(conjugate(p), root)) < 0 ? p - root : p + root;
+}
+
 ShiftPair corner_shifts(Matrix H, Index k)
 {
     Scalar d = at(H, k, k), half = (at(H, k - 1, k - 1) - d) / 2;
@@ -86,8 +94,7 @@ ShiftPair corner_shifts(Matrix H, Index k)
         Complex shift = complex_of(re(d + half), size * sqrt(-re(discriminant)));
         return (ShiftPair){shift, complex_conjugate(shift)};
     }
-    Scalar root = square_root(discriminant),
-           far = re(mul(conjugate(p), root)) < 0 ? p - root : p + root;
+    Scalar far = further_root(p, bc);
     Scalar shift = far == 0 ? d : d - size * divide(bc, far);
     return (ShiftPair){shift, shift};
 }
@@ -104,10 +111,27 @@ static void sweep(const Schur *s, Range active, ShiftPair shifts, ShortReflector
     if (s->Z.rows) apply_chases(&chase, 1, false, column_range(s->Z, top, end), top);
 }
 
+/* Makes a complex 2 by 2 block triangular in one step, which keeps an exact eigenvalue exact. */
+static void split_complex_pair(const Schur *s, Index k)
+{
+    Matrix P = block(s->H, k, k, 2, 2);
+    Scalar b = at(P, 0, 1), c = at(P, 1, 0), d = at(P, 1, 1), half = (at(P, 0, 0) - d) / 2;
+    Real unit =
+        unit_for(abs1(half) + sqrt(abs1(b)) * sqrt(abs1(c)) + sqrt(SAFE_MIN) * (abs1(b) + abs1(c)));
+    Scalar bc = mul(b / unit, c / unit), far = further_root(half / unit, bc);
+    Rotation g = make_rotation(far * unit, c);
+    rotate_small(transposed(P), 0, 1, g.c, g.s);
+    rotate_small(P, 0, 1, g.c, conjugate(g.s));
+    at(P, 0, 0) = d + far * unit, at(P, 1, 0) = 0;
+    at(P, 1, 1) = far == 0 ? d : d - divide(bc, far) * unit;
+    rotate_around_block(s->H, k, s->wants_form, s->Z, g.c, g.s);
+}
+
 /* Records the eigenvalues of a block that has split off. */
 static void accept(const Schur *s, Index top, Index end)
 {
-    if (end - top == 2) standardize_block(s->H, top, s->wants_form, s->Z);
+    if (end - top == 2 && IS_COMPLEX) split_complex_pair(s, top);
+    else if (end - top == 2) standardize_block(s->H, top, s->wants_form, s->Z);
     read_spectrum(diagonal_block(s->H, 0, end), top, end, s->w);
 }
 
@@ -117,7 +141,7 @@ Index small_qr(const Schur *s, Range active)
     ShortReflector *reflectors = take(&scratch, ShortReflector, active.to - active.from);
     for (Index top = active.from, end = active.to, idle = 0; end > active.from;) {
         top = split_off_block(s->H, (Range){top, end}, idle);
-        if (end - top <= (IS_COMPLEX ? 1 : 2)) {
+        if (end - top <= 2) {
             accept(s, top, end);
             end = top, top = active.from, idle = 0;
             continue;

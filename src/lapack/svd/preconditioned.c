@@ -60,6 +60,12 @@ static Real scaled_condition(Matrix R)
     return norm <= REAL_MAX ? sqrt(norm) : -1;
 }
 
+static void copy_adjoint_triangle(Matrix R, Matrix L)
+{
+    fill(0, L);
+    copy_part(LOWER, adjoint(R), L);
+}
+
 JacobiReport preconditioned_jacobi_svd(Matrix A, Real *s, Matrix U, Matrix V, Real *condition)
 {
     Index m = A.rows, n = A.cols;
@@ -71,18 +77,21 @@ JacobiReport preconditioned_jacobi_svd(Matrix A, Real *s, Matrix U, Matrix V, Re
     Matrix R = row_range(A, 0, n);
     if (condition) *condition = scaled_condition(R);
 
-    /* R^H W = X S, so R = W S X^H. */
-    Matrix X = new_matrix(&scratch, n, n), W = new_matrix(&scratch, U.cols ? n : 0, n);
-    fill(0, X);
-    copy_part(LOWER, adjoint(R), X);
+    /* R^H = Q X^H, and X W = Y S, so R = Y S (Q W)^H. */
+    Matrix Q = new_matrix(&scratch, n, n), tau = new_vector(&scratch, n);
+    Matrix X = new_matrix(&scratch, n, n), W = new_matrix(&scratch, V.cols ? n : 0, n);
+    copy_adjoint_triangle(R, Q);
+    qr(Q, tau);
+    copy_adjoint_triangle(Q, X);
     set_identity(W);
     JacobiReport report = jacobi_svd(X, s, W, larger(sqrt((Real)n), 2) * ROUNDOFF);
     report.scale *= unit;
     fold_scale(&report, s, n);
-    restore_right_vectors(&p, X, V);
+    if (V.cols) multiply_q_left('N', Q, tau, W);
+    restore_right_vectors(&p, W, V);
     if (U.cols) {
         set_identity(U);
-        copy(W, block(U, 0, 0, n, n));
+        copy(X, block(U, 0, 0, n, n));
         restore_left_vectors(&p, U);
     }
     return report;

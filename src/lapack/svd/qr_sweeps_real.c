@@ -123,16 +123,12 @@ Pause record_bidiagonal_sweeps(BidiagonalIteration *it, Batch batches[2])
         }
 
         Index length = last - first;
-        Real conditioning = 1;
-        if (length > 1) {
-            if (last < it->oriented_from) {
-                it->oriented_from = first;
-                if (2 * fabs(d[first]) < fabs(d[last]))
-                    return reverse_block(it), BLOCK_WAS_REVERSED;
-            }
-            conditioning = test_block(it, largest);
-            if (conditioning < 0) continue;
+        if (length > 1 && last < it->oriented_from) {
+            it->oriented_from = first;
+            if (2 * fabs(d[first]) < fabs(d[last])) return reverse_block(it), BLOCK_WAS_REVERSED;
         }
+        Real conditioning = test_block(it, largest);
+        if (conditioning < 0) continue;
 
         Sweep sweeps[2];
         if (!has_room(batches, length) || !add_sweep(batches, first, last, sweeps) ||
