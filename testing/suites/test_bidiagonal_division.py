@@ -151,3 +151,13 @@ def test_least_squares(lib, num, uplo):
         x, _, rank, _ = np.linalg.lstsq(bidiagonal(uplo, d, e), b, rcond=1e-3)
         assert r.rank == rank
         num.assert_small(r.b - x, n * norm(b))
+
+
+@pytest.mark.parametrize("n", [5, 64])
+def test_least_squares_cuts_an_exact_zero_at_any_threshold(lib, num, n):
+    d, e, b = 2 + num.real(n), num.real(n - 1) / 2, num.general(n, 1)
+    d[n // 2] = 0
+    for rcond in -1, num.eps**2, 64 * num.eps:
+        r = lib.lalsd(uplo="U", smlsiz=25, n=n, nrhs=1, d=d, e=e, b=b, rcond=rcond)
+        assert (r.info, r.rank) == (0, n - 1)
+        num.assert_small(r.b - np.linalg.pinv(bidiagonal("U", d, e), 1e-3) @ b, n * norm(b))

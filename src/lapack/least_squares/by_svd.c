@@ -36,27 +36,48 @@ static void substitute(const Real *d, const Real *e, Index step, Matrix B)
         }
 }
 
+/* Whether a value is sure to be cut off, and divide and conquer is accurate enough to say which.
+ * No element of d is under the smallest value, nor above the largest. */
+static bool is_plainly_deficient(Index n, const Real *d, Real rcond)
+{
+    if (n > largest_bidiagonal_leaf() && rcond < 32 * ULP) return false;
+    Real cutoff = rcond * largest_magnitude(d, n);
+    for (Index i = 0; i < n; i++)
+        if (fabs(d[i]) <= cutoff) return true;
+    return false;
+}
+
+/* Cuts off and divides by the values s, which may be d itself. */
+static Index solve_by_vectors(bool is_upper, Real *d, Real *e, const Real *s, Matrix B, Real rcond,
+                              Index *rank)
+{
+    Index n = B.rows;
+    OPEN_SCRATCH(scratch);
+    RealMatrix U = new_real_matrix(&scratch, n, n), V = new_real_matrix(&scratch, n, n);
+    Index failures = divide_bidiagonal(d, e, U, V);
+    *rank = failures ? 0 : rank_of(s, n, rcond * s[0]);
+    multiply_in_place_by_real(transposed(B), is_upper ? U : V);
+    divide_rows(s, *rank, B);
+    multiply_in_place_by_real(transposed(B), transposed(is_upper ? V : U));
+    return failures;
+}
+
 Index solve_bidiagonal(bool is_upper, Real *d, Real *e, Matrix B, Real rcond, Index *rank)
 {
     Index n = B.rows;
     if (!(rcond > 0 && rcond < 1)) rcond = ROUNDOFF;
+    if (is_plainly_deficient(n, d, rcond))
+        return solve_by_vectors(is_upper, d, e, d, B, rcond, rank);
+
     OPEN_SCRATCH(scratch);
     Real *s = take(&scratch, Real, 2 * n);
     for (Index i = 0; i < n; i++) s[i] = d[i], s[n + i] = i < n - 1 ? e[i] : 0;
     Index failures = bidiagonal_values(n, s, s + n);
     *rank = failures ? 0 : rank_of(s, n, rcond * s[0]);
-    if (failures) {
-        fill(NAN, B);
-    } else if (*rank == n) {
-        if (is_upper) substitute(d, e, 1, B);
-        else substitute(d + n - 1, e + n - 2, -1, rows_reversed(B));
-    } else {
-        RealMatrix U = new_real_matrix(&scratch, n, n), V = new_real_matrix(&scratch, n, n);
-        failures = divide_bidiagonal(d, e, U, V);
-        multiply_in_place_by_real(transposed(B), is_upper ? U : V);
-        divide_rows(s, *rank, B);
-        multiply_in_place_by_real(transposed(B), transposed(is_upper ? V : U));
-    }
+    if (failures) fill(NAN, B);
+    else if (*rank < n) failures = solve_by_vectors(is_upper, d, e, s, B, rcond, rank);
+    else if (is_upper) substitute(d, e, 1, B);
+    else substitute(d + n - 1, e + n - 2, -1, rows_reversed(B));
     memcpy(d, s, (size_t)n * sizeof *d);
     return failures;
 }

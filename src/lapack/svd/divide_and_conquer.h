@@ -4,6 +4,10 @@
 #pragma once
 
 #include "core/matrix.h"
+#include "core/settings.h"
+
+/* Up to this order QR iteration does all the work, so the values have high relative accuracy. */
+static inline Index largest_bidiagonal_leaf(void) { return tuned(20, 3); }
 
 /* d becomes the singular values, in descending order. The result is as for bidiagonal_qr(). */
 Index divide_bidiagonal(Real *d, Real *e, RealMatrix U, RealMatrix V) REAL_TYPED(divide_bidiagonal);

@@ -45,7 +45,7 @@ static void solve(void *subproblems, Index which)
 {
     Subproblem *p = (Subproblem *)subproblems + which;
     Index n = p->U.cols, row = n / 2;
-    if (n <= tuned(20, 3)) {
+    if (n <= largest_bidiagonal_leaf()) {
         p->failures = solve_leaf(p);
         return;
     }
