@@ -66,6 +66,12 @@ def test_isolated_eigenvalues(lib, num):
         check_drivers(lib, num, a[rows][:, columns], b[rows][:, columns])
 
 
+def test_pencils_with_many_zeros(lib, num):
+    for n in 4, 7, 12, 30:
+        a, b = (np.round(num.real(n, n) * 0.7) for _ in range(2))
+        check_drivers(lib, num, a, b)
+
+
 def test_infinite_eigenvalues_are_exact(lib, num):
     for n in 3, 10, 40:
         a, b = num.well_conditioned(n), num.well_conditioned(n)
@@ -124,6 +130,15 @@ def test_expert_drivers(lib, netlib, num):
         if sense == "B":
             assert np.allclose(np.log(np.sort(r.rcondv) / np.sort(reference.rcondv)), 0, atol=3)
         check_form(num, a, b, lib.ggesx(jobvsl="V", jobvsr="V", sort="N", sense="N", n=n, a=a, b=b))
+
+
+def test_conditions_follow_an_extreme_scale(lib, num):
+    a, b = num.general(6, 6), num.general(6, 6)
+    given = dict(balanc="N", jobvl="N", jobvr="N", sense="E", n=6)
+    plain = np.sort(lib.ggevx(a=a, b=b, **given).rconde)
+    for exponent in num.limits.maxexp - 30, num.limits.minexp + 30:
+        r = lib.ggevx(a=a * 2.0**exponent, b=b * 2.0**exponent, **given)
+        assert np.allclose(np.sort(wide(r.rconde)) / 2.0**exponent, plain, rtol=0.01)
 
 
 @pytest.mark.parametrize("balanc", "SB")

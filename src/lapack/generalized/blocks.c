@@ -21,8 +21,11 @@ static Roots find_roots(Real a11, Real a12, Real a21, Real a22, Real b11, Real b
     Real other = by_top ? (a22 - shift * b22) / b22 : (a11 - shift * b11) / b11;
     Real half = (other - coupling * b12) / 2, product = coupling * (a12 - shift * b12);
 
-    Real unit = unit_for(fabs(half) + sqrt(fabs(product)));
-    Real discriminant = square(half / unit) + product / unit / unit;
+    Real unit = 1, discriminant = square(half) + product;
+    if (unlikely(!(fabs(discriminant) > TINY && fabs(discriminant) < SAFE_MAX))) {
+        unit = unit_for(fabs(half) + sqrt(fabs(product)));
+        discriminant = square(half / unit) + product / unit / unit;
+    }
     Real root = unit * sqrt(fabs(discriminant));
     if (discriminant < 0) return (Roots){shift + half, shift + half, root};
 
@@ -40,10 +43,18 @@ static int scale_exponent(int a, int lambda, int b)
     return (int)min(wanted, TOP_EXPONENT - max(max(0, lambda), terms));
 }
 
+static bool is_near_one(Real size) { return size > (Real)1 / 4096 && size < 4096; }
+
 BlockEigenvalues(block_eigenvalues)(Operand A, Operand B)
 {
     Real b11 = re(at(B, 0, 0)), b12 = re(at(B, 0, 1)), b22 = re(at(B, 1, 1));
     Real a_unit = unit_for(small_size(block(writable(A), 0, 0, 2, 2)));
+    if (is_near_one(a_unit) && is_near_one(fabs(b11)) && is_near_one(fabs(b22)) &&
+        is_near_one(1 + fabs(b12))) {
+        Roots r = find_roots(re(at(A, 0, 0)), re(at(A, 0, 1)), re(at(A, 1, 0)), re(at(A, 1, 1)),
+                             b11, b12, b22);
+        return (BlockEigenvalues){{r.first, r.second}, r.imaginary, {1, 1}};
+    }
     Real b_size = unit_for(larger(fabs(b12), larger(fabs(b11), fabs(b22)))), least = sqrt(SAFE_MIN);
     b11 = copysign(larger(fabs(b11 / b_size), least), b11);
     b22 = copysign(larger(fabs(b22 / b_size), least), b22);
