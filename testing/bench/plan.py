@@ -31,6 +31,7 @@ SETS = {
     ),
     "spectra": Plan("syev_spectra", "129-2000", goal="2.0, no case under 1.3"),
     "svd": Plan("gesdd gesvd gelsd", "4-2000", "dz", "1,2", goal="2.0, no case under 1.2"),
+    "cosine-sine": Plan("orcsd ggsvd3", "4-300", "dz", goal="2.0, no case under 1.0"),
     "tall": Plan("gels", "2000-200000x5-250", "d", "1,2", goal="2.0, no case under 1.3"),
     "large": Plan("gesv potrf gels", "129-4000", "d", "1,2", goal="1.15, no case under 0.97"),
     "small-gemm": Plan("gemm", "2-128", goal="1.2, no case under 0.95"),

@@ -60,6 +60,8 @@ def accepts(ours, netlib):
 def test_prototypes_are_netlibs(user):
     ours, netlib = prototypes(user, OURS), prototypes(user, "")
     assert {"dpotrf_", "LAPACKE_dpotrf", "cblas_dgemm"} <= set(ours) & set(netlib)
+    for name in (f"{p}ggsv{last}_" for p in "sdcz" for last in "dp"):
+        netlib[name][0] = "void"  # subroutines, to which Netlib's header gives a result
     differences = [
         f"{name}, argument {position}: {mine}, not {theirs}"
         for name in sorted(set(ours) & set(netlib))

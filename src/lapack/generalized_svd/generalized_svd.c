@@ -7,12 +7,8 @@
 #include "lapack/cosine_sine/decomposition.h"
 #include "lapack/qr/pivoted.h"
 #include "lapack/qr/qr.h"
+#include "lapack/schur/hessenberg.h"
 #include "lapack/svd/svd.h"
-
-static void clear_below_diagonal(Matrix A)
-{
-    if (A.rows > 1 && A.cols > 0) fill_part(LOWER, 0, trailing(A, 1, 0));
-}
 
 /* U := the Q of the factored X, if it is wanted. */
 static void expand_reflectors(Matrix X, Matrix tau, Matrix U)
