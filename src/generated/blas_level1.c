@@ -569,5 +569,5 @@ INLINES_ALL EXPORT void FORTRAN_NAME(, xerbla_array_, , )(const char *name, cons
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/blas_level1.c"
+#include "generated/blas_level1.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -137,5 +137,5 @@ INLINES_ALL EXPORT void C_NAME(cblas_srotmg, cblas_drotmg, , )(Real *d1, Real *d
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/blas_level1_rotation.c"
+#include "generated/blas_level1_rotation.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

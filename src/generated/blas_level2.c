@@ -829,5 +829,5 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_chpr2, cblas_zhpr2)(int layout, int upl
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/blas_level2.c"
+#include "generated/blas_level2.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -613,5 +613,5 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_ctrmm, cblas_ztrmm)(int layout, int sid
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/blas_level3.c"
+#include "generated/blas_level3.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -191,5 +191,5 @@ EXPORT void FORTRAN_NAME(, , cspr_, zspr_)(const char *uplo, const Int *n, const
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_complex_blas.c"
+#include "generated/lapack_auxiliary_complex_blas.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -98,5 +98,5 @@ EXPORT Real FORTRAN_NAME(second_, dsecnd_, , )(void)
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_environment.c"
+#include "generated/lapack_auxiliary_environment.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -741,5 +741,5 @@ EXPORT Int FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_)(const Int *m, const 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_matrix.c"
+#include "generated/lapack_auxiliary_matrix.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

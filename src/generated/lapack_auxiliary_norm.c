@@ -676,5 +676,5 @@ EXPORT Int FORTRAN_NAME(, , icmax1_, izmax1_)(const Int *n, const Scalar *x, con
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_norm.c"
+#include "generated/lapack_auxiliary_norm.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

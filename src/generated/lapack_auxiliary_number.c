@@ -171,5 +171,5 @@ EXPORT Real FORTRAN_NAME(sladiv2_, dladiv2_, , )(const Real *a, const Real *b, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_number.c"
+#include "generated/lapack_auxiliary_number.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -160,5 +160,5 @@ EXPORT void FORTRAN_NAME(slamrg_, dlamrg_, , )(const Int *n1, const Int *n2, con
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_ordering.c"
+#include "generated/lapack_auxiliary_ordering.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -75,5 +75,5 @@ EXPORT void FORTRAN_NAME(slaruv_, dlaruv_, , )(Int *iseed, const Int *n, Real *x
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_random.c"
+#include "generated/lapack_auxiliary_random.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

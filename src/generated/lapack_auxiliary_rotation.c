@@ -121,5 +121,5 @@ EXPORT void FORTRAN_NAME(, , clacrt_, zlacrt_)(const Int *n, Scalar *cx, const I
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_rotation.c"
+#include "generated/lapack_auxiliary_rotation.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

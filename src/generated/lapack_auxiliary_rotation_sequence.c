@@ -30,5 +30,5 @@ EXPORT void FORTRAN_NAME(slasr_, dlasr_, clasr_, zlasr_)(const char *side, const
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_rotation_sequence.c"
+#include "generated/lapack_auxiliary_rotation_sequence.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -38,5 +38,5 @@ EXPORT void FORTRAN_NAME(slasv2_, dlasv2_, , )(const Real *f, const Real *g, con
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_auxiliary_small_eigen.c"
+#include "generated/lapack_auxiliary_small_eigen.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -476,5 +476,5 @@ EXPORT void FORTRAN_NAME(, , claqhb_, zlaqhb_)(const char *uplo, const Int *n, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_band_definite.c"
+#include "generated/lapack_band_definite.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -489,5 +489,5 @@ EXPORT void FORTRAN_NAME(slaqgb_, dlaqgb_, claqgb_, zlaqgb_)(const Int *m, const
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_band_general.c"
+#include "generated/lapack_band_general.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -233,5 +233,5 @@ EXPORT void FORTRAN_NAME(slatbs_, dlatbs_, clatbs_, zlatbs_)(const char *uplo, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_band_triangular.c"
+#include "generated/lapack_band_triangular.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -328,5 +328,5 @@ EXPORT Int C_NAME(LAPACKE_ssyev_batch_strided_work, LAPACKE_dsyev_batch_strided_
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_batch.c"
+#include "generated/lapack_batch.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -271,5 +271,5 @@ EXPORT Int C_NAME(LAPACKE_sposv_work, LAPACKE_dposv_work, LAPACKE_cposv_work, LA
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_cholesky.c"
+#include "generated/lapack_cholesky.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

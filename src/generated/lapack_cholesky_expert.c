@@ -259,5 +259,5 @@ EXPORT Int C_NAME(, , LAPACKE_cposvx_work, LAPACKE_zposvx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_cholesky_expert.c"
+#include "generated/lapack_cholesky_expert.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -63,5 +63,5 @@ EXPORT void FORTRAN_NAME(spstf2_, dpstf2_, cpstf2_, zpstf2_)(const char *uplo, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_cholesky_pivoted.c"
+#include "generated/lapack_cholesky_pivoted.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

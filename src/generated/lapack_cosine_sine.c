@@ -339,5 +339,5 @@ EXPORT Int C_NAME(LAPACKE_slartgs_work, LAPACKE_dlartgs_work, , )(Real x, Real y
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_cosine_sine.c"
+#include "generated/lapack_cosine_sine.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -159,5 +159,5 @@ EXPORT void FORTRAN_NAME(sorbdb6_, dorbdb6_, cunbdb6_, zunbdb6_)(const Int *m1, 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_cosine_sine_reduction.c"
+#include "generated/lapack_cosine_sine_reduction.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -402,5 +402,5 @@ EXPORT void FORTRAN_NAME(, , claqhe_, zlaqhe_)(const char *uplo, const Int *n, S
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_expert.c"
+#include "generated/lapack_expert.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -127,5 +127,5 @@ EXPORT Int C_NAME(LAPACKE_sggbak_work, LAPACKE_dggbak_work, LAPACKE_cggbak_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_balance.c"
+#include "generated/lapack_generalized_balance.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -53,5 +53,5 @@ EXPORT void FORTRAN_NAME(slagv2_, dlagv2_, , )(Scalar *a, const Int *lda, Scalar
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_block.c"
+#include "generated/lapack_generalized_block.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

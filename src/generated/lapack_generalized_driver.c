@@ -629,5 +629,5 @@ EXPORT Int C_NAME(, , LAPACKE_cggesx_work, LAPACKE_zggesx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_driver.c"
+#include "generated/lapack_generalized_driver.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

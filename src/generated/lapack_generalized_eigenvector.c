@@ -103,5 +103,5 @@ EXPORT Int C_NAME(, , LAPACKE_ctgevc_work, LAPACKE_ztgevc_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_eigenvector.c"
+#include "generated/lapack_generalized_eigenvector.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -251,5 +251,5 @@ EXPORT void FORTRAN_NAME(, , claqz3_, zlaqz3_)(const Int *ilschur, const Int *il
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_iteration.c"
+#include "generated/lapack_generalized_iteration.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

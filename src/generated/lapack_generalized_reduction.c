@@ -107,5 +107,5 @@ EXPORT void FORTRAN_NAME(sorm22_, dorm22_, cunm22_, zunm22_)(const char *side, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_reduction.c"
+#include "generated/lapack_generalized_reduction.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -413,5 +413,5 @@ EXPORT Int C_NAME(LAPACKE_stgsna_work, LAPACKE_dtgsna_work, LAPACKE_ctgsna_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_reorder.c"
+#include "generated/lapack_generalized_reorder.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

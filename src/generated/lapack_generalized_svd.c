@@ -503,5 +503,5 @@ EXPORT void FORTRAN_NAME(slapll_, dlapll_, clapll_, zlapll_)(const Int *n, Scala
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_svd.c"
+#include "generated/lapack_generalized_svd.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

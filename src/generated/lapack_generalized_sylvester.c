@@ -113,5 +113,5 @@ EXPORT void FORTRAN_NAME(slatdf_, dlatdf_, clatdf_, zlatdf_)(const Int *ijob, co
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_generalized_sylvester.c"
+#include "generated/lapack_generalized_sylvester.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

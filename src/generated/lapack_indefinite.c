@@ -998,5 +998,5 @@ EXPORT Int C_NAME(, , LAPACKE_cheswapr_work, LAPACKE_zheswapr_work)(int layout, 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_indefinite.c"
+#include "generated/lapack_indefinite.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -542,5 +542,5 @@ EXPORT Int C_NAME(, , LAPACKE_chesv_aa_2stage_work, LAPACKE_zhesv_aa_2stage_work
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_indefinite_aasen.c"
+#include "generated/lapack_indefinite_aasen.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

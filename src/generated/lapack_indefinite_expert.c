@@ -612,5 +612,5 @@ EXPORT Int C_NAME(, , LAPACKE_cheequb_work, LAPACKE_zheequb_work)(int layout, ch
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_indefinite_expert.c"
+#include "generated/lapack_indefinite_expert.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -679,5 +679,5 @@ EXPORT Int C_NAME(, , LAPACKE_chpsvx_work, LAPACKE_zhpsvx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_indefinite_packed.c"
+#include "generated/lapack_indefinite_packed.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

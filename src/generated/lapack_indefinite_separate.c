@@ -522,5 +522,5 @@ EXPORT void FORTRAN_NAME(ssyconvf_, dsyconvf_, csyconvf_, zsyconvf_)(const char 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_indefinite_separate.c"
+#include "generated/lapack_indefinite_separate.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -99,5 +99,5 @@ EXPORT void FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_)(const char *trans, 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_least_squares.c"
+#include "generated/lapack_least_squares.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

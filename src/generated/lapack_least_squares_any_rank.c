@@ -153,5 +153,5 @@ EXPORT void FORTRAN_NAME(slaic1_, dlaic1_, claic1_, zlaic1_)(const Int *job, con
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_least_squares_any_rank.c"
+#include "generated/lapack_least_squares_any_rank.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -247,5 +247,5 @@ EXPORT void FORTRAN_NAME(, , clalsd_, zlalsd_)(const char *uplo, const Int *smls
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_least_squares_by_svd.c"
+#include "generated/lapack_least_squares_by_svd.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

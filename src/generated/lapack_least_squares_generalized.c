@@ -248,5 +248,5 @@ EXPORT Int C_NAME(LAPACKE_sgglse_work, LAPACKE_dgglse_work, LAPACKE_cgglse_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_least_squares_generalized.c"
+#include "generated/lapack_least_squares_generalized.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -366,5 +366,5 @@ EXPORT Int C_NAME(LAPACKE_slaswp_work, LAPACKE_dlaswp_work, LAPACKE_claswp_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_lu.c"
+#include "generated/lapack_lu.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

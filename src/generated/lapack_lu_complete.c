@@ -48,5 +48,5 @@ EXPORT void FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_)(const Int *n, const
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_lu_complete.c"
+#include "generated/lapack_lu_complete.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

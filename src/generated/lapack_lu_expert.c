@@ -261,5 +261,5 @@ EXPORT Int C_NAME(, , LAPACKE_cgesvx_work, LAPACKE_zgesvx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_lu_expert.c"
+#include "generated/lapack_lu_expert.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -50,5 +50,5 @@ EXPORT Int C_NAME(LAPACKE_sgetri_work, LAPACKE_dgetri_work, LAPACKE_cgetri_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_lu_inverse.c"
+#include "generated/lapack_lu_inverse.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -201,5 +201,5 @@ EXPORT Int C_NAME(, , , LAPACKE_zcposv_work)(int layout, char uplo, Int n, Int n
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_mixed.c"
+#include "generated/lapack_mixed.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

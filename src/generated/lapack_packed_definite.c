@@ -499,5 +499,5 @@ EXPORT Int C_NAME(, , LAPACKE_cppsvx_work, LAPACKE_zppsvx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_packed_definite.c"
+#include "generated/lapack_packed_definite.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -402,5 +402,5 @@ EXPORT Int C_NAME(LAPACKE_strttp_work, LAPACKE_dtrttp_work, LAPACKE_ctrttp_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_packed_triangular.c"
+#include "generated/lapack_packed_triangular.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

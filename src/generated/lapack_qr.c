@@ -1253,5 +1253,5 @@ EXPORT void FORTRAN_NAME(sormr2_, dormr2_, cunmr2_, zunmr2_)(const char *side, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_qr.c"
+#include "generated/lapack_qr.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

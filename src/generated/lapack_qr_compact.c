@@ -399,5 +399,5 @@ EXPORT Int C_NAME(LAPACKE_stprfb_work, LAPACKE_dtprfb_work, LAPACKE_ctprfb_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_qr_compact.c"
+#include "generated/lapack_qr_compact.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

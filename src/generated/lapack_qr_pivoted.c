@@ -415,5 +415,5 @@ EXPORT void FORTRAN_NAME(slarzb_, dlarzb_, clarzb_, zlarzb_)(const char *side, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_qr_pivoted.c"
+#include "generated/lapack_qr_pivoted.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

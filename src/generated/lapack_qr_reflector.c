@@ -297,5 +297,5 @@ EXPORT Int C_NAME(LAPACKE_slarfb_work, LAPACKE_dlarfb_work, LAPACKE_clarfb_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_qr_reflector.c"
+#include "generated/lapack_qr_reflector.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -483,5 +483,5 @@ EXPORT Int C_NAME(LAPACKE_sgetsqrhrt_work, LAPACKE_dgetsqrhrt_work, LAPACKE_cget
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_qr_tall_skinny.c"
+#include "generated/lapack_qr_tall_skinny.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -678,5 +678,5 @@ EXPORT Int C_NAME(LAPACKE_stfttp_work, LAPACKE_dtfttp_work, LAPACKE_ctfttp_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_rfp.c"
+#include "generated/lapack_rfp.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -397,5 +397,5 @@ EXPORT Int C_NAME(, , LAPACKE_cgeesx_work, LAPACKE_zgeesx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_schur.c"
+#include "generated/lapack_schur.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -266,5 +266,5 @@ EXPORT void FORTRAN_NAME(, , claein_, zlaein_)(const Int *rightv, const Int *noi
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_schur_eigenvector.c"
+#include "generated/lapack_schur_eigenvector.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -393,5 +393,5 @@ EXPORT Int C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_schur_hessenberg.c"
+#include "generated/lapack_schur_hessenberg.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

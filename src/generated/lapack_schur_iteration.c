@@ -324,5 +324,5 @@ EXPORT void FORTRAN_NAME(, , claqr5_, zlaqr5_)(const Int *wantt, const Int *want
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_schur_iteration.c"
+#include "generated/lapack_schur_iteration.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -413,5 +413,5 @@ EXPORT Int C_NAME(, , LAPACKE_ctrsna_work, LAPACKE_ztrsna_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_schur_reorder.c"
+#include "generated/lapack_schur_reorder.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

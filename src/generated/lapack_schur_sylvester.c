@@ -216,5 +216,5 @@ EXPORT void FORTRAN_NAME(slaqtr_, dlaqtr_, , )(const Int *ltran, const Int *lrea
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_schur_sylvester.c"
+#include "generated/lapack_schur_sylvester.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

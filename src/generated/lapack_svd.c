@@ -181,5 +181,5 @@ EXPORT Int C_NAME(, , LAPACKE_cgesdd_work, LAPACKE_zgesdd_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd.c"
+#include "generated/lapack_svd.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -76,5 +76,5 @@ EXPORT void FORTRAN_NAME(slasdq_, dlasdq_, , )(const char *uplo, const Int *sqre
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_bidiagonal.c"
+#include "generated/lapack_svd_bidiagonal.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -185,5 +185,5 @@ EXPORT void FORTRAN_NAME(, , clalsa_, zlalsa_)(const Int *icompq, const Int *sml
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_compact.c"
+#include "generated/lapack_svd_compact.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -113,5 +113,5 @@ EXPORT void FORTRAN_NAME(slasdt_, dlasdt_, , )(const Int *n, Int *lvl, Int *nd, 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_divide.c"
+#include "generated/lapack_svd_divide.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

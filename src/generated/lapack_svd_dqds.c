@@ -181,5 +181,5 @@ EXPORT void FORTRAN_NAME(slasq6_, dlasq6_, , )(const Int *i0, const Int *n0, Rea
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_dqds.c"
+#include "generated/lapack_svd_dqds.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

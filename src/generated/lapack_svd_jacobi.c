@@ -147,5 +147,5 @@ EXPORT void FORTRAN_NAME(sgsvj1_, dgsvj1_, cgsvj1_, zgsvj1_)(const char *jobv, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_jacobi.c"
+#include "generated/lapack_svd_jacobi.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

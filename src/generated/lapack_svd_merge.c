@@ -136,5 +136,5 @@ EXPORT void FORTRAN_NAME(slasd5_, dlasd5_, , )(const Int *i, const Real *d, cons
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_merge.c"
+#include "generated/lapack_svd_merge.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

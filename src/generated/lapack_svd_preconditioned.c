@@ -213,5 +213,5 @@ EXPORT Int C_NAME(, , LAPACKE_cgesvdq_work, LAPACKE_zgesvdq_work)(int layout, ch
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_preconditioned.c"
+#include "generated/lapack_svd_preconditioned.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -313,5 +313,5 @@ EXPORT Int C_NAME(, , LAPACKE_cgbbrd_work, LAPACKE_zgbbrd_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_reduction.c"
+#include "generated/lapack_svd_reduction.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -161,5 +161,5 @@ EXPORT Int C_NAME(LAPACKE_sbdsvdx_work, LAPACKE_dbdsvdx_work, , )(int layout, ch
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_svd_selected.c"
+#include "generated/lapack_svd_selected.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -712,5 +712,5 @@ EXPORT Int C_NAME(, , LAPACKE_chbgvx_work, LAPACKE_zhbgvx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_band.c"
+#include "generated/lapack_symmetric_eigen_band.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -240,5 +240,5 @@ EXPORT void FORTRAN_NAME(slarrr_, dlarrr_, , )(const Int *n, const Real *d, Real
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_bisection.c"
+#include "generated/lapack_symmetric_eigen_bisection.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

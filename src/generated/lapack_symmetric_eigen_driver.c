@@ -417,5 +417,5 @@ EXPORT Int C_NAME(, , LAPACKE_cheevr_work, LAPACKE_zheevr_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_driver.c"
+#include "generated/lapack_symmetric_eigen_driver.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

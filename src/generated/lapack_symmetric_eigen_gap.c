@@ -54,5 +54,5 @@ EXPORT Int C_NAME(LAPACKE_sdisna_work, LAPACKE_ddisna_work, , )(char job, Int m,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_gap.c"
+#include "generated/lapack_symmetric_eigen_gap.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -100,5 +100,5 @@ EXPORT void FORTRAN_NAME(slagts_, dlagts_, , )(const Int *job, const Int *n, con
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_inverse_iteration.c"
+#include "generated/lapack_symmetric_eigen_inverse_iteration.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -118,5 +118,5 @@ EXPORT void FORTRAN_NAME(slar1v_, dlar1v_, clar1v_, zlar1v_)(const Int *n, const
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_mrrr.c"
+#include "generated/lapack_symmetric_eigen_mrrr.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

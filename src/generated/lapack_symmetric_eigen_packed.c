@@ -715,5 +715,5 @@ EXPORT Int C_NAME(, , LAPACKE_chpgvx_work, LAPACKE_zhpgvx_work)(int layout, Int 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_packed.c"
+#include "generated/lapack_symmetric_eigen_packed.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -355,5 +355,5 @@ EXPORT Int C_NAME(, , LAPACKE_chegvx_work, LAPACKE_zhegvx_work)(int layout, Int 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_pencil.c"
+#include "generated/lapack_symmetric_eigen_pencil.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

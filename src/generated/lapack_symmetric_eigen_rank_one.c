@@ -241,5 +241,5 @@ EXPORT void FORTRAN_NAME(slaed9_, dlaed9_, , )(const Int *k, const Int *kstart, 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_rank_one.c"
+#include "generated/lapack_symmetric_eigen_rank_one.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

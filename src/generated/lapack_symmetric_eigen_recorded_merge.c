@@ -143,5 +143,5 @@ EXPORT void FORTRAN_NAME(, , claed7_, zlaed7_)(const Int *n, const Int *cutpnt, 
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_recorded_merge.c"
+#include "generated/lapack_symmetric_eigen_recorded_merge.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

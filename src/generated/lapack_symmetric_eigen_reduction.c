@@ -205,5 +205,5 @@ EXPORT void FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_)(const char *uplo, c
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_reduction.c"
+#include "generated/lapack_symmetric_eigen_reduction.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

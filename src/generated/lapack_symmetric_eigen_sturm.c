@@ -102,5 +102,5 @@ EXPORT void FORTRAN_NAME(slaebz_, dlaebz_, , )(const Int *ijob, const Int *nitma
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_sturm.c"
+#include "generated/lapack_symmetric_eigen_sturm.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -459,5 +459,5 @@ EXPORT Int C_NAME(LAPACKE_spteqr_work, LAPACKE_dpteqr_work, LAPACKE_cpteqr_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_tridiagonal.c"
+#include "generated/lapack_symmetric_eigen_tridiagonal.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -148,5 +148,5 @@ EXPORT Int C_NAME(LAPACKE_sstev_work, LAPACKE_dstev_work, , )(int layout, char j
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_tridiagonal_qr.c"
+#include "generated/lapack_symmetric_eigen_tridiagonal_qr.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -97,5 +97,5 @@ EXPORT void FORTRAN_NAME(ssytrd_2stage_, dsytrd_2stage_, chetrd_2stage_, zhetrd_
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_two_stage.c"
+#include "generated/lapack_symmetric_eigen_two_stage.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

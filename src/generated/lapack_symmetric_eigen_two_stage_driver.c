@@ -781,5 +781,5 @@ EXPORT Int C_NAME(, , LAPACKE_chbevx_2stage_work, LAPACKE_zhbevx_2stage_work)(in
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_symmetric_eigen_two_stage_driver.c"
+#include "generated/lapack_symmetric_eigen_two_stage_driver.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

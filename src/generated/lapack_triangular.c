@@ -281,5 +281,5 @@ EXPORT void FORTRAN_NAME(slatrs3_, dlatrs3_, clatrs3_, zlatrs3_)(const char *upl
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_triangular.c"
+#include "generated/lapack_triangular.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

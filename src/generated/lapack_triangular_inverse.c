@@ -229,5 +229,5 @@ EXPORT Int C_NAME(LAPACKE_spotri_work, LAPACKE_dpotri_work, LAPACKE_cpotri_work,
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_triangular_inverse.c"
+#include "generated/lapack_triangular_inverse.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

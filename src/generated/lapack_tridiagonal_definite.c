@@ -536,5 +536,5 @@ EXPORT Int C_NAME(, , LAPACKE_cptsvx_work, LAPACKE_zptsvx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_tridiagonal_definite.c"
+#include "generated/lapack_tridiagonal_definite.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

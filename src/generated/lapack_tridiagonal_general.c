@@ -487,5 +487,5 @@ EXPORT Int C_NAME(, , LAPACKE_cgtsvx_work, LAPACKE_zgtsvx_work)(int layout, char
 
 #if !IS_TWIN
 #include "core/twins.h"
-#include "generated/lapack_tridiagonal_general.c"
+#include "generated/lapack_tridiagonal_general.c" /* NOLINT(bugprone-suspicious-include) */
 #endif

@@ -289,6 +289,7 @@ def files(entries: list[Entry]) -> dict[str, str]:
         head = BANNER.format("src/" + path) + "".join(f'#include "{name}"\n' for name in includes)
         name = path.removesuffix("entries.h").replace("/", "_").rstrip("_")
         parts = [entry_source(entry) for entry in entries if entry.path == path]
-        twins = f'#if !IS_TWIN\n#include "core/twins.h"\n#include "generated/{name}.c"\n#endif\n'
+        itself = f'#include "generated/{name}.c" /* NOLINT(bugprone-suspicious-include) */'
+        twins = f'#if !IS_TWIN\n#include "core/twins.h"\n{itself}\n#endif\n'
         sources[f"src/generated/{name}.c"] = "\n".join([head, *parts, twins])
     return sources
