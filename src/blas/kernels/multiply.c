@@ -133,33 +133,41 @@ static inline void rows_in_part(Part part, Index diagonal, Index rows, Index j, 
     *to = part == UPPER ? clamp(j + diagonal + 1, 0, rows) : rows;
 }
 
-static void copy_tile_part(Matrix from, Matrix to, Part part, Index diagonal)
-{
-    for (Index j = 0; j < from.cols; j++) {
-        Index first, last;
-        rows_in_part(part, diagonal, from.rows, j, &first, &last);
-        if (from.row_stride == 1 && to.row_stride == 1)
-            for (Index i = first - first % LANES; i < last; i += LANES) {
-                Mask kept = lanes_between(first - i, last - i);
-                vstore_masked(&at(to, i, j), kept, vload_masked(&at(from, i, j), kept));
-            }
-        else
-            for (Index i = first; i < last; i++) at(to, i, j) = at(from, i, j);
-    }
-}
-
-/* A tile that the diagonal crosses, or whose columns are not contiguous, goes through a copy. */
+/* A tile that the diagonal crosses, or whose columns are not contiguous, is formed apart and then
+ * added, with the roundings of finish_tile(). */
 static NEVER_INLINE void staged_tile(Tile *tile, Tiling tiling, const Scalar *a, const Scalar *b,
                                      Matrix C, Part part, Index diagonal)
 {
     _Alignas(CACHE_LINE) Scalar stage[TILE_ROWS * TILE_COLS];
-    Matrix staged = column_major(&stage[0], C.rows, C.cols, TILE_ROWS);
-    UNROLLED
-    for (int i = 0; i < TILE_VECTORS * TILE_COLS; i++) vstore(stage + i * LANES, vzero());
-    if (tiling.beta != 0) copy_tile_part(C, staged, part, diagonal);
-    tiling.c_stride = TILE_ROWS;
+    const Scalar beta = tiling.beta;
+    tiling.c_stride = TILE_ROWS, tiling.beta = 0;
     tile(&tiling, a, b, stage, C.rows, C.cols);
-    copy_tile_part(staged, C, part, diagonal);
+    for (Index j = 0; j < C.cols; j++) {
+        Index first, last;
+        rows_in_part(part, diagonal, C.rows, j, &first, &last);
+        for (Index i = first & -LANES; i < last; i += LANES) {
+            Scalar *sums = stage + i + j * TILE_ROWS;
+            Mask kept = lanes_between(first - i, last - i);
+            Vec old = vzero(), sum = vload_masked(sums, kept);
+            if (beta == 0) continue;
+            if (C.row_stride == 1) old = vload_masked(&at(C, i, j), kept);
+            else
+                for (Index r = max(i, first); r < min(i + LANES, last); r++)
+                    memcpy((Scalar *)&old + (r - i), &at(C, r, j), sizeof(Scalar));
+            vstore(sums, beta == 1 ? sum + old : vadd_scaled(sum, factor_of(beta), old));
+        }
+    }
+    /* Every load came before any store: a masked store stalls the loads that overlap it. */
+    for (Index j = 0; j < C.cols; j++) {
+        Index first, last;
+        rows_in_part(part, diagonal, C.rows, j, &first, &last);
+        const Scalar *sums = stage + j * TILE_ROWS;
+        if (C.row_stride == 1)
+            for (Index i = first & -LANES; i < last; i += LANES)
+                vstore_masked(&at(C, i, j), lanes_between(first - i, last - i), vload(sums + i));
+        else
+            for (Index i = first; i < last; i++) at(C, i, j) = sums[i];
+    }
 }
 
 /* An operand as the tiles see it: the panel that starts at row or column i is at data + i * pitch. */
@@ -297,6 +305,12 @@ void multiply_tiles(const MatrixProduct *p)
             multiply_by_strips(p);
             return;
         }
+    }
+    if (has_columns && max(m, n) <= tuned(48, 8) && k <= tuned(STRIP_DEPTH, 12)) {
+        Tiling tiling = tiling_in_place(p);
+        multiply_block(&tiling, (Panels){p->a.data, 1, false},
+                       (Panels){p->b.data, p->b.col_stride, false}, p->c, p->part, p->diagonal);
+        return;
     }
     Index a_bytes = m * k * (Index)sizeof(Scalar), b_bytes = k * n * (Index)sizeof(Scalar);
     bool packs_a = !has_columns || (n > tuned(48, 16) && a_bytes > tuned(24 << 10, 0)) ||

@@ -1,6 +1,7 @@
 /* Products of a general or symmetric matrix with a vector. */
 #include "blas/kernels/vector.h"
 #include "blas/level2/orientation.h"
+#include "blas/level2/short_lines.h"
 
 /* y += alpha A x and z += alpha A^T w, where an output that is not wanted has no data. */
 typedef struct {
@@ -79,6 +80,12 @@ void shaped_gemv(Scalar alpha, const Shaped *A, Strided x, bool conjugate_x, Sca
     scale_output(A->matrix.rows, beta, y);
     if (alpha == 0 || A->matrix.rows == 0 || A->matrix.cols == 0) return;
 
+    Index m = A->matrix.rows, n = A->matrix.cols, few = x.step == 1 && y.step == 1 ? 12 : 96;
+    bool is_narrow = A->below + A->above < min(tuned(PICK(5, 4, 4, 3), 3), max(m, n));
+    if (!conjugate_x && !is_packed(A) && (is_narrow || m * n <= tuned(few, 6))) {
+        multiply_short_lines(alpha, A, x, y);
+        return;
+    }
     if (!runs_along_rows(A)) {
         if (is_small(A) && A->matrix.row_stride == 1 && y.step == 1) {
             sweep(A, alpha, x, conjugate_x, y.data, NULL, none, false);
@@ -123,6 +130,13 @@ void shaped_symv(Symmetry symmetry, Scalar alpha, const Shaped *stored, Strided 
     Index n = stored->matrix.rows;
     scale_output(n, beta, y);
     if (alpha == 0 || n == 0) return;
+
+    bool is_short = has_rows_within(stored, PICK(5, 4, 4, 3)) ||
+                    n <= tuned(x.step == 1 && y.step == 1 ? 6 : 12, 3);
+    if (is_short && !conjugate_x) {
+        multiply_short_mirrored(symmetry, alpha, stored, x, y);
+        return;
+    }
 
     bool flips = runs_along_rows(stored), hermitian = symmetry == HERMITIAN;
     Shaped A = shaped_conjugated_if(flips && hermitian, shaped_transposed_if(flips, *stored));

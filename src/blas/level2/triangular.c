@@ -1,6 +1,7 @@
 /* Triangular products and solves. A large triangle is halved, which leaves most of the work to
  * shaped_gemv() and its threads. */
 #include "blas/level2/orientation.h"
+#include "blas/level2/short_lines.h"
 
 NEVER_INLINE static void apply_to_strided(Shaped T, TriangleUse use, Strided xs)
 {
@@ -32,6 +33,12 @@ NEVER_INLINE static void apply_by_halves(const Shaped *T, bool solves, Matrix x)
 void apply_shaped_triangle(const Shaped *T, bool solves, Strided xs)
 {
     Index n = T->matrix.rows, reach = min(n, T->below + T->above);
+    bool is_short =
+        solves ? n <= tuned(xs.step == 1 ? 2 : 5, 2) : has_rows_within(T, IS_COMPLEX ? 12 : 9);
+    if (is_short) {
+        apply_short_triangle(T, solves, xs);
+        return;
+    }
     if (reach > tuned(768, 20) ||
         (n > chunk_rows() && (xs.step != 1 || T->matrix.row_stride + T->matrix.col_stride < 0))) {
         apply_by_halves(T, solves, strided_view(xs, n));

@@ -1,5 +1,6 @@
 /* Updates of rank 1 and 2. */
 #include "blas/level2/orientation.h"
+#include "blas/level2/short_lines.h"
 
 typedef struct {
     Shaped A;
@@ -53,7 +54,11 @@ void shaped_update(const Shaped *A, const OuterProducts *p, Symmetry symmetry)
     if (p->alpha[0] == 0 || A->matrix.rows == 0 || A->matrix.cols == 0) return;
     bool is_contiguous = A->matrix.row_stride == 1 && !A->row_bend && p->u[0].step == 1 &&
                          p->u[p->rank - 1].step == 1;
-    if (is_contiguous && is_small(A)) kernel(update_shaped)(A, p);
+    Index m = A->matrix.rows, n = A->matrix.cols;
+    bool is_short =
+        m * n <= tuned(is_contiguous ? 15 : 100, 6) || (m == 1 && A->matrix.row_stride == 1);
+    if (is_short && !A->row_bend) update_short_lines(A, p);
+    else if (is_contiguous && is_small(A)) kernel(update_shaped)(A, p);
     else update_general(A, p);
     for (Index i = 0; IS_COMPLEX && symmetry == HERMITIAN && i < A->matrix.rows; i++)
         ((Real *)shaped_address(A, i, i))[1] = 0;

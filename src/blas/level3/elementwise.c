@@ -32,8 +32,16 @@ void(copy_part)(Part part, Operand A, Matrix B)
 
 void(expand_symmetric)(Symmetry symmetry, Operand A, Matrix B)
 {
-    copy_part(UPPER, mirrored(symmetry, A), B);
-    copy_part(LOWER, A, B);
+    if (A.rows <= 12) {
+        for (Index j = 0; j < A.rows; j++)
+            for (Index i = j; i < A.rows; i++) {
+                Scalar a = value_at(A, i, j);
+                at(B, j, i) = conjugate_if(symmetry == HERMITIAN, a), at(B, i, j) = a;
+            }
+    } else {
+        copy_part(UPPER, mirrored(symmetry, A), B);
+        copy_part(LOWER, A, B);
+    }
     if (symmetry == HERMITIAN) make_diagonal_real(B);
 }
 

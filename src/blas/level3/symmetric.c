@@ -18,9 +18,10 @@ void(symm)(Symmetry symmetry, Scalar alpha, Operand A, Operand B, Scalar beta, M
         Matrix square = block(expanded, 0, 0, k, k);
         expand_symmetric(symmetry, block(A, j, j, k, k), square);
         Operand slab = row_range(B, j, end);
-        gemm(alpha, mirrored(symmetry, block(A, j, 0, k, j)), slab, beta, row_range(C, 0, j));
+        if (j > 0)
+            gemm(alpha, mirrored(symmetry, block(A, j, 0, k, j)), slab, beta, row_range(C, 0, j));
         gemm(alpha, square, slab, beta, row_range(C, j, end));
-        gemm(alpha, block(A, end, j, n - end, k), slab, beta, row_range(C, end, n));
+        if (end < n) gemm(alpha, block(A, end, j, n - end, k), slab, beta, row_range(C, end, n));
     }
 }
 
@@ -44,10 +45,33 @@ void(syrk)(Symmetry symmetry, Scalar alpha, Operand A, Scalar beta, Matrix C)
     if (symmetry == HERMITIAN) make_diagonal_real(C);
 }
 
+/* As one product of [A B] and [B A]. If the depth is small, a second pass over C costs more than
+ * these copies. */
+static void update_once(Symmetry symmetry, Scalar alpha, Operand A, Operand B, Scalar beta,
+                        Matrix C)
+{
+    Index n = A.rows, k = A.cols;
+    Scalar mirrored_alpha = conjugate_if(symmetry == HERMITIAN, alpha);
+    OPEN_SCRATCH(scratch);
+    Matrix left = new_matrix(&scratch, n, 2 * k), right = new_matrix(&scratch, n, 2 * k);
+    for (Index j = 0; j < k; j++)
+        for (Index i = 0; i < n; i++) {
+            Scalar a = value_at(A, i, j), b = value_at(B, i, j);
+            at(left, i, j) = mul(alpha, a), at(left, i, k + j) = mul(mirrored_alpha, b);
+            at(right, i, j) = b, at(right, i, k + j) = a;
+        }
+    begin_update(symmetry, 1, operand(left), operand(right), beta, C);
+}
+
 void(syr2k)(Symmetry symmetry, Scalar alpha, Operand A, Operand B, Scalar beta, Matrix C)
 {
     if (changes_nothing(alpha, A, beta)) return;
-    begin_update(symmetry, alpha, A, B, beta, C);
-    gemm_part(LOWER, conjugate_if(symmetry == HERMITIAN, alpha), B, mirrored(symmetry, A), 1, C);
+    if (alpha != 0 && A.cols <= 8 && A.rows <= 8192) {
+        update_once(symmetry, alpha, A, B, beta, C);
+    } else {
+        begin_update(symmetry, alpha, A, B, beta, C);
+        gemm_part(LOWER, conjugate_if(symmetry == HERMITIAN, alpha), B, mirrored(symmetry, A), 1,
+                  C);
+    }
     if (symmetry == HERMITIAN) make_diagonal_real(C);
 }

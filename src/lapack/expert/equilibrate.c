@@ -2,24 +2,65 @@
 
 #include "lapack/kernels/line_sizes.h"
 
-/* 2 to the power of the exponent rounded toward zero. */
-static Real power_of_two(Real exponent) { return exp2(trunc(exponent)); }
+#include <string.h>
+
+/* The power of two next to x > 0, on the side of 1. */
+static inline Real power_toward_one(Real x)
+{
+    if (unlikely(!(x >= SAFE_MIN))) return exp2(trunc(log2(x)));
+    PICK(uint32_t, uint64_t, uint32_t, uint64_t) bits, exponent;
+    memcpy(&bits, &x, sizeof x), memcpy(&exponent, &(Real){INFINITY}, sizeof x);
+    bits = (x < 1 ? bits + (exponent & -exponent) - 1 : bits) & exponent;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+}
+
+typedef struct {
+    Real least, most; /* of those that are not NaN */
+    bool has_nan;
+} Extremes;
+
+static inline void include(Extremes *e, Real x)
+{
+    e->least = x < e->least ? x : e->least, e->most = x > e->most ? x : e->most;
+    e->has_nan |= isnan(x);
+}
+
+/* x := 1 / x, or 1 / sqrt(x) */
+static inline void invert(Real *x, Index n, bool takes_roots)
+{
+    if (n >= 8) kernel(invert_reals)(x, n, takes_roots);
+    else
+        for (Index i = 0; i < n; i++) x[i] = 1 / (takes_roots ? sqrt(x[i]) : x[i]);
+}
 
 /* The largest abs1 in each row of A diag(c). */
-static void find_row_sizes(Shaped A, const Real *c, Real *sizes)
+ALWAYS_INLINE void find_row_sizes(Shaped A, const Real *c, Real *restrict sizes)
 {
-    for (Index i = 0; i < A.matrix.rows; i++) sizes[i] = 0;
+    const Operand M = A.matrix;
+    if (min(min(M.rows, M.cols), A.below + A.above + 1) < 12) {
+        for (Index i = 0; i < M.rows; i++) {
+            Real largest = 0, total = 0;
+            for (Index j = max(i - A.below, 0); j < min(i + A.above + 1, M.cols); j++) {
+                Real size = c ? abs1(at(M, i, j)) * c[j] : abs1(at(M, i, j));
+                largest = size > largest ? size : largest, total += size;
+            }
+            sizes[i] = isnan(total) ? total : largest;
+        }
+        return;
+    }
+    memset(sizes, 0, (size_t)M.rows * sizeof(Real));
     bool down = runs_down(&A);
     if (!down) A = shaped_transposed(A);
     for (Index line = 0; line < A.matrix.cols; line++) {
         Segment s = stored_column(&A, line, true);
         const Scalar *a = s.values.data;
-        if (s.values.row_stride != 1 || s.values.rows < 6) {
+        if (s.values.row_stride != 1) {
             for (Index k = s.from; k < s.to; k++) {
                 Index i = down ? k : line, j = down ? line : k;
                 sizes[i] = larger(sizes[i], abs1(element(s.values, k - s.from)) * (c ? c[j] : 1));
             }
-        } else if (down) kernel(raise_sizes)(a, s.values.rows, c ? c[line] : 1, sizes + s.from);
+        } else if (down) kernel(raise_sizes)(a, s.from, s.to, c ? c[line] : 1, sizes);
         else sizes[line] = kernel(largest_size)(a, s.values.rows, c ? c + s.from : NULL);
     }
 }
@@ -27,17 +68,18 @@ static void find_row_sizes(Shaped A, const Real *c, Real *sizes)
 /* Turns sizes into factors, unless one is zero: then returns its position, from 1. */
 static Index invert_sizes(Real *sizes, Index n, Factors kind, Real *ratio, Real *most)
 {
-    Real least = SAFE_MAX;
-    *most = 0;
+    Extremes e = {SAFE_MAX, 0, false};
     for (Index i = 0; i < n; i++) {
-        if (kind == POWERS_OF_TWO && sizes[i] > 0) sizes[i] = power_of_two(log2(sizes[i]));
-        least = smaller(least, sizes[i]);
-        *most = larger(*most, sizes[i]);
+        if (kind == POWERS_OF_TWO && sizes[i] > 0) sizes[i] = power_toward_one(sizes[i]);
+        include(&e, sizes[i]);
     }
-    for (Index i = 0; i < n; i++)
+    *most = e.has_nan ? NAN : e.most;
+    for (Index i = 0; e.least == 0 && i < n; i++)
         if (sizes[i] == 0) return i + 1;
-    for (Index i = 0; i < n; i++) sizes[i] = 1 / smaller(larger(sizes[i], SAFE_MIN), SAFE_MAX);
-    *ratio = scale_ratio(least, *most);
+    for (Index i = 0; (e.least < SAFE_MIN || e.most > SAFE_MAX) && i < n; i++)
+        sizes[i] = smaller(larger(sizes[i], SAFE_MIN), SAFE_MAX);
+    invert(sizes, n, false);
+    *ratio = e.has_nan ? NAN : scale_ratio(e.least, e.most);
     return 0;
 }
 
@@ -63,18 +105,18 @@ Index find_scales(Shaped A, Factors kind, Real *r, Real *c, Real *rowcnd, Real *
 Index find_diagonal_scales(Shaped A, Factors kind, Real *s, Real *scond, Real *amax)
 {
     Index n = A.matrix.rows;
-    Real least = INFINITY, most = n ? -INFINITY : 0;
-    for (Index i = 0; i < n; i++) {
-        s[i] = re(*shaped_address(&A, i, i));
-        least = smaller(least, s[i]);
-        most = larger(most, s[i]);
+    Extremes e = {INFINITY, n ? -INFINITY : 0, false};
+    const Scalar *diagonal = A.matrix.data;
+    for (Index i = 0, step = A.matrix.row_stride + A.matrix.col_stride; i < n; i++) {
+        include(&e, s[i] = re(*diagonal));
+        diagonal += step, step += A.row_bend + A.col_bend;
     }
-    *amax = most;
-    for (Index i = 0; i < n; i++)
+    *amax = e.has_nan ? NAN : e.most;
+    for (Index i = 0; e.least <= 0 && i < n; i++)
         if (s[i] <= 0) return i + 1;
-    for (Index i = 0; i < n; i++)
-        s[i] = kind == POWERS_OF_TWO ? power_of_two(-log2(s[i]) / 2) : 1 / sqrt(s[i]);
-    *scond = n ? sqrt(least) / sqrt(most) : 1;
+    invert(s, n, true);
+    for (Index i = 0; kind == POWERS_OF_TWO && i < n; i++) s[i] = power_toward_one(s[i]);
+    *scond = e.has_nan ? NAN : n ? sqrt(e.least) / sqrt(e.most) : 1;
     return 0;
 }
 

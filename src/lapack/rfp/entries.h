@@ -153,7 +153,8 @@ static inline Index trttf(Call *call, char transr, char uplo, Index n, const Sca
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
     Operand A = matrix_argument(call, a, n, n, lda);
-    if (!stops(call)) rfp_copy(INTO_RFP, L, shaped_half(uplo, A, n));
+    Shaped other = shaped_half(uplo, A, n);
+    if (!stops(call)) rfp_copy(INTO_RFP, &L, &other);
     return 0;
 }
 
@@ -168,7 +169,8 @@ static inline Index tfttr(Call *call, char transr, char uplo, Index n, const Sca
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
     Matrix A = matrix_argument(call, a, n, n, lda);
-    if (!stops(call)) rfp_copy(OUT_OF_RFP, L, shaped_half(uplo, A, n));
+    Shaped other = shaped_half(uplo, A, n);
+    if (!stops(call)) rfp_copy(OUT_OF_RFP, &L, &other);
     return 0;
 }
 
@@ -182,7 +184,8 @@ static inline Index tpttf(Call *call, char transr, char uplo, Index n, const Sca
                           Scalar *arf)
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
-    if (!stops(call)) rfp_copy(INTO_RFP, L, packed_argument(call, uplo, ap, n));
+    Shaped other = packed_argument(call, uplo, ap, n);
+    if (!stops(call)) rfp_copy(INTO_RFP, &L, &other);
     return 0;
 }
 
@@ -196,6 +199,7 @@ static inline Index tfttp(Call *call, char transr, char uplo, Index n, const Sca
                           Scalar *ap)
 {
     Rfp L = rfp_argument(call, transr, uplo, n, arf);
-    if (!stops(call)) rfp_copy(OUT_OF_RFP, L, packed_argument(call, uplo, ap, n));
+    Shaped other = packed_argument(call, uplo, ap, n);
+    if (!stops(call)) rfp_copy(OUT_OF_RFP, &L, &other);
     return 0;
 }

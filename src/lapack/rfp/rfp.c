@@ -6,50 +6,47 @@
 #include "lapack/triangular/inverse.h"
 #include "lapack/triangular/solve.h"
 
-/* The larger half of the triangle, a trapezoid, lies in the rectangle as it is, and the adjoint of
- * the smaller half fills the corner that is left. */
-Rfp rfp_view(char transr, char uplo, Index n, const Scalar *data, bool row_major)
-{
-    Index small = n / 2, large = n - small, odd = n % 2, rows = n + !odd;
-    bool by_columns = is(transr, 'N') != row_major;
-    Operand R = view(data, rows, large, by_columns ? 1 : large, by_columns ? rows : 1);
-    R = conjugated_if(!is(transr, 'N'), R);
-    if (is(uplo, 'L'))
-        return (Rfp){block(R, !odd, 0, large, large), block(R, !odd + large, 0, small, large),
-                     adjoint(block(R, 0, odd, small, small))};
-    return (Rfp){block(R, small + 1, 0, small, small), adjoint(block(R, 0, 0, small, large)),
-                 adjoint(block(R, small, 0, large, large))};
-}
-
 /* To write to a view that is stored conjugated, conjugate the whole equation: write to
  * writable(target), and read each operand through this. */
 static Operand seen_from(Operand target, Operand A) { return conjugated_if(target.conjugate, A); }
 
-/* The block A lies at (i, j) in `other`. */
-static void copy_one_block(Direction direction, Operand A, Shaped other, Index i, Index j)
+/* The block A lies at (i, j) in `other`, whose lower triangle is stored. */
+ALWAYS_INLINE void copy_one_block(bool is_into, Operand A, Shaped other, Index i, Index j)
 {
-    if (!runs_down(&other)) {
-        other = shaped_transposed(other);
-        A = transposed(A);
+    Part part = i == j ? LOWER : WHOLE;
+    if (!is_packed(&other) && A.rows > 16) {
+        Operand inside = A, outside = block(other.matrix, i, j, A.rows, A.cols);
+        if (is_into) SWAP(inside, outside);
+        copy_part(part, seen_from(outside, inside), writable(outside));
+        return;
+    }
+    if (other.row_bend) {
+        other = shaped_transposed(other), A = transposed(A), part = transposed_part(part);
         SWAP(i, j);
     }
-    for (Index k = 0; k < A.cols; k++) {
-        Segment s = stored_column(&other, j + k, true);
-        Index from = max(s.from, i), to = min(s.to, i + A.rows);
-        Operand inside = block(A, from - i, k, to - from, 1);
-        Operand outside = row_range(s.values, from - s.from, to - s.from);
-        if (direction == INTO_RFP) SWAP(inside, outside);
-        copy(seen_from(outside, inside), writable(outside));
+    const bool conjugate = A.conjugate != other.matrix.conjugate;
+    const Index step = other.matrix.row_stride;
+    Scalar *outside = shaped_address(&other, i, j);
+    for (Index k = 0; k < A.cols; outside += other.matrix.col_stride + (j + k++) * other.col_bend) {
+        Index from = part == LOWER ? k : 0, to = part == UPPER ? k + 1 : A.rows;
+        Strided source = {(Scalar *)&at(A, from, k), A.row_stride};
+        Strided target = {outside + from * step, step};
+        if (is_into) SWAP(source, target);
+        if (to - from > 16 && !conjugate) copy_strided(to - from, source, target);
+        else
+            for (Index r = 0; r < to - from; r++)
+                target.data[r * target.step] =
+                    conjugate_if(conjugate, source.data[r * source.step]);
     }
 }
 
-void rfp_copy(Direction direction, Rfp L, Shaped other)
+void rfp_copy(Direction direction, const Rfp *L, const Shaped *other)
 {
-    if (other.above) other = shaped_op('C', other);
-    Index k = L.a11.rows;
-    copy_one_block(direction, L.a11, other, 0, 0);
-    copy_one_block(direction, L.a21, other, k, 0);
-    copy_one_block(direction, L.a22, other, k, k);
+    const Shaped lower = other->above ? shaped_op('C', *other) : *other;
+    const Index k = L->a11.rows;
+    copy_one_block(direction == INTO_RFP, L->a11, lower, 0, 0);
+    if (k > 0) copy_one_block(direction == INTO_RFP, L->a21, lower, k, 0);
+    copy_one_block(direction == INTO_RFP, L->a22, lower, k, k);
 }
 
 Index rfp_cholesky(Rfp A)

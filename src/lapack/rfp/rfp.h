@@ -10,7 +10,20 @@ typedef struct {
     Operand a11, a21, a22;
 } Rfp;
 
-Rfp rfp_view(char transr, char uplo, Index n, const Scalar *data, bool row_major) TYPED(rfp_view);
+/* The larger half of the triangle, a trapezoid, lies in the rectangle as it is, and the adjoint of
+ * the smaller half fills the corner that is left. */
+static inline Rfp rfp_view(char transr, char uplo, Index n, const Scalar *data, bool row_major)
+{
+    Index small = n / 2, large = n - small, odd = n % 2, rows = n + !odd;
+    bool by_columns = is(transr, 'N') != row_major;
+    Operand R = view(data, rows, large, by_columns ? 1 : large, by_columns ? rows : 1);
+    R = conjugated_if(!is(transr, 'N'), R);
+    if (is(uplo, 'L'))
+        return (Rfp){block(R, !odd, 0, large, large), block(R, !odd + large, 0, small, large),
+                     adjoint(block(R, 0, odd, small, small))};
+    return (Rfp){block(R, small + 1, 0, small, small), adjoint(block(R, 0, 0, small, large)),
+                 adjoint(block(R, small, 0, large, large))};
+}
 
 static inline Rfp rfp_conjugated_if(bool wanted, Rfp L)
 {
@@ -20,7 +33,7 @@ static inline Rfp rfp_conjugated_if(bool wanted, Rfp L)
 
 /* Copies between the two forms of a triangle. The other one is dense or packed. */
 typedef enum { INTO_RFP, OUT_OF_RFP } Direction;
-void rfp_copy(Direction direction, Rfp L, Shaped other) TYPED(rfp_copy);
+void rfp_copy(Direction direction, const Rfp *L, const Shaped *other) TYPED(rfp_copy);
 
 /* As cholesky(), invert_triangle() and multiply_by_own_adjoint() for a lower triangle. */
 Index rfp_cholesky(Rfp A) TYPED(rfp_cholesky);
