@@ -3577,6 +3577,30 @@ void ctfttp_(const char *transr, const char *uplo, const lapack_int *n, const la
 #define LAPACK_ztfttp_base ztfttp_
 #define LAPACK_ztfttp(...) ztfttp_(__VA_ARGS__, 1, 1)
 void ztfttp_(const char *transr, const char *uplo, const lapack_int *n, const lapack_complex_double *arf, lapack_complex_double *ap, lapack_int *info, size_t transr_length, size_t uplo_length);
+#define LAPACK_sgebal_base sgebal_
+#define LAPACK_sgebal(...) sgebal_(__VA_ARGS__, 1)
+void sgebal_(const char *job, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, float *scale, lapack_int *info, size_t job_length);
+#define LAPACK_dgebal_base dgebal_
+#define LAPACK_dgebal(...) dgebal_(__VA_ARGS__, 1)
+void dgebal_(const char *job, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, double *scale, lapack_int *info, size_t job_length);
+#define LAPACK_cgebal_base cgebal_
+#define LAPACK_cgebal(...) cgebal_(__VA_ARGS__, 1)
+void cgebal_(const char *job, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, float *scale, lapack_int *info, size_t job_length);
+#define LAPACK_zgebal_base zgebal_
+#define LAPACK_zgebal(...) zgebal_(__VA_ARGS__, 1)
+void zgebal_(const char *job, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, double *scale, lapack_int *info, size_t job_length);
+#define LAPACK_sgebak_base sgebak_
+#define LAPACK_sgebak(...) sgebak_(__VA_ARGS__, 1, 1)
+void sgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *scale, const lapack_int *m, float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_dgebak_base dgebak_
+#define LAPACK_dgebak(...) dgebak_(__VA_ARGS__, 1, 1)
+void dgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *scale, const lapack_int *m, double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_cgebak_base cgebak_
+#define LAPACK_cgebak(...) cgebak_(__VA_ARGS__, 1, 1)
+void cgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *scale, const lapack_int *m, lapack_complex_float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
+#define LAPACK_zgebak_base zgebak_
+#define LAPACK_zgebak(...) zgebak_(__VA_ARGS__, 1, 1)
+void zgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *scale, const lapack_int *m, lapack_complex_double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
 #define LAPACK_strevc_base strevc_
 #define LAPACK_strevc(...) strevc_(__VA_ARGS__, 1, 1)
 void strevc_(const char *side, const char *howmny, lapack_int *select, const lapack_int *n, const float *t, const lapack_int *ldt, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, lapack_int *info, size_t side_length, size_t howmny_length);
@@ -3601,26 +3625,6 @@ void ctrevc3_(const char *side, const char *howmny, const lapack_int *select, co
 #define LAPACK_ztrevc3_base ztrevc3_
 #define LAPACK_ztrevc3(...) ztrevc3_(__VA_ARGS__, 1, 1)
 void ztrevc3_(const char *side, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *t, const lapack_int *ldt, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, const lapack_int *lwork, double *rwork, const lapack_int *lrwork, lapack_int *info, size_t side_length, size_t howmny_length);
-#define LAPACK_shsein_base shsein_
-#define LAPACK_shsein(...) shsein_(__VA_ARGS__, 1, 1, 1)
-void shsein_(const char *side, const char *eigsrc, const char *initv, lapack_int *select, const lapack_int *n, const float *h, const lapack_int *ldh, float *wr, const float *wi, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
-#define LAPACK_dhsein_base dhsein_
-#define LAPACK_dhsein(...) dhsein_(__VA_ARGS__, 1, 1, 1)
-void dhsein_(const char *side, const char *eigsrc, const char *initv, lapack_int *select, const lapack_int *n, const double *h, const lapack_int *ldh, double *wr, const double *wi, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, double *work, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
-#define LAPACK_chsein_base chsein_
-#define LAPACK_chsein(...) chsein_(__VA_ARGS__, 1, 1, 1)
-void chsein_(const char *side, const char *eigsrc, const char *initv, const lapack_int *select, const lapack_int *n, const lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *w, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, float *rwork, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
-#define LAPACK_zhsein_base zhsein_
-#define LAPACK_zhsein(...) zhsein_(__VA_ARGS__, 1, 1, 1)
-void zhsein_(const char *side, const char *eigsrc, const char *initv, const lapack_int *select, const lapack_int *n, const lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *w, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, double *rwork, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
-#define LAPACK_slaein slaein_
-void slaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const float *h, const lapack_int *ldh, const float *wr, const float *wi, float *vr, float *vi, float *b, const lapack_int *ldb, float *work, const float *eps3, const float *smlnum, const float *bignum, lapack_int *info);
-#define LAPACK_dlaein dlaein_
-void dlaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const double *h, const lapack_int *ldh, const double *wr, const double *wi, double *vr, double *vi, double *b, const lapack_int *ldb, double *work, const double *eps3, const double *smlnum, const double *bignum, lapack_int *info);
-#define LAPACK_claein claein_
-void claein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const lapack_complex_float *h, const lapack_int *ldh, const lapack_complex_float *wr, lapack_complex_float *vr, lapack_complex_float *b, const lapack_int *ldb, float *rwork, const float *eps3, const float *smlnum, lapack_int *info);
-#define LAPACK_zlaein zlaein_
-void zlaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const lapack_complex_double *h, const lapack_int *ldh, const lapack_complex_double *wr, lapack_complex_double *vr, lapack_complex_double *b, const lapack_int *ldb, double *rwork, const double *eps3, const double *smlnum, lapack_int *info);
 #define LAPACK_sgeev_base sgeev_
 #define LAPACK_sgeev(...) sgeev_(__VA_ARGS__, 1, 1)
 void sgeev_(const char *jobvl, const char *jobvr, const lapack_int *n, float *a, const lapack_int *lda, float *wr, float *wi, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, float *work, const lapack_int *lwork, lapack_int *info, size_t jobvl_length, size_t jobvr_length);
@@ -3669,30 +3673,6 @@ void cgeesx_(const char *jobvs, const char *sort, LAPACK_C_SELECT1 select, const
 #define LAPACK_zgeesx_base zgeesx_
 #define LAPACK_zgeesx(...) zgeesx_(__VA_ARGS__, 1, 1, 1)
 void zgeesx_(const char *jobvs, const char *sort, LAPACK_Z_SELECT1 select, const char *sense, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *sdim, lapack_complex_double *w, lapack_complex_double *vs, const lapack_int *ldvs, double *rconde, double *rcondv, lapack_complex_double *work, const lapack_int *lwork, double *rwork, lapack_int *bwork, lapack_int *info, size_t jobvs_length, size_t sort_length, size_t sense_length);
-#define LAPACK_sgebal_base sgebal_
-#define LAPACK_sgebal(...) sgebal_(__VA_ARGS__, 1)
-void sgebal_(const char *job, const lapack_int *n, float *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, float *scale, lapack_int *info, size_t job_length);
-#define LAPACK_dgebal_base dgebal_
-#define LAPACK_dgebal(...) dgebal_(__VA_ARGS__, 1)
-void dgebal_(const char *job, const lapack_int *n, double *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, double *scale, lapack_int *info, size_t job_length);
-#define LAPACK_cgebal_base cgebal_
-#define LAPACK_cgebal(...) cgebal_(__VA_ARGS__, 1)
-void cgebal_(const char *job, const lapack_int *n, lapack_complex_float *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, float *scale, lapack_int *info, size_t job_length);
-#define LAPACK_zgebal_base zgebal_
-#define LAPACK_zgebal(...) zgebal_(__VA_ARGS__, 1)
-void zgebal_(const char *job, const lapack_int *n, lapack_complex_double *a, const lapack_int *lda, lapack_int *ilo, lapack_int *ihi, double *scale, lapack_int *info, size_t job_length);
-#define LAPACK_sgebak_base sgebak_
-#define LAPACK_sgebak(...) sgebak_(__VA_ARGS__, 1, 1)
-void sgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *scale, const lapack_int *m, float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
-#define LAPACK_dgebak_base dgebak_
-#define LAPACK_dgebak(...) dgebak_(__VA_ARGS__, 1, 1)
-void dgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *scale, const lapack_int *m, double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
-#define LAPACK_cgebak_base cgebak_
-#define LAPACK_cgebak(...) cgebak_(__VA_ARGS__, 1, 1)
-void cgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const float *scale, const lapack_int *m, lapack_complex_float *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
-#define LAPACK_zgebak_base zgebak_
-#define LAPACK_zgebak(...) zgebak_(__VA_ARGS__, 1, 1)
-void zgebak_(const char *job, const char *side, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const double *scale, const lapack_int *m, lapack_complex_double *v, const lapack_int *ldv, lapack_int *info, size_t job_length, size_t side_length);
 #define LAPACK_sgehrd sgehrd_
 void sgehrd_(const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *a, const lapack_int *lda, float *tau, float *work, const lapack_int *lwork, lapack_int *info);
 #define LAPACK_dgehrd dgehrd_
@@ -3745,6 +3725,26 @@ void cunmhr_(const char *side, const char *trans, const lapack_int *m, const lap
 #define LAPACK_zunmhr_base zunmhr_
 #define LAPACK_zunmhr(...) zunmhr_(__VA_ARGS__, 1, 1)
 void zunmhr_(const char *side, const char *trans, const lapack_int *m, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *tau, lapack_complex_double *c, const lapack_int *ldc, lapack_complex_double *work, const lapack_int *lwork, lapack_int *info, size_t side_length, size_t trans_length);
+#define LAPACK_shsein_base shsein_
+#define LAPACK_shsein(...) shsein_(__VA_ARGS__, 1, 1, 1)
+void shsein_(const char *side, const char *eigsrc, const char *initv, lapack_int *select, const lapack_int *n, const float *h, const lapack_int *ldh, float *wr, const float *wi, float *vl, const lapack_int *ldvl, float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, float *work, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_dhsein_base dhsein_
+#define LAPACK_dhsein(...) dhsein_(__VA_ARGS__, 1, 1, 1)
+void dhsein_(const char *side, const char *eigsrc, const char *initv, lapack_int *select, const lapack_int *n, const double *h, const lapack_int *ldh, double *wr, const double *wi, double *vl, const lapack_int *ldvl, double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, double *work, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_chsein_base chsein_
+#define LAPACK_chsein(...) chsein_(__VA_ARGS__, 1, 1, 1)
+void chsein_(const char *side, const char *eigsrc, const char *initv, const lapack_int *select, const lapack_int *n, const lapack_complex_float *h, const lapack_int *ldh, lapack_complex_float *w, lapack_complex_float *vl, const lapack_int *ldvl, lapack_complex_float *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_float *work, float *rwork, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_zhsein_base zhsein_
+#define LAPACK_zhsein(...) zhsein_(__VA_ARGS__, 1, 1, 1)
+void zhsein_(const char *side, const char *eigsrc, const char *initv, const lapack_int *select, const lapack_int *n, const lapack_complex_double *h, const lapack_int *ldh, lapack_complex_double *w, lapack_complex_double *vl, const lapack_int *ldvl, lapack_complex_double *vr, const lapack_int *ldvr, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, double *rwork, lapack_int *ifaill, lapack_int *ifailr, lapack_int *info, size_t side_length, size_t eigsrc_length, size_t initv_length);
+#define LAPACK_slaein slaein_
+void slaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const float *h, const lapack_int *ldh, const float *wr, const float *wi, float *vr, float *vi, float *b, const lapack_int *ldb, float *work, const float *eps3, const float *smlnum, const float *bignum, lapack_int *info);
+#define LAPACK_dlaein dlaein_
+void dlaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const double *h, const lapack_int *ldh, const double *wr, const double *wi, double *vr, double *vi, double *b, const lapack_int *ldb, double *work, const double *eps3, const double *smlnum, const double *bignum, lapack_int *info);
+#define LAPACK_claein claein_
+void claein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const lapack_complex_float *h, const lapack_int *ldh, const lapack_complex_float *wr, lapack_complex_float *vr, lapack_complex_float *b, const lapack_int *ldb, float *rwork, const float *eps3, const float *smlnum, lapack_int *info);
+#define LAPACK_zlaein zlaein_
+void zlaein_(const lapack_int *rightv, const lapack_int *noinit, const lapack_int *n, const lapack_complex_double *h, const lapack_int *ldh, const lapack_complex_double *wr, lapack_complex_double *vr, lapack_complex_double *b, const lapack_int *ldb, double *rwork, const double *eps3, const double *smlnum, lapack_int *info);
 #define LAPACK_shseqr_base shseqr_
 #define LAPACK_shseqr(...) shseqr_(__VA_ARGS__, 1, 1)
 void shseqr_(const char *job, const char *compz, const lapack_int *n, const lapack_int *ilo, const lapack_int *ihi, float *h, const lapack_int *ldh, float *wr, float *wi, float *z, const lapack_int *ldz, float *work, const lapack_int *lwork, lapack_int *info, size_t job_length, size_t compz_length);
@@ -3857,6 +3857,18 @@ void ctrsna_(const char *job, const char *howmny, const lapack_int *select, cons
 #define LAPACK_ztrsna_base ztrsna_
 #define LAPACK_ztrsna(...) ztrsna_(__VA_ARGS__, 1, 1)
 void ztrsna_(const char *job, const char *howmny, const lapack_int *select, const lapack_int *n, const lapack_complex_double *t, const lapack_int *ldt, const lapack_complex_double *vl, const lapack_int *ldvl, const lapack_complex_double *vr, const lapack_int *ldvr, double *s, double *sep, const lapack_int *mm, lapack_int *m, lapack_complex_double *work, const lapack_int *ldwork, double *rwork, lapack_int *info, size_t job_length, size_t howmny_length);
+#define LAPACK_slasy2 slasy2_
+void slasy2_(const lapack_int *ltranl, const lapack_int *ltranr, const lapack_int *isgn, const lapack_int *n1, const lapack_int *n2, const float *tl, const lapack_int *ldtl, const float *tr, const lapack_int *ldtr, const float *b, const lapack_int *ldb, float *scale, float *x, const lapack_int *ldx, float *xnorm, lapack_int *info);
+#define LAPACK_dlasy2 dlasy2_
+void dlasy2_(const lapack_int *ltranl, const lapack_int *ltranr, const lapack_int *isgn, const lapack_int *n1, const lapack_int *n2, const double *tl, const lapack_int *ldtl, const double *tr, const lapack_int *ldtr, const double *b, const lapack_int *ldb, double *scale, double *x, const lapack_int *ldx, double *xnorm, lapack_int *info);
+#define LAPACK_slaln2 slaln2_
+void slaln2_(const lapack_int *ltrans, const lapack_int *na, const lapack_int *nw, const float *smin, const float *ca, const float *a, const lapack_int *lda, const float *d1, const float *d2, const float *b, const lapack_int *ldb, const float *wr, const float *wi, float *x, const lapack_int *ldx, float *scale, float *xnorm, lapack_int *info);
+#define LAPACK_dlaln2 dlaln2_
+void dlaln2_(const lapack_int *ltrans, const lapack_int *na, const lapack_int *nw, const double *smin, const double *ca, const double *a, const lapack_int *lda, const double *d1, const double *d2, const double *b, const lapack_int *ldb, const double *wr, const double *wi, double *x, const lapack_int *ldx, double *scale, double *xnorm, lapack_int *info);
+#define LAPACK_slaqtr slaqtr_
+void slaqtr_(const lapack_int *ltran, const lapack_int *lreal, const lapack_int *n, const float *t, const lapack_int *ldt, const float *b, const float *w, float *scale, float *x, float *work, lapack_int *info);
+#define LAPACK_dlaqtr dlaqtr_
+void dlaqtr_(const lapack_int *ltran, const lapack_int *lreal, const lapack_int *n, const double *t, const lapack_int *ldt, const double *b, const double *w, double *scale, double *x, double *work, lapack_int *info);
 #define LAPACK_strsyl_base strsyl_
 #define LAPACK_strsyl(...) strsyl_(__VA_ARGS__, 1, 1)
 void strsyl_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const float *a, const lapack_int *lda, const float *b, const lapack_int *ldb, float *c, const lapack_int *ldc, float *scale, lapack_int *info, size_t trana_length, size_t tranb_length);
@@ -3881,18 +3893,6 @@ void ctrsyl3_(const char *trana, const char *tranb, const lapack_int *isgn, cons
 #define LAPACK_ztrsyl3_base ztrsyl3_
 #define LAPACK_ztrsyl3(...) ztrsyl3_(__VA_ARGS__, 1, 1)
 void ztrsyl3_(const char *trana, const char *tranb, const lapack_int *isgn, const lapack_int *m, const lapack_int *n, const lapack_complex_double *a, const lapack_int *lda, const lapack_complex_double *b, const lapack_int *ldb, lapack_complex_double *c, const lapack_int *ldc, double *scale, double *swork, const lapack_int *ldswork, lapack_int *info, size_t trana_length, size_t tranb_length);
-#define LAPACK_slasy2 slasy2_
-void slasy2_(const lapack_int *ltranl, const lapack_int *ltranr, const lapack_int *isgn, const lapack_int *n1, const lapack_int *n2, const float *tl, const lapack_int *ldtl, const float *tr, const lapack_int *ldtr, const float *b, const lapack_int *ldb, float *scale, float *x, const lapack_int *ldx, float *xnorm, lapack_int *info);
-#define LAPACK_dlasy2 dlasy2_
-void dlasy2_(const lapack_int *ltranl, const lapack_int *ltranr, const lapack_int *isgn, const lapack_int *n1, const lapack_int *n2, const double *tl, const lapack_int *ldtl, const double *tr, const lapack_int *ldtr, const double *b, const lapack_int *ldb, double *scale, double *x, const lapack_int *ldx, double *xnorm, lapack_int *info);
-#define LAPACK_slaln2 slaln2_
-void slaln2_(const lapack_int *ltrans, const lapack_int *na, const lapack_int *nw, const float *smin, const float *ca, const float *a, const lapack_int *lda, const float *d1, const float *d2, const float *b, const lapack_int *ldb, const float *wr, const float *wi, float *x, const lapack_int *ldx, float *scale, float *xnorm, lapack_int *info);
-#define LAPACK_dlaln2 dlaln2_
-void dlaln2_(const lapack_int *ltrans, const lapack_int *na, const lapack_int *nw, const double *smin, const double *ca, const double *a, const lapack_int *lda, const double *d1, const double *d2, const double *b, const lapack_int *ldb, const double *wr, const double *wi, double *x, const lapack_int *ldx, double *scale, double *xnorm, lapack_int *info);
-#define LAPACK_slaqtr slaqtr_
-void slaqtr_(const lapack_int *ltran, const lapack_int *lreal, const lapack_int *n, const float *t, const lapack_int *ldt, const float *b, const float *w, float *scale, float *x, float *work, lapack_int *info);
-#define LAPACK_dlaqtr dlaqtr_
-void dlaqtr_(const lapack_int *ltran, const lapack_int *lreal, const lapack_int *n, const double *t, const lapack_int *ldt, const double *b, const double *w, double *scale, double *x, double *work, lapack_int *info);
 #define LAPACK_sbdsqr_base sbdsqr_
 #define LAPACK_sbdsqr(...) sbdsqr_(__VA_ARGS__, 1)
 void sbdsqr_(const char *uplo, const lapack_int *n, const lapack_int *ncvt, const lapack_int *nru, const lapack_int *ncc, float *d, float *e, float *vt, const lapack_int *ldvt, float *u, const lapack_int *ldu, float *c, const lapack_int *ldc, float *work, lapack_int *info, size_t uplo_length);

@@ -21,6 +21,15 @@ def hard_matrix(num, kind, n):
         a = shift * a - adjoint(shift * a)
     elif kind == "cyclic":
         a = np.roll(np.eye(n), 1, axis=0)
+    elif kind == "lower Jordan":
+        a = 2 * np.eye(n) + shift
+    elif kind == "Grcar":
+        a = np.triu(np.tril(np.ones((n, n)), 3)) - shift
+    elif kind == "rank one":
+        a = np.ones((n, n))
+    elif kind == "coupled swaps":  # stalls Francis's shifts and the usual exceptional ones
+        swaps = shift * (np.arange(n) % 2 == 0)
+        a = swaps + swaps.T + 1e-5 * (np.roll(np.eye(n), 1, axis=0) - swaps)
     elif kind in ("huge", "tiny"):
         a = a * (float(num.limits.max) / 64 / n**2 if kind == "huge" else 1e9 * num.limits.tiny)
     return num.rounded(a)

@@ -29,10 +29,50 @@ def test_random_matrices(lib, num):
         check_drivers(lib, num, num.general(n, n))
 
 
-@pytest.mark.parametrize("kind", schur.KINDS)
+KINDS = [*schur.KINDS, "lower Jordan", "Grcar", "rank one", "coupled swaps"]
+
+
+@pytest.mark.parametrize("kind", KINDS)
 def test_hard_matrices(lib, num, kind):
     for n in 2, 4, 11, num.sizes(220)[-1]:
         check_drivers(lib, num, schur.hard_matrix(num, kind, n))
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("kind", KINDS)
+def test_large_hard_matrices(lib, num, kind):
+    check_drivers(lib, num, schur.hard_matrix(num, kind, 800 - num.integer(0, 1)))
+
+
+ORDERS = [3, 10, 45, pytest.param(800, marks=pytest.mark.long)]
+
+
+@pytest.mark.parametrize("n", ORDERS)
+def test_badly_scaled_matrix(lib, num, n):
+    """Balancing finds the well-scaled matrix behind it, whose eigenvalues are perfectly conditioned."""
+    normal, reach = num.hermitian(n), num.limits.maxexp // 5
+    grades = 2.0 ** num.random.integers(-reach, reach, (n, 1))
+    r = lib.geev(jobvl="N", jobvr="V", n=n, a=normal * grades / grades.T)
+    w = values_of(num, r)
+    num.assert_small(np.sort_complex(w) - np.linalg.eigvalsh(normal), n * norm(normal))
+    v = schur.complex_vectors(num, w, r.vr) / grades
+    v /= abs(v).max(axis=0)
+    num.assert_small(normal @ v - v * w, n * norm(normal) * norm(v))
+
+
+@pytest.mark.parametrize("n", ORDERS)
+def test_roots_of_unity(lib, num, n):
+    w = values_of(num, lib.geev(jobvl="N", jobvr="N", n=n, a=schur.hard_matrix(num, "cyclic", n)))
+    turns = np.round(np.angle(w) * n / (2 * np.pi)).astype(int) % n
+    assert sorted(turns) == list(range(n))
+    num.assert_small(w - np.exp(2j * np.pi * turns / n), n * n**0.5)
+
+
+def test_small_integer_matrices(lib, num):
+    """They are rich in ties, exact zeros and multiple eigenvalues."""
+    for _ in range(40):
+        n = num.integer(3, 7)
+        check_drivers(lib, num, np.round(num.general(n, n) * num.choice([0.6, 1.2])))
 
 
 def test_small_matrices_follow_netlib(lib, netlib, num):

@@ -113,6 +113,19 @@ def test_reordering(lib, netlib, num):
         assert np.log(r.beta).sum() == pytest.approx(np.log(np.diag(b)).sum(), abs=1e-3)
 
 
+@pytest.mark.parametrize("bad", [np.nan, np.inf])
+def test_input_that_is_not_finite(lib, num, bad):
+    n = 9
+    a, b = pencil_form(num, n)
+    a[4, 4] = bad
+    given = dict(via="fortran", n=n)
+    assert np.isnan(lib.tgevc(side="R", howmny="A", s=a, p=b, mm=n, **given).vr).any()
+    r = lib.tgsen(ijob=4, select=np.arange(n) > 5, via="fortran", **start(a, b))
+    assert not np.isfinite(r.a).all()
+    r = lib.tgsyl(trans="N", ijob=0, m=n, a=a, b=-b, c=a, d=b, e=b, f=b, **given)
+    assert not np.isfinite(r.c).all()
+
+
 def test_exchanges(lib, num):
     """Of graded blocks, of equal ones, and of zero and infinite eigenvalues."""
     for trial in range(120):

@@ -40,6 +40,20 @@ def test_growth_does_not_overflow(lib, num):
     num.assert_solves(num.rounded(a), r.c, float(r.scale) * c)
 
 
+@pytest.mark.parametrize("trans", "NC")
+def test_sylvester_equation_at_the_limits(lib, num, trans):
+    """With a solution that would overflow, and with coefficients of extreme size."""
+    huge, m, n = float(num.limits.max), 37, 21
+    for size, gap, right in (1, 1e-3, huge / 2), (huge / 16, 1, huge / 2), (huge**-0.7, 1, 1):
+        a, b = (num.rounded(schur_form(num, k, gap) * size) for k in (m, n))
+        c = num.rounded(num.general(m, n) * right)
+        r = lib.trsyl(trana=trans, tranb=trans, isgn=1, m=m, n=n, a=a, b=b, c=c)
+        assert 0 < r.scale <= 1 and np.isfinite(r.c).all()
+        unit = abs(wide(r.c)).max()
+        a, b, x, c = a / size, b / size, wide(r.c) / unit, c * float(r.scale) / unit / size
+        num.assert_small(op(trans, a) @ x + x @ op(trans, b) - c, (norm(a) + norm(b)) * norm(x))
+
+
 @pytest.mark.parametrize("name", ["trsyl", "trsyl3"])
 def test_sylvester_equation(lib, num, name):
     for m, n in num.shapes(2, 150):
@@ -83,6 +97,17 @@ def test_reordering_and_conditions(lib, netlib, num):
             rest = np.linalg.svd(shifted)[2][:-1]
             exact = np.linalg.svd(rest @ shifted @ rest.conj().T, compute_uv=False)[-1]
             assert exact / (2 * n) ** 0.5 <= sep <= 3 * exact * n**0.5
+
+
+@pytest.mark.parametrize("n", [130, pytest.param(800, marks=pytest.mark.long)])
+def test_reordering_in_windows(lib, num, n):
+    t = schur_form(num, n)
+    w = diagonal_values(t)
+    for chosen in selection(num, t)[1], w.real == w[-1].real, np.arange(n) >= 0:
+        r = lib.trsen(job="N", compq="V", select=chosen, n=n, t=t, q=np.eye(n))
+        assert r.info == 0 and r.m == chosen.sum()
+        assert_schur(num, t, r.t, r.q)
+        num.assert_small(values_of(num, r) - np.append(w[chosen], w[~chosen]), n * norm(t))
 
 
 def test_inverse_iteration(lib, netlib, num):

@@ -3,6 +3,7 @@
 
 #include "blas/blas.h"
 #include "lapack/auxiliary/norms.h"
+#include "lapack/schur/hessenberg.h"
 
 /* Where the only nonzero of row i lies in the active columns: the last of them if there is none, and
  * -1 if there are several. */

@@ -1,7 +1,7 @@
 /* Balancing of a pencil. Outside the active rows and columns it is then triangular. */
 #pragma once
 
-#include "lapack/schur/hessenberg.h"
+#include "lapack/schur/balance.h"
 
 /* Permutes A and B to isolate eigenvalues (job P), scales the rest (S), does both (B) or neither (N).
  * The records get the scales of the active rows and columns, and interchanges, from 1, outside. */

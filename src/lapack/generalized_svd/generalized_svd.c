@@ -1,6 +1,7 @@
 #include "lapack/generalized_svd/generalized_svd.h"
 
 #include "blas/blas.h"
+#include "lapack/auxiliary/in_place.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/auxiliary/sorting.h"

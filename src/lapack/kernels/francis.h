@@ -9,7 +9,7 @@ typedef struct {
     Scalar v[2], w[3];
 } ShortReflector;
 
-/* For each k in [from, to), a reflector on the `order` positions from k, or on those before `end`. */
+/* For each k in [from, to), a reflector on the `order` positions from k, or on those before `end`. In real arithmetic the order is 3. */
 typedef struct {
     ShortReflector *reflectors;
     Index from, to, end, order;

@@ -4,6 +4,7 @@
 
 #include "blas/blas.h"
 #include "lapack/auxiliary/conversion.h"
+#include "lapack/auxiliary/in_place.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/qr/qr.h"

@@ -4,6 +4,7 @@
 #include "blas/blas.h"
 #include "core/arguments.h"
 #include "lapack/schur/iteration.h"
+#include "lapack/schur/moves.h"
 
 /* Checks ilo and ihi, and gives the rows from one to the other. */
 static inline Range active_argument(Call *call, Index n, Index ilo, Index ihi)
@@ -18,6 +19,13 @@ static inline Range active_argument(Call *call, Index n, Index ilo, Index ihi)
     (require(call, ld,                                                                             \
              (ld) >= least_leading_dimension(call, (wanted) ? (n) : 0, (wanted) ? (cols) : 0)),    \
      matrix_in_layout(call, data, (wanted) ? (n) : 0, cols, ld))
+
+/* Leaves a selected pair marked by its first member alone. */
+static inline void mark_pair(Integers select, Index k)
+{
+    set_integer(select, k, is_block_selected(select, k, 2));
+    set_integer(select, k + 1, false);
+}
 
 /* For the auxiliary routines, which update rows iloz to ihiz of Z. */
 static inline Schur iteration_argument(bool wantt, bool wantz, Index n, Scalar *h, Index ldh,

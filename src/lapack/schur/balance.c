@@ -1,7 +1,9 @@
 /* Parlett and Reinsch's balancing, with the 2-norms and the diagonal of James, Langou and Lowery,
  * "On matrix balancing and eigenvector computation", 2014. */
+#include "lapack/schur/balance.h"
+
 #include "blas/blas.h"
-#include "lapack/schur/hessenberg.h"
+
 #include "lapack/schur/spectrum.h"
 
 static bool is_isolated_row(Matrix A, Index i, Range active)

@@ -2,6 +2,7 @@
 
 #include "blas/blas.h"
 
+#include "lapack/schur/balance.h"
 #include "lapack/schur/condition.h"
 #include "lapack/schur/eigenvectors.h"
 #include "lapack/schur/iteration.h"

@@ -1,16 +1,5 @@
 #include "lapack/schur/equivalence.h"
 
-#include "blas/blas.h"
-
-void multiply_through_copy(Matrix X, Operand U)
-{
-    OPEN_SCRATCH(scratch);
-    Matrix old = lies_by_rows(X) ? transposed(new_matrix(&scratch, X.cols, X.rows))
-                                 : new_matrix(&scratch, X.rows, X.cols);
-    copy(X, old);
-    gemm(1, old, U, 0, X);
-}
-
 /* Of a matrix with so many diagonals below the main one; the others are not read. */
 ALWAYS_INLINE void extract(Matrix X, Index k, Index below, Matrix local)
 {

@@ -1,7 +1,7 @@
 /* Unitary transformations that are found on a diagonal block, and then applied around it. */
 #pragma once
 
-#include "lapack/kernels/short_product.h"
+#include "lapack/auxiliary/in_place.h"
 #include "lapack/schur/spectrum.h"
 
 /* The pencil A - lambda B, with the unitary matrices that gather what is done to it: Q A Z^H and
@@ -15,17 +15,6 @@ static inline Pencil standard_pencil(Matrix T, Matrix Z)
 {
     return (Pencil){T, row_range(T, 0, 0), row_range(Z, 0, 0), Z};
 }
-
-void multiply_through_copy(Matrix X, Operand U) TYPED(multiply_through_copy);
-
-/* X := X U, for a square U. */
-ALWAYS_INLINE void multiply_in_place(Matrix X, Operand U)
-{
-    if (X.rows == 0) return;
-    if (U.rows >= 2 && U.rows <= LONGEST_SHORT) kernel(multiply_short)(&X, &U);
-    else multiply_through_copy(X, U);
-}
-#define multiply_in_place(X, U) multiply_in_place(X, operand(U))
 
 /* Sets `local`, whose matrices the caller provides, to the diagonal block at k and to identities. */
 void extract_block(const Pencil *p, Index k, const Pencil *local) TYPED(extract_block);

@@ -1,17 +1,9 @@
-/* Balancing, and reduction to Hessenberg form. Both work on the `active` rows and columns, outside
- * which the matrix is already triangular. */
+/* Reduction to Hessenberg form. It works on the `active` rows and columns, outside which the matrix
+ * is already triangular. */
 #pragma once
 
 #include "core/matrix.h"
 #include "core/threads.h"
-
-/* Permutes A to isolate eigenvalues (job P), scales the rest by powers of two (S), or both (B).
- * `record` gets the scales of the active range, and interchanges, from 1, outside it. */
-Range balance(char job, Matrix A, Real *record) TYPED(balance);
-
-/* Turns eigenvectors of the balanced matrix into those of the original. */
-void undo_balance(char job, bool left, Range active, const Real *record, Matrix V)
-    TYPED(undo_balance);
 
 /* A = Q H Q^H, with Q's reflectors left below the subdiagonal and their weights in tau's active
  * elements but the last. The first also forms Q, unless that has no rows. */

@@ -78,6 +78,9 @@ Index pair_shifts(Spectrum w, ShiftPair *shifts) TYPED(pair_shifts);
  * is nearer to that element. */
 ShiftPair corner_shifts(Matrix H, Index k) TYPED(corner_shifts);
 
+/* The root of z^2 - 2 p z = bc that is further from 0, and so suffers no cancellation. */
+Scalar further_root(Scalar p, Scalar bc) TYPED(further_root);
+
 /* Shifts unrelated to the spectrum, of the size of H near (k, k), which break a cycle. */
 ShiftPair exceptional_shifts(Matrix H, Index k) TYPED(exceptional_shifts);
 

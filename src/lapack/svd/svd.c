@@ -4,6 +4,7 @@
 
 #include "blas/blas.h"
 #include "lapack/auxiliary/conversion.h"
+#include "lapack/auxiliary/in_place.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/qr/qr.h"
@@ -97,18 +98,6 @@ static Index decompose_directly(const SvdProblem *p)
     else failures = finish_by_iteration(&b, p->U, p->VT);
     for (Index i = 0; p->unconverged && i < n - 1; i++) p->unconverged[i] = b.e[i];
     return failures;
-}
-
-void multiply_in_place(Matrix A, Matrix X)
-{
-    OPEN_SCRATCH(scratch);
-    Matrix buffer = new_matrix(&scratch, min(A.rows, tuned(960, 7)), A.cols);
-    for (Index i = 0; i < A.rows; i += buffer.rows) {
-        Matrix rows = row_range(A, i, min(i + buffer.rows, A.rows)),
-               held = row_range(buffer, 0, rows.rows);
-        copy(rows, held);
-        gemm(1, held, X, 0, rows);
-    }
 }
 
 static Index decompose_triangle(const SvdProblem *p)

@@ -22,6 +22,3 @@ Index svd(SvdProblem *problem) TYPED(svd);
 
 /* Whether A has a NaN or an infinity. If so, its singular values s become NaN. */
 bool flag_unless_finite(Matrix A, Real *s) TYPED(flag_unless_finite);
-
-/* A := A X, a few rows at a time. */
-void multiply_in_place(Matrix A, Matrix X) TYPED(multiply_in_place);
