@@ -40,6 +40,18 @@ def test_growth_does_not_overflow(lib, num):
     num.assert_solves(num.rounded(a), r.c, float(r.scale) * c)
 
 
+def test_vectors_of_a_huge_jordan_block(lib, num):
+    """Each is nearly the one true eigenvector, however much it has to be scaled down on the way."""
+    n, size = 6, float(num.limits.max) ** 0.6
+    t, first = num.rounded(size * np.eye(n, k=1)), np.eye(n, 1)
+    for r in lib.trevc(side="R", howmny="A", n=n, t=t, mm=n), lib.geev(
+        jobvl="N", jobvr="V", n=n, a=t
+    ):
+        num.assert_small(abs(r.vr) - first, 1)
+    start = dict(noinit=True, wr=-num.limits.tiny, wi=0, eps3=num.eps * size, smlnum=0, bignum=0)
+    num.assert_small(abs(lib.laein(rightv=True, n=n, h=t, **start).vr) - first[:, 0], 1)
+
+
 @pytest.mark.parametrize("trans", "NC")
 def test_sylvester_equation_at_the_limits(lib, num, trans):
     """With a solution that would overflow, and with coefficients of extreme size."""

@@ -6,7 +6,7 @@
 
 typedef struct {
     Operand T;
-    Real ceiling;
+    Real pivot_floor, ceiling;
 } Form;
 
 /* Sets x to the eigenvector of the block at k, and gives the rows from `from` their right-hand side. */
@@ -36,7 +36,8 @@ static void solve_band(const void *context, Range band, Matrix X, const Index *p
         Complex eigenvalue = eigenvalue_at(T, k);
         Matrix x = block(X, 0, j, k + order, order);
         if (k < to) start_vector(form, k, eigenvalue, from, x);
-        Safeguards guards = {larger(ULP * complex_abs1(eigenvalue), TINY), form->ceiling, 0};
+        Safeguards guards = {larger(ULP * complex_abs1(eigenvalue), form->pivot_floor),
+                             form->ceiling, 0};
         solve_shifted(T, eigenvalue, from, min(k, to), x, &guards);
     }
     if (from > 0)
@@ -46,6 +47,7 @@ static void solve_band(const void *context, Range band, Matrix X, const Index *p
 
 void schur_eigenvectors(bool left, Operand T, const Integers *select, bool transforms, Matrix V)
 {
-    Form form = {turned_if(left, T), ceiling_for(T.rows, schur_form_size(T))};
+    Real norm = schur_form_size(T);
+    Form form = {turned_if(left, T), pivot_floor_for(norm), ceiling_for(T.rows, norm)};
     eigenvectors_by_panels(left, form.T, solve_band, &form, select, transforms, V);
 }

@@ -20,9 +20,8 @@ static void factor_shifted(Operand H, Complex shift, Real perturbation, Complex 
 }
 
 /* v := U^-1 (scale v). Returns the scale. */
-static Real solve_with_u(Index n, const Complex *U, Real ceiling, Complex *v)
+static Real solve_with_u(Index n, const Complex *U, Safeguards guards, Complex *v)
 {
-    Safeguards guards = {SAFE_MIN, ceiling, 0};
     Real scale = 1;
     for (Index i = n - 1; i >= 0; i--) {
         Complex pivot[2][2] = {{U[i * n + i]}}, y[2] = {v[i]};
@@ -41,7 +40,8 @@ bool hessenberg_eigenvector(bool left, Operand H, Complex eigenvalue, bool has_s
 {
     Index n = H.rows;
     if (n == 0) return true;
-    Real ceiling = ceiling_for(n * n, hessenberg_norm('M', H) + complex_abs1(eigenvalue));
+    Real norm = hessenberg_norm('M', H) + complex_abs1(eigenvalue);
+    Safeguards guards = {norm > 1 ? pivot_floor_for(norm) : SAFE_MIN, ceiling_for(n * n, norm), 0};
     if (left) H = reversed(transposed(H)), x = rows_reversed(x);
     OPEN_SCRATCH(scratch);
     Complex *U = take(&scratch, Complex, n * n), *v = take(&scratch, Complex, n);
@@ -56,7 +56,7 @@ bool hessenberg_eigenvector(bool left, Operand H, Complex eigenvalue, bool has_s
     for (Index attempt = 0; attempt < n + (length > 0) && !has_grown; attempt++) {
         for (Index i = 0; attempt > 0 && i < n; i++)
             v[i] = perturbation * ((i == 0 ? 1 : 1 / (root + 1)) - (i == n - attempt ? root : 0));
-        Real scale = solve_with_u(n, U, ceiling, v), size = 0;
+        Real scale = solve_with_u(n, U, guards, v), size = 0;
         for (Index i = 0; i < n; i++) size += complex_abs1(v[i]);
         if (isnan(size)) attempt = n;
         has_grown = size >= scale / (10 * root);

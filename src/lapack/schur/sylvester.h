@@ -18,6 +18,12 @@ static inline Real ceiling_for(Index n, Real norm)
     return REAL_MAX / 256 / (Real)max(n, 1) / (norm > REAL_MAX ? REAL_MAX : norm > 1 ? norm : 1);
 }
 
+/* With a smaller pivot, the factor that keeps a solution under that ceiling could underflow. */
+static inline Real pivot_floor_for(Real norm)
+{
+    return TINY * (norm > 1 && norm <= REAL_MAX ? norm : 1);
+}
+
 /* 1, or the power of two that brings top / bottom far enough under the ceiling not to be needed
  * again at once. */
 static inline Real shrinkage(Real top, Real bottom, Real ceiling)
