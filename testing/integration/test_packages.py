@@ -63,6 +63,10 @@ def test_debian_package(user, precision):
     flags = "$(PKG_CONFIG_PATH=root/usr/lib/pkgconfig pkg-config --cflags --libs orthant)"
     user.check_examples(f"gfortran $FILE {flags} -o root/tmp/$NAME && {INSIDE} /tmp/$NAME")
 
+    choose = f"update-alternatives --root $PWD/root --set liblapacke.so.3-{Path(SYSTEM).name}"
+    user.run(f"{choose} {SYSTEM}/liblapacke.so.3 && {LDCONFIG}")
+    assert answered_by_orthant(user) == {"DGESV"}
+
     user.run(f"{DPKG} --remove orthant && {LDCONFIG}")
     assert state_of_root(user) == before
     assert answered_by_orthant(user) == set()

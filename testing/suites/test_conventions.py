@@ -93,3 +93,9 @@ def test_symmetric_equilibration_gives_netlibs_factors(lib):
     a = np.eye(10) + np.rot90(np.diag(2.0 ** np.arange(-5, 5)))
     s = lib.syequb(uplo="U", n=10, a=a).s
     assert list(np.log2(s)) == [0, 0, 0, 0, 0, 0, -1, -1, -2, -3]
+
+
+@pytest.mark.precisions("sd")
+def test_of_two_opposite_eigenvalues_the_negative_comes_first(lib):
+    r = lib.ggev(jobvl="N", jobvr="N", n=2, a=np.array([[0, 1], [1, 0]]), b=np.eye(2))
+    assert np.allclose(r.alphar / r.beta, [-1, 1])

@@ -31,8 +31,9 @@ static Roots find_roots(Real a11, Real a12, Real a21, Real a22, Real b11, Real b
 
     Real far = shift + (half + copysign(root, half)), near = shift + (half - copysign(root, half));
     if (fabs(near) < fabs(far) / 2) near = (a11 * a22 - a12 * a21) / b11 / b22 / far;
-    Real corner = bottom - coupling * b12;
-    return fabs(far - corner) < fabs(near - corner) ? (Roots){far, near, 0} : (Roots){near, far, 0};
+    /* The first is the nearer to the corner of A B^-1, or the greater if neither is. */
+    Real corner = bottom - coupling * b12, low = smaller(far, near), high = larger(far, near);
+    return shift + half > corner ? (Roots){low, high, 0} : (Roots){high, low, 0};
 }
 
 /* The exponent of a scale, 0 if that will do, under which it, scale A, scale lambda and scale lambda
