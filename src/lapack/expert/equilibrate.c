@@ -4,17 +4,6 @@
 
 #include <string.h>
 
-/* The power of two next to x > 0, on the side of 1. */
-static inline Real power_toward_one(Real x)
-{
-    if (unlikely(!(x >= SAFE_MIN))) return exp2(trunc(log2(x)));
-    PICK(uint32_t, uint64_t, uint32_t, uint64_t) bits, exponent;
-    memcpy(&bits, &x, sizeof x), memcpy(&exponent, &(Real){INFINITY}, sizeof x);
-    bits = (x < 1 ? bits + (exponent & -exponent) - 1 : bits) & exponent;
-    memcpy(&x, &bits, sizeof x);
-    return x;
-}
-
 typedef struct {
     Real least, most; /* of those that are not NaN */
     bool has_nan;

@@ -3,6 +3,8 @@
 
 #include "core/shaped.h"
 
+#include <string.h>
+
 typedef enum { ANY_FACTORS, POWERS_OF_TWO } Factors;
 
 /* The contract of geequ and geequb: factors that bring the largest element of each row, and then of
@@ -27,4 +29,15 @@ void scale_lines(Shaped A, const Real *r, const Real *c) TYPED(scale_lines);
 static inline Real scale_ratio(Real least, Real most)
 {
     return larger(least, SAFE_MIN) / smaller(most, SAFE_MAX);
+}
+
+/* The power of two next to x > 0, on the side of 1. */
+static inline Real power_toward_one(Real x)
+{
+    if (unlikely(!(x >= SAFE_MIN))) return exp2(trunc(log2(x)));
+    PICK(uint32_t, uint64_t, uint32_t, uint64_t) bits, exponent;
+    memcpy(&bits, &x, sizeof x), memcpy(&exponent, &(Real){INFINITY}, sizeof x);
+    bits = (x < 1 ? bits + (exponent & -exponent) - 1 : bits) & exponent;
+    memcpy(&x, &bits, sizeof x);
+    return x;
 }

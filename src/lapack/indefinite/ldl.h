@@ -3,27 +3,22 @@
 #pragma once
 
 #include "core/integers.h"
-#include "core/matrix.h"
+#include "core/shaped.h"
 
 /* How pivots are chosen and how the factors are stored. In the first two, D's blocks lie whole in A,
  * and each column of L is left as it was before the later interchanges. In the third, L has had them
  * all, and D's subdiagonal is kept apart. */
 typedef enum { BUNCH_KAUFMAN, ROOK, ROOK_SEPARATE } Scheme;
 
-typedef struct Ldl Ldl;
-
-struct Ldl {
+typedef struct {
     Matrix A; /* in its lower triangle */
     Matrix e; /* D's subdiagonal, for ROOK_SEPARATE */
     Integers pivots;
     bool is_reversed; /* the views are; the pivots are the caller's, so they are not */
     Symmetry symmetry;
     Scheme scheme;
-
-    /* For factors that no view can describe: P := the lower trapezoid from (first, first) on. */
-    void (*fetch)(const Ldl *F, Index first, Matrix P);
-    const void *source;
-};
+    Index row_bend, col_bend; /* of a packed A, as in a Shaped */
+} Ldl;
 
 /* From the caller's views. Only the functions below that say so write through them. */
 static inline Ldl ldl_of(Symmetry symmetry, Scheme scheme, char uplo, Operand A, const Scalar *e,
@@ -32,10 +27,38 @@ static inline Ldl ldl_of(Symmetry symmetry, Scheme scheme, char uplo, Operand A,
     Matrix M = writable(A);
     Matrix E = vector((Scalar *)e, e ? A.rows : 0);
     if (is(uplo, 'U')) M = reversed(M), E = rows_reversed(E);
-    return (Ldl){M, E, pivots, is(uplo, 'U'), symmetry, scheme, NULL, NULL};
+    return (Ldl){M, E, pivots, is(uplo, 'U'), symmetry, scheme, 0, 0};
 }
 #define ldl_of(symmetry, scheme, uplo, A, e, pivots)                                               \
     ldl_of(symmetry, scheme, uplo, operand(A), e, pivots)
+
+static inline Ldl packed_ldl(Symmetry symmetry, Shaped A, Integers pivots)
+{
+    Ldl F = {writable(A.matrix), {0},           pivots,     A.above > 0,
+             symmetry,           BUNCH_KAUFMAN, A.row_bend, A.col_bend};
+    Index n = F.A.rows;
+    if (F.is_reversed && n > 0) {
+        F.A.data = shaped_address(&A, n - 1, n - 1);
+        F.A.row_stride = -F.A.row_stride - F.row_bend * (n - 2);
+        F.A.col_stride = -F.A.col_stride - F.col_bend * (n - 2);
+    }
+    return F;
+}
+
+static inline bool has_packed_factors(const Ldl *F) { return F->row_bend || F->col_bend; }
+
+/* Column j, numbered from row 0, unless the rows bend; and any element, as an lvalue. */
+static inline Matrix ldl_column(const Ldl *F, Index j)
+{
+    return view(&at(F->A, 0, j) + F->col_bend * (j * (j - 1) >> 1), F->A.rows, 1, F->A.row_stride,
+                0);
+}
+
+static inline Scalar *ldl_address(const Ldl *F, Index i, Index j)
+{
+    return &element(ldl_column(F, j), i) + F->row_bend * (i * (i - 1) >> 1);
+}
+#define ldl_at(F, i, j) (*ldl_address(F, i, j))
 
 /* Turns a row of the view into the caller's, counting from 0, and back again. */
 static inline Index callers_row(const Ldl *F, Index k)
@@ -71,38 +94,33 @@ static inline Index step_before(const Ldl *F, Index end)
     return end - 1 - (end > 1 && integer_at(F->pivots, callers_row(F, end - 1)) < 0);
 }
 
-/* A block [a b'; b c] of D, scaled by b: the pivot rules make b large enough that this is safe. */
-typedef struct {
-    Scalar below, above;         /* b and b' */
-    Scalar first, cross, second; /* the inverse is [first -cross; -cross second] diag(b', b)^-1 */
-} Pair;
-
-static inline Pair pair_of(Symmetry symmetry, Scalar a, Scalar b, Scalar c)
+/* Interchanges rows and columns i < j of the matrix from (first, first) on. Its rows do not bend. */
+ALWAYS_INLINE void swap_from(const Ldl *F, Index first, Index i, Index j)
 {
-    Scalar above = conjugate_if(symmetry == HERMITIAN, b);
-    if (symmetry == HERMITIAN) a = re(a), c = re(c);
-    a = divide(a, above), c = divide(c, b);
-    Scalar cross = divide(1, mul(a, c) - 1);
-    return (Pair){b, above, mul(c, cross), cross, mul(a, cross)};
+    const bool flips = F->symmetry == HERMITIAN;
+    Matrix x = ldl_column(F, i), y = ldl_column(F, j);
+    for (Index k = first; k < i; k++) SWAP(ldl_at(F, i, k), ldl_at(F, j, k));
+    SWAP(element(x, i), element(y, j));
+    for (Index k = i + 1; k < j; k++) {
+        Scalar held = element(x, k);
+        element(x, k) = conjugate_if(flips, ldl_at(F, j, k));
+        ldl_at(F, j, k) = conjugate_if(flips, held);
+    }
+    element(x, j) = conjugate_if(flips, element(x, j));
+    for (Index k = j + 1; k < x.rows; k++) SWAP(element(x, k), element(y, k));
 }
 
-static inline void solve_pair(const Pair *D, Scalar *x, Scalar *y)
-{
-    Scalar u = divide(*x, D->above), v = divide(*y, D->below);
-    *x = mul(D->first, u) - mul(D->cross, v);
-    *y = mul(D->second, v) - mul(D->cross, u);
-}
+/* P := the lower trapezoid from (first, first) on. */
+void fetch_factors(const Ldl *F, Index first, Matrix P) TYPED(fetch_factors);
 
-static inline Scalar solve_single(Symmetry symmetry, Scalar d, Scalar x)
-{
-    return symmetry == HERMITIAN ? x / re(d) : divide(x, d);
-}
+/* Runs a routine on a copy of packed factors in full storage, and packs the result. */
+Index on_unpacked(Index routine(const Ldl *), const Ldl *F) TYPED(on_unpacked);
 
 /* Factors in place. Returns 0, or the caller's row, from 1, of the first zero pivot met. */
 Index ldl(const Ldl *F) TYPED(ldl);
 
 /* The same for the first `least` columns, or one more to finish a pair; `done` says which. The rest
- * of the matrix becomes their Schur complement. */
+ * of the matrix becomes their Schur complement. A is not packed. */
 Index ldl_partial(const Ldl *F, Index least, Index *done) TYPED(ldl_partial);
 
 /* What ldl() would have returned, found from the factors. */

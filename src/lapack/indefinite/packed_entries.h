@@ -15,9 +15,8 @@ static inline Index sptrf(Call *call, Symmetry symmetry, char uplo, Index n, Sca
                           Integers ipiv)
 {
     require_orders(call, uplo, n, 0);
-    Shaped packed = packed_argument(call, uplo, ap, n);
-    Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
-    return stops(call) ? 0 : on_unpacked(ldl, &F);
+    Ldl F = packed_ldl(symmetry, packed_argument(call, uplo, ap, n), ipiv);
+    return stops(call) ? 0 : ldl(&F);
 }
 
 /** Solves A X = B, given the factors of a packed symmetric or Hermitian A.
@@ -31,8 +30,7 @@ static inline Index sptrs(Call *call, Symmetry symmetry, char uplo, Index n, Ind
                           const Scalar *ap, Integers ipiv, Scalar *b, Index ldb)
 {
     require_orders(call, uplo, n, nrhs);
-    Shaped packed = packed_argument(call, uplo, ap, n);
-    Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
+    Ldl F = packed_ldl(symmetry, packed_argument(call, uplo, ap, n), ipiv);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (!stops(call)) ldl_solve(&F, B);
     return 0;
@@ -49,12 +47,11 @@ static inline Index spsv(Call *call, Symmetry symmetry, char uplo, Index n, Inde
                          Integers ipiv, Scalar *b, Index ldb)
 {
     require_orders(call, uplo, n, nrhs);
-    Shaped packed = packed_argument(call, uplo, ap, n);
-    Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
+    Ldl F = packed_ldl(symmetry, packed_argument(call, uplo, ap, n), ipiv);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    Index singular = on_unpacked(ldl, &F);
+    Index singular = ldl(&F);
     if (!singular) ldl_solve(&F, B);
     return singular;
 }
@@ -70,9 +67,8 @@ static inline Index sptri(Call *call, Symmetry symmetry, char uplo, Index n, Sca
                           Integers ipiv)
 {
     require_orders(call, uplo, n, 0);
-    Shaped packed = packed_argument(call, uplo, ap, n);
-    Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
-    return stops(call) ? 0 : on_unpacked(ldl_invert, &F);
+    Ldl F = packed_ldl(symmetry, packed_argument(call, uplo, ap, n), ipiv);
+    return stops(call) ? 0 : ldl_invert(&F);
 }
 
 /** Estimates the reciprocal condition number, in the 1-norm, of a packed symmetric or Hermitian
@@ -90,8 +86,7 @@ static inline Index spcon(Call *call, Symmetry symmetry, char uplo, Index n, con
 {
     require_orders(call, uplo, n, 0);
     require(call, anorm, !(anorm < 0));
-    Shaped packed = packed_argument(call, uplo, ap, n);
-    Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
+    Ldl F = packed_ldl(symmetry, packed_argument(call, uplo, ap, n), ipiv);
     if (!stops(call)) *rcond = ldl_reciprocal_condition(&F, anorm);
     return 0;
 }
@@ -117,8 +112,7 @@ static inline Index sprfs(Call *call, Symmetry symmetry, char uplo, Index n, Ind
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
 
-    Shaped packed = packed_argument(call, uplo, afp, n);
-    Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
+    Ldl F = packed_ldl(symmetry, packed_argument(call, uplo, afp, n), ipiv);
     System system = indefinite_system(packed_argument(call, uplo, ap, n), &F);
     refine(&system, 'N', B, X, ferr, berr);
     return 0;
@@ -150,8 +144,7 @@ static inline Index spsvx(Call *call, Symmetry symmetry, char fact, char uplo, I
     Matrix X = matrix_argument(call, x, n, nrhs, ldx);
     if (stops(call)) return 0;
 
-    Shaped packed = packed_argument(call, uplo, afp, n);
-    Ldl F = packed_ldl(symmetry, uplo, &packed, ipiv);
+    Ldl F = packed_ldl(symmetry, packed_argument(call, uplo, afp, n), ipiv);
     System system = indefinite_system(packed_argument(call, uplo, ap, n), &F);
     return expert_solve(&system, fact, 'N', B, (Answer){X, rcond, ferr, berr});
 }

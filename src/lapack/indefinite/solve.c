@@ -1,4 +1,4 @@
-/* Solving and inverting with the factors. Both take them a panel at a time, copied into one form
+/* Solving and inverting with the factors. Large problems take them a panel at a time, copied into one form
  * whatever their storage: a plain unit trapezoid, to which the panel's interchanges come first. */
 #include "blas/blas.h"
 #include "lapack/kernels/ldl.h"
@@ -6,7 +6,6 @@
 typedef struct {
     Index from, to;
     Matrix L; /* from row `from` down, with D's diagonal on its own */
-    Matrix e; /* D's subdiagonal */
 } Panel;
 
 static Index panel_width(void) { return tuned(48, 3); }
@@ -25,28 +24,18 @@ static Index panel_start(const Ldl *F, Index to)
     return from;
 }
 
-static void fetch(const Ldl *F, Index first, Matrix P)
-{
-    if (F->fetch) F->fetch(F, first, P);
-    else copy_part(LOWER, block(F->A, first, first, P.rows, P.cols), P);
-}
-
 static Panel load_panel(Scratch *scratch, const Ldl *F, Index from, Index to)
 {
-    Panel p = {from, to, new_matrix(scratch, F->A.rows - from, to - from),
-               new_vector(scratch, to - from)};
-    fetch(F, from, p.L);
-    if (F->scheme == ROOK_SEPARATE) {
-        p.e = row_range(F->e, from, to);
-        return p;
-    }
+    Panel p = {from, to, new_matrix(scratch, F->A.rows - from, to - from)};
+    fetch_factors(F, from, p.L);
+    if (F->scheme == ROOK_SEPARATE) return p;
     Step step;
     for (Index k = 0; k < to - from; k += step.order) {
         step = step_at(F, from + k);
         for (Index i = 0; i < step.order; i++)
-            for (Index j = 0; j < k; j++)
+            for (Index j = 0; step.partner[i] != from + k + i && j < k; j++)
                 SWAP(at(p.L, k + i, j), at(p.L, step.partner[i] - from, j));
-        if (step.order == 2) element(p.e, k) = at(p.L, k + 1, k), at(p.L, k + 1, k) = 0;
+        if (step.order == 2) at(p.L, k + 1, k) = 0;
     }
     return p;
 }
@@ -83,22 +72,6 @@ static void undo_interchanges(const Ldl *F, Index from, Index to, Swap *swap, Ma
     }
 }
 
-/* B := D^-1 B, for the panel's part of D. */
-static void solve_diagonal(const Ldl *F, const Panel *p, Matrix B)
-{
-    for (Index k = 0; k < B.rows; k++) {
-        Scalar d = at(p->L, k, k);
-        if (step_at(F, p->from + k).order == 1) {
-            for (Index j = 0; j < B.cols; j++)
-                at(B, k, j) = solve_single(F->symmetry, d, at(B, k, j));
-            continue;
-        }
-        Pair D = pair_of(F->symmetry, d, element(p->e, k), at(p->L, k + 1, k + 1));
-        for (Index j = 0; j < B.cols; j++) solve_pair(&D, &at(B, k, j), &at(B, k + 1, j));
-        k++;
-    }
-}
-
 static void solve_by_panels(const Ldl *F, Matrix B)
 {
     Index n = B.rows;
@@ -112,7 +85,7 @@ static void solve_by_panels(const Ldl *F, Matrix B)
         if (!is_separate) interchange(F, from, to, B);
         solve_left(unit_lower(L.a11), B1);
         gemm(-1, L.a21, B1, 1, row_range(B, to, n));
-        solve_diagonal(F, &p, B1);
+        kernel(solve_ldl_diagonal)(F, from, &B1);
     }
     for (Index to = n, from; to > 0; to = from) {
         OPEN_SCRATCH(scratch);
@@ -128,45 +101,35 @@ static void solve_by_panels(const Ldl *F, Matrix B)
 
 void ldl_solve(const Ldl *F, Matrix B)
 {
-    if (B.rows == 0 || B.cols == 0) return;
-    if (F->fetch && B.rows <= tuned(128, 8)) { /* small enough to fetch once, and whole */
-        OPEN_SCRATCH(scratch);
-        Ldl full = *F;
-        full.A = new_matrix(&scratch, B.rows, B.rows), full.fetch = NULL;
-        if (F->is_reversed) full.A = reversed(full.A);
-        fetch(F, 0, full.A);
-        ldl_solve(&full, B);
-        return;
-    }
+    Index n = B.rows;
+    if (n == 0 || B.cols == 0) return;
     if (F->is_reversed) B = rows_reversed(B);
-    bool runs_down = F->A.row_stride == B.row_stride && (B.row_stride == 1 || B.row_stride == -1);
-    if (F->fetch || B.cols > tuned(4, 1) || (!runs_down && B.rows > tuned(64, 6)))
-        solve_by_panels(F, B);
-    else
-        for (Index j = 0; j < B.cols; j++) kernel(solve_ldl_vector)(F, &at(B, 0, j), B.row_stride);
+    bool runs_down = F->A.row_stride == 1 || F->A.row_stride == -1;
+    bool is_at_hand = !F->row_bend && (runs_down || n <= tuned(200, 6));
+    bool is_short = n <= tuned(64, 6), runs_alike = runs_down && F->A.row_stride == B.row_stride;
+    if (is_at_hand && B.cols == 1 && (is_short || runs_alike))
+        kernel(solve_ldl_vector)(F, B.data, B.row_stride);
+    else if (is_at_hand && B.cols * (Index)sizeof(Scalar) <= tuned(n <= 32    ? 1024
+                                                                   : n <= 128 ? 256
+                                                                              : 64,
+                                                                   32))
+        kernel(solve_ldl_in_lanes)(F, &B);
+    else solve_by_panels(F, B);
 }
 
 Index ldl_singular_row(const Ldl *F)
 {
-    for (Index k = 0; k < F->A.rows; k++) {
-        if (integer_at(F->pivots, callers_row(F, k)) < 0) continue;
-        Scalar d;
-        if (F->fetch) F->fetch(F, k, vector(&d, 1));
-        else d = at(F->A, k, k);
-        if (d == 0) return callers_row(F, k) + 1;
-    }
+    for (Index k = 0; k < F->A.rows; k++)
+        if (ldl_at(F, k, k) == 0 && integer_at(F->pivots, callers_row(F, k)) >= 0)
+            return callers_row(F, k) + 1;
     return 0;
 }
 
-/* From the last panel to the first. With X22 the inverse of the panel's Schur complement and
+/* From the panel before `end` to the first. With X22 the inverse of the panel's Schur complement and
  * M = L21 L11^-1, the inverse has X21 = -X22 M and X11 = (L11 D L11')^-1 - M' X21. */
-Index ldl_invert(const Ldl *F)
+static void invert_panels(const Ldl *F, Index end)
 {
-    Index n = F->A.rows, singular = ldl_singular_row(F);
-    if (singular) return singular;
-
-    bool is_separate = F->scheme == ROOK_SEPARATE;
-    for (Index to = n, from; to > 0; to = from) {
+    for (Index to = end, from; to > 0; to = from) {
         OPEN_SCRATCH(scratch);
         Panel p = load_panel(&scratch, F, from = panel_start(F, to), to);
         Index width = to - from;
@@ -176,7 +139,7 @@ Index ldl_invert(const Ldl *F)
         fill(0, X11);
         fill(1, diagonal(X11));
         solve_left(unit_lower(L.a11), X11);
-        solve_diagonal(F, &p, X11);
+        kernel(solve_ldl_diagonal)(F, from, &X11);
         solve_left(unit_upper(mirrored(F->symmetry, L.a11)), X11);
 
         solve_right(unit_lower(L.a11), L.a21);
@@ -188,8 +151,19 @@ Index ldl_invert(const Ldl *F)
             for (Index i = j; i < width; i++)
                 at(X.a11, i, j) = at(X11, i, j) / (Real)2 +
                                   conjugate_if(F->symmetry == HERMITIAN, at(X11, j, i)) / (Real)2;
-        if (!is_separate) undo_interchanges(F, from, to, swap_both_ways, rest);
+        if (F->scheme != ROOK_SEPARATE) undo_interchanges(F, from, to, swap_both_ways, rest);
     }
-    if (is_separate) undo_interchanges(F, 0, n, swap_both_ways, F->A);
+}
+
+Index ldl_invert(const Ldl *F)
+{
+    Index n = F->A.rows, first = 0, singular = ldl_singular_row(F);
+    if (singular) return singular;
+    while (n - first > tuned(SMALL_LDL_INVERSE, 9)) first += step_at(F, first).order;
+    if (F->row_bend || (F->col_bend && first > 0)) return on_unpacked(ldl_invert, F);
+
+    kernel(invert_small_ldl)(F, first);
+    if (first > 0) invert_panels(F, first);
+    if (F->scheme == ROOK_SEPARATE) undo_interchanges(F, 0, n, swap_both_ways, F->A);
     return 0;
 }

@@ -4,14 +4,6 @@
 #include "lapack/expert/system.h"
 #include "lapack/indefinite/ldl.h"
 
-/* Factors that lie in a packed triangle, which must outlive the result. They can be read, but only
- * on_unpacked() can write them. */
-Ldl packed_ldl(Symmetry symmetry, char uplo, const Shaped *packed, Integers pivots)
-    TYPED(packed_ldl);
-
-/* Runs ldl() or ldl_invert() on a copy of packed factors in full storage, and packs the result. */
-Index on_unpacked(Index routine(const Ldl *), const Ldl *F) TYPED(on_unpacked);
-
 /* A is the triangle of the matrix of which F has, or is to have, the factors. */
 System indefinite_system(Shaped A, const Ldl *F) TYPED(indefinite_system);
 
