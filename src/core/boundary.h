@@ -15,8 +15,8 @@
 #define PASTED(head, tail) head##tail
 
 /* A symbol that has its entry inlined has a detour too, by way of the one copy that stands apart
- * and can be timed. Twins always take it, which keeps them small. */
-#define TAKES_DETOUR (IS_TWIN || unlikely(verbosity))
+ * and can be timed or offloaded. Twins always take it, which keeps them small. */
+#define TAKES_DETOUR (IS_TWIN || unlikely(takes_detours))
 
 /* For BLAS, whose smallest calls would notice a Call that is kept in memory. */
 #define INLINES_ALL __attribute__((flatten))
@@ -29,7 +29,7 @@ enum { ROW_MAJOR = 101, COLUMN_MAJOR = 102 };
 static inline Call begin(const Symbol *symbol, int layout)
 {
     const WorkLength unlimited = {PTRDIFF_MAX, 1};
-    Call call = {symbol, layout == ROW_MAJOR, false, NULL, unlimited, unlimited, unlimited};
+    Call call = {symbol, layout == ROW_MAJOR, false, false, NULL, unlimited, unlimited, unlimited};
     require(&call, layout, layout == ROW_MAJOR || layout == COLUMN_MAJOR);
     return call;
 }

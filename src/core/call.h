@@ -22,6 +22,7 @@ typedef struct {
 typedef struct {
     const Symbol *symbol;
     bool row_major, is_query;
+    bool is_apart;            /* in the entry's out-of-line copy, which alone may offload */
     const char *bad_argument; /* the name of the first one found */
     WorkLength lwork, lrwork, liwork;
 } Call;

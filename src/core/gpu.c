@@ -1,6 +1,7 @@
 #include "core/gpu.h"
 
 #include "core/settings.h"
+#include "core/verbose.h"
 
 #include <dlfcn.h>
 #include <limits.h>
@@ -20,8 +21,9 @@ bool gpu_is_forced(void) { return strcasecmp(read_setting("ORTHANT_GPU").text, "
 
 __attribute__((constructor)) static void read_gpu_setting(void)
 {
-    if (gpu_is_forced() || switch_from("ORTHANT_GPU", false, "0, 1 or always"))
-        gpu_threshold = tuned(400 * 400 * 400, 5 * 5 * 5);
+    if (!gpu_is_forced() && !switch_from("ORTHANT_GPU", false, "0, 1 or always")) return;
+    gpu_threshold = tuned(400 * 400 * 400, 5 * 5 * 5);
+    takes_detours = true;
 }
 
 static void give_up(const char *reason)

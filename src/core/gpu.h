@@ -6,7 +6,7 @@
 /* The least m n k of a call that is offered, or 0 if none is. Set when the library is loaded. */
 extern Index gpu_threshold INTERNAL(gpu_threshold);
 
-static inline bool offloads(Index m, Index n, Index k)
+static inline bool is_for_gpu(Index m, Index n, Index k)
 {
     return unlikely(gpu_threshold) && (double)m * (double)n * (double)k >= (double)gpu_threshold;
 }

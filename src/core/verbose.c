@@ -14,6 +14,7 @@
 enum { SLOTS = 1 << 15 }; /* over twice the number of symbols */
 
 Verbosity verbosity;
+bool takes_detours;
 
 /* A hash table with a slot for each symbol that has been called. Threads share it without a lock. */
 static struct Tally {
@@ -157,4 +158,5 @@ __attribute__((constructor)) static void read_verbosity(void)
         pthread_atfork(NULL, NULL, forget_parents_calls);
     } else
         verbosity = switch_from("ORTHANT_VERBOSE", false, "0, 1 or summary") ? EACH_CALL : SILENT;
+    takes_detours |= verbosity != SILENT;
 }

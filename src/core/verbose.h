@@ -7,6 +7,7 @@ typedef enum { SILENT, EACH_CALL, SUMMARY } Verbosity;
 
 /* Set when the library is loaded, so that a call has only to test it. */
 extern Verbosity verbosity INTERNAL(verbosity);
+extern bool takes_detours INTERNAL(takes_detours); /* for this or for ORTHANT_GPU */
 
 int64_t nanoseconds_now(void) INTERNAL(nanoseconds_now);
 

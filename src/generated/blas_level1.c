@@ -542,6 +542,7 @@ EXPORT Int FORTRAN_NAME(, lsame_, , )(const char *ca, const char *cb)
 #if PICK(0, 1, 0, 0)
 static NEVER_INLINE void report_by_array_apart(Call *call, const char *name, Index length, Index position)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     report_by_array(call, name, length, position);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "length=%td position=%td ", length, position);

@@ -5,6 +5,7 @@
 #if !IS_TWIN
 static NEVER_INLINE void gemv_entry_apart(Call *call, char trans, Index m, Index n, Scalar alpha, const Scalar *a, Index lda, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     gemv_entry(call, trans, m, n, alpha, a, lda, x, incx, beta, y, incy);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n), "trans=%c m=%td n=%td lda=%td incx=%td incy=%td ", trans, m, n, lda, incx, incy);
@@ -66,6 +67,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cgemv, cblas_zgemv)(int layout, int tra
 #if !IS_TWIN
 static NEVER_INLINE void gbmv_apart(Call *call, char trans, Index m, Index n, Index kl, Index ku, Scalar alpha, const Scalar *a, Index lda, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     gbmv(call, trans, m, n, kl, ku, alpha, a, lda, x, incx, beta, y, incy);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "trans=%c m=%td n=%td kl=%td ku=%td lda=%td incx=%td incy=%td ", trans, m, n, kl, ku, lda, incx, incy);
@@ -127,6 +129,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cgbmv, cblas_zgbmv)(int layout, int tra
 #if !IS_TWIN
 static NEVER_INLINE void hemv_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *a, Index lda, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     hemv(call, uplo, n, alpha, a, lda, x, incx, beta, y, incy);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n), "uplo=%c n=%td lda=%td incx=%td incy=%td ", uplo, n, lda, incx, incy);
@@ -188,6 +191,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_chemv, cblas_zhemv)(int layout, int upl
 #if !IS_TWIN
 static NEVER_INLINE void hbmv_apart(Call *call, char uplo, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     hbmv(call, uplo, n, k, alpha, a, lda, x, incx, beta, y, incy);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td k=%td lda=%td incx=%td incy=%td ", uplo, n, k, lda, incx, incy);
@@ -249,6 +253,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_chbmv, cblas_zhbmv)(int layout, int upl
 #if !IS_TWIN
 static NEVER_INLINE void hpmv_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *ap, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     hpmv(call, uplo, n, alpha, ap, x, incx, beta, y, incy);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n), "uplo=%c n=%td incx=%td incy=%td ", uplo, n, incx, incy);
@@ -310,6 +315,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_chpmv, cblas_zhpmv)(int layout, int upl
 #if !IS_TWIN
 static NEVER_INLINE void dense_triangle_apart(Call *call, bool solves, char uplo, char trans, char diag, Index n, const Scalar *a, Index lda, Scalar *x, Index incx)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     dense_triangle(call, solves, uplo, trans, diag, n, a, lda, x, incx);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n), "uplo=%c trans=%c diag=%c n=%td lda=%td incx=%td ", uplo, trans, diag, n, lda, incx);
@@ -383,6 +389,7 @@ INLINES_ALL EXPORT void C_NAME(cblas_strmv, cblas_dtrmv, cblas_ctrmv, cblas_ztrm
 #if !IS_TWIN
 static NEVER_INLINE void band_triangle_apart(Call *call, bool solves, char uplo, char trans, char diag, Index n, Index k, const Scalar *a, Index lda, Scalar *x, Index incx)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     band_triangle(call, solves, uplo, trans, diag, n, k, a, lda, x, incx);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c trans=%c diag=%c n=%td k=%td lda=%td incx=%td ", uplo, trans, diag, n, k, lda, incx);
@@ -456,6 +463,7 @@ INLINES_ALL EXPORT void C_NAME(cblas_stbmv, cblas_dtbmv, cblas_ctbmv, cblas_ztbm
 #if !IS_TWIN
 static NEVER_INLINE void packed_triangle_apart(Call *call, bool solves, char uplo, char trans, char diag, Index n, const Scalar *ap, Scalar *x, Index incx)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     packed_triangle(call, solves, uplo, trans, diag, n, ap, x, incx);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n), "uplo=%c trans=%c diag=%c n=%td incx=%td ", uplo, trans, diag, n, incx);
@@ -529,6 +537,7 @@ INLINES_ALL EXPORT void C_NAME(cblas_stpmv, cblas_dtpmv, cblas_ctpmv, cblas_ztpm
 #if !IS_TWIN
 static NEVER_INLINE void ger_entry_apart(Call *call, bool conjugates, Index m, Index n, Scalar alpha, const Scalar *x, Index incx, const Scalar *y, Index incy, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     ger_entry(call, conjugates, m, n, alpha, x, incx, y, incy, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n), "m=%td n=%td incx=%td incy=%td lda=%td ", m, n, incx, incy, lda);
@@ -626,6 +635,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cgerc, cblas_zgerc)(int layout, Int m, 
 #if !IS_TWIN
 static NEVER_INLINE void her_apart(Call *call, char uplo, Index n, Real alpha, const Scalar *x, Index incx, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     her(call, uplo, n, alpha, x, incx, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n), "uplo=%c n=%td incx=%td lda=%td ", uplo, n, incx, lda);
@@ -667,6 +677,7 @@ INLINES_ALL EXPORT void C_NAME(cblas_ssyr, cblas_dsyr, cblas_cher, cblas_zher)(i
 #if !IS_TWIN
 static NEVER_INLINE void hpr_apart(Call *call, char uplo, Index n, Real alpha, const Scalar *x, Index incx, Scalar *ap)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     hpr(call, uplo, n, alpha, x, incx, ap);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n), "uplo=%c n=%td incx=%td ", uplo, n, incx);
@@ -708,6 +719,7 @@ INLINES_ALL EXPORT void C_NAME(cblas_sspr, cblas_dspr, cblas_chpr, cblas_zhpr)(i
 #if !IS_TWIN
 static NEVER_INLINE void her2_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *x, Index incx, const Scalar *y, Index incy, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     her2(call, uplo, n, alpha, x, incx, y, incy, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n), "uplo=%c n=%td incx=%td incy=%td lda=%td ", uplo, n, incx, incy, lda);
@@ -769,6 +781,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cher2, cblas_zher2)(int layout, int upl
 #if !IS_TWIN
 static NEVER_INLINE void hpr2_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *x, Index incx, const Scalar *y, Index incy, Scalar *ap)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     hpr2(call, uplo, n, alpha, x, incx, y, incy, ap);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n), "uplo=%c n=%td incx=%td incy=%td ", uplo, n, incx, incy);

@@ -5,6 +5,7 @@
 #if !IS_TWIN
 static NEVER_INLINE void gemm_entry_apart(Call *call, char transa, char transb, Index m, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     gemm_entry(call, transa, transb, m, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n * (double)k), "transa=%c transb=%c m=%td n=%td k=%td lda=%td ldb=%td ldc=%td ", transa, transb, m, n, k, lda, ldb, ldc);
@@ -66,6 +67,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cgemm, cblas_zgemm)(int layout, int tra
 #if !IS_TWIN
 static NEVER_INLINE void gemm_batch_apart(Call *call, char transa, char transb, Index m, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, Index stridea, const Scalar *b, Index ldb, Index strideb, Scalar beta, Scalar *c, Index ldc, Index stridec, Index batch_size)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     gemm_batch(call, transa, transb, m, n, k, alpha, a, lda, stridea, b, ldb, strideb, beta, c, ldc, stridec, batch_size);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n * (double)k * (double)batch_size), "transa=%c transb=%c m=%td n=%td k=%td lda=%td stridea=%td ldb=%td strideb=%td ldc=%td stridec=%td batch_size=%td ", transa, transb, m, n, k, lda, stridea, ldb, strideb, ldc, stridec, batch_size);
@@ -127,6 +129,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cgemm_batch_strided, cblas_zgemm_batch_
 #if !IS_TWIN
 static NEVER_INLINE void gemmtr_entry_apart(Call *call, char uplo, char transa, char transb, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     gemmtr_entry(call, uplo, transa, transb, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)k), "uplo=%c transa=%c transb=%c n=%td k=%td lda=%td ldb=%td ldc=%td ", uplo, transa, transb, n, k, lda, ldb, ldc);
@@ -188,6 +191,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cgemmtr, cblas_zgemmtr)(int layout, int
 #if !IS_TWIN
 static NEVER_INLINE void symm_entry_apart(Call *call, Symmetry symmetry, char side, char uplo, Index m, Index n, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     symm_entry(call, symmetry, side, uplo, m, n, alpha, a, lda, b, ldb, beta, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)m * (double)n * (is(side, 'L') ? (double)m : (double)n)), "side=%c uplo=%c m=%td n=%td lda=%td ldb=%td ldc=%td ", side, uplo, m, n, lda, ldb, ldc);
@@ -285,6 +289,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_chemm, cblas_zhemm)(int layout, int sid
 #if !IS_TWIN
 static NEVER_INLINE void syrk_entry_apart(Call *call, char uplo, char trans, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, Scalar beta, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     syrk_entry(call, uplo, trans, n, k, alpha, a, lda, beta, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldc=%td ", uplo, trans, n, k, lda, ldc);
@@ -347,6 +352,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_csyrk, cblas_zsyrk)(int layout, int upl
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void herk_entry_apart(Call *call, char uplo, char trans, Index n, Index k, Real alpha, const Scalar *a, Index lda, Real beta, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     herk_entry(call, uplo, trans, n, k, alpha, a, lda, beta, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldc=%td ", uplo, trans, n, k, lda, ldc);
@@ -393,6 +399,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cherk, cblas_zherk)(int layout, int upl
 #if !IS_TWIN
 static NEVER_INLINE void syr2k_entry_apart(Call *call, Symmetry symmetry, char uplo, char trans, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Scalar beta, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     syr2k_entry(call, symmetry, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldb=%td ldc=%td ", uplo, trans, n, k, lda, ldb, ldc);
@@ -455,6 +462,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_csyr2k, cblas_zsyr2k)(int layout, int u
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void her2k_entry_apart(Call *call, char uplo, char trans, Index n, Index k, Scalar alpha, const Scalar *a, Index lda, const Scalar *b, Index ldb, Real beta, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     her2k_entry(call, uplo, trans, n, k, alpha, a, lda, b, ldb, beta, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)k), "uplo=%c trans=%c n=%td k=%td lda=%td ldb=%td ldc=%td ", uplo, trans, n, k, lda, ldb, ldc);
@@ -501,6 +509,7 @@ INLINES_ALL EXPORT void C_NAME(, , cblas_cher2k, cblas_zher2k)(int layout, int u
 #if !IS_TWIN
 static NEVER_INLINE void triangular_entry_apart(Call *call, bool solves, char side, char uplo, char transa, char diag, Index m, Index n, Scalar alpha, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     triangular_entry(call, solves, side, uplo, transa, diag, m, n, alpha, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)m * (double)n * (is(side, 'L') ? (double)m : (double)n)), "side=%c uplo=%c transa=%c diag=%c m=%td n=%td lda=%td ldb=%td ", side, uplo, transa, diag, m, n, lda, ldb);

@@ -31,6 +31,7 @@ EXPORT void FORTRAN_NAME(, , crot_, zrot_)(const Int *n, Scalar *x, const Int *i
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void complex_symv_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *a, Index lda, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     complex_symv(call, uplo, n, alpha, a, lda, x, incx, beta, y, incy);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td lda=%td incx=%td incy=%td ", uplo, n, lda, incx, incy);
@@ -60,6 +61,7 @@ EXPORT void FORTRAN_NAME(, , csymv_, zsymv_)(const char *uplo, const Int *n, con
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void complex_spmv_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *ap, const Scalar *x, Index incx, Scalar beta, Scalar *y, Index incy)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     complex_spmv(call, uplo, n, alpha, ap, x, incx, beta, y, incy);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td incx=%td incy=%td ", uplo, n, incx, incy);
@@ -89,6 +91,7 @@ EXPORT void FORTRAN_NAME(, , cspmv_, zspmv_)(const char *uplo, const Int *n, con
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void complex_syr_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *x, Index incx, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     complex_syr(call, uplo, n, alpha, x, incx, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td incx=%td lda=%td ", uplo, n, incx, lda);
@@ -164,6 +167,7 @@ EXPORT Int C_NAME(, , LAPACKE_csyr_work, LAPACKE_zsyr_work)(int layout, char upl
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void complex_spr_apart(Call *call, char uplo, Index n, Scalar alpha, const Scalar *x, Index incx, Scalar *ap)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     complex_spr(call, uplo, n, alpha, x, incx, ap);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td incx=%td ", uplo, n, incx);

@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE void lacpy_apart(Call *call, char uplo, Index m, Index n, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     lacpy(call, uplo, m, n, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c m=%td n=%td lda=%td ldb=%td ", uplo, m, n, lda, ldb);
@@ -70,6 +71,7 @@ EXPORT Int C_NAME(LAPACKE_slacpy_work, LAPACKE_dlacpy_work, LAPACKE_clacpy_work,
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void lacp2_apart(Call *call, char uplo, Index m, Index n, const Real *a, Index lda, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     lacp2(call, uplo, m, n, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c m=%td n=%td lda=%td ldb=%td ", uplo, m, n, lda, ldb);
@@ -140,6 +142,7 @@ EXPORT Int C_NAME(, , LAPACKE_clacp2_work, LAPACKE_zlacp2_work)(int layout, char
 #if !IS_TWIN
 static NEVER_INLINE void laset_apart(Call *call, char uplo, Index m, Index n, Scalar alpha, Scalar beta, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     laset(call, uplo, m, n, alpha, beta, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c m=%td n=%td lda=%td ", uplo, m, n, lda);
@@ -205,6 +208,7 @@ EXPORT Int C_NAME(LAPACKE_slaset_work, LAPACKE_dlaset_work, LAPACKE_claset_work,
 #if !IS_TWIN
 static NEVER_INLINE Index lascl_apart(Call *call, char type, Index kl, Index ku, Real cfrom, Real cto, Index m, Index n, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lascl(call, type, kl, ku, cfrom, cto, m, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "type=%c kl=%td ku=%td m=%td n=%td lda=%td ", type, kl, ku, m, n, lda);
@@ -360,6 +364,7 @@ EXPORT Int C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work)(Int n, Scalar *x
 #if PICK(0, 1, 0, 1)
 static NEVER_INLINE Index lag2s_apart(Call *call, Index m, Index n, const Scalar *a, Index lda, SingleScalar *sa, Index ldsa)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lag2s(call, m, n, a, lda, sa, ldsa);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ldsa=%td ", m, n, lda, ldsa);
@@ -459,6 +464,7 @@ EXPORT void FORTRAN_NAME(, dlat2s_, , zlat2c_)(const char *uplo, const Int *n, c
 #if PICK(1, 0, 1, 0)
 static NEVER_INLINE Index lag2d_apart(Call *call, Index m, Index n, const Scalar *sa, Index ldsa, DoubleScalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lag2d(call, m, n, sa, ldsa, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td ldsa=%td lda=%td ", m, n, ldsa, lda);
@@ -531,6 +537,7 @@ EXPORT Int C_NAME(LAPACKE_slag2d_work, , LAPACKE_clag2z_work, )(int layout, Int 
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void lacrm_apart(Call *call, Index m, Index n, const Scalar *a, Index lda, const Real *b, Index ldb, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     lacrm(call, m, n, a, lda, b, ldb, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td lda=%td ldb=%td ldc=%td ", m, n, lda, ldb, ldc);
@@ -604,6 +611,7 @@ EXPORT Int C_NAME(, , LAPACKE_clacrm_work, LAPACKE_zlacrm_work)(int layout, Int 
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE void larcm_apart(Call *call, Index m, Index n, const Real *a, Index lda, const Scalar *b, Index ldb, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     larcm(call, m, n, a, lda, b, ldb, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td lda=%td ldb=%td ldc=%td ", m, n, lda, ldb, ldc);

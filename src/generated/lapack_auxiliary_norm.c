@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Real lange_apart(Call *call, char norm, Index m, Index n, const Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Real result = lange(call, norm, m, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c m=%td n=%td lda=%td ", norm, m, n, lda);
@@ -80,6 +81,7 @@ EXPORT Real C_NAME(LAPACKE_slange_work, LAPACKE_dlange_work, LAPACKE_clange_work
 #if !IS_TWIN
 static NEVER_INLINE Real lansy_apart(Call *call, Symmetry symmetry, char norm, char uplo, Index n, const Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Real result = lansy(call, symmetry, norm, uplo, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c uplo=%c n=%td lda=%td ", norm, uplo, n, lda);
@@ -228,6 +230,7 @@ EXPORT Real C_NAME(, , LAPACKE_clanhe_work, LAPACKE_zlanhe_work)(int layout, cha
 #if !IS_TWIN
 static NEVER_INLINE Real lantr_apart(Call *call, char norm, char uplo, char diag, Index m, Index n, const Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Real result = lantr(call, norm, uplo, diag, m, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c uplo=%c diag=%c m=%td n=%td lda=%td ", norm, uplo, diag, m, n, lda);
@@ -325,6 +328,7 @@ EXPORT Real FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_)(const char *norm, c
 #if !IS_TWIN
 static NEVER_INLINE Real langb_apart(Call *call, char norm, Index n, Index kl, Index ku, const Scalar *ab, Index ldab)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Real result = langb(call, norm, n, kl, ku, ab, ldab);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c n=%td kl=%td ku=%td ldab=%td ", norm, n, kl, ku, ldab);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index lapmt_apart(Call *call, bool forwrd, Index m, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     lapmt(call, forwrd, m, n, x, ldx, k);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td ldx=%td ", m, n, ldx);
@@ -50,6 +51,7 @@ static NEVER_INLINE Index lapmr_apart(Call *call, bool forwrd, Index m, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     lapmr(call, forwrd, m, n, x, ldx, k);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td ldx=%td ", m, n, ldx);
@@ -92,6 +94,7 @@ static NEVER_INLINE Index lasrt_apart(Call *call, char id, Index n, Real *d)
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasrt(call, id, n, d);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "id=%c n=%td ", id, n);

@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE void lasr_apart(Call *call, char side, char pivot, char direct, Index m, Index n, const Real *c, const Real *s, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     lasr(call, side, pivot, direct, m, n, c, s, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c pivot=%c direct=%c m=%td n=%td lda=%td ", side, pivot, direct, m, n, lda);

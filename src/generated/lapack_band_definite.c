@@ -9,6 +9,7 @@ static NEVER_INLINE Index pbtrf_apart(Call *call, char uplo, Index n, Index kd, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbtrf(call, uplo, n, kd, ab, ldab);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
@@ -58,6 +59,7 @@ static NEVER_INLINE Index pbtrs_apart(Call *call, char uplo, Index n, Index kd, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbtrs(call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ", uplo, n, kd, nrhs, ldab, ldb);
@@ -100,6 +102,7 @@ static NEVER_INLINE Index pbsv_apart(Call *call, char uplo, Index n, Index kd, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbsv(call, uplo, n, kd, nrhs, ab, ldab, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ", uplo, n, kd, nrhs, ldab, ldb);
@@ -142,6 +145,7 @@ static NEVER_INLINE Index pbcon_apart(Call *call, char uplo, Index n, Index kd, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbcon(call, uplo, n, kd, ab, ldab, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
@@ -224,6 +228,7 @@ static NEVER_INLINE Index pbrfs_apart(Call *call, char uplo, Index n, Index kd, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbrfs(call, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", uplo, n, kd, nrhs, ldab, ldafb, ldb, ldx);
@@ -310,6 +315,7 @@ static NEVER_INLINE Index pbsvx_apart(Call *call, char fact, char uplo, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbsvx(call, fact, uplo, n, kd, nrhs, ab, ldab, afb, ldafb, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td kd=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", fact, uplo, n, kd, nrhs, ldab, ldafb, ldb, ldx);
@@ -396,6 +402,7 @@ static NEVER_INLINE Index pbequ_apart(Call *call, char uplo, Index n, Index kd, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbequ(call, uplo, n, kd, ab, ldab, s, scond, amax);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
@@ -434,6 +441,7 @@ EXPORT Int C_NAME(LAPACKE_spbequ_work, LAPACKE_dpbequ_work, LAPACKE_cpbequ_work,
 #if !IS_TWIN
 static NEVER_INLINE void laqsb_apart(Call *call, Symmetry symmetry, char uplo, Index n, Index kd, Scalar *ab, Index ldab, const Real *s, Real scond, Real amax, char *equed)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     laqsb(call, symmetry, uplo, n, kd, ab, ldab, s, scond, amax, equed);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index gbtrf_apart(Call *call, Index m, Index n, Index kl, In
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbtrf(call, m, n, kl, ku, ab, ldab, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td kl=%td ku=%td ldab=%td ", m, n, kl, ku, ldab);
@@ -58,6 +59,7 @@ static NEVER_INLINE Index gbtrs_apart(Call *call, char trans, Index n, Index kl,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbtrs(call, trans, n, kl, ku, nrhs, ab, ldab, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td kl=%td ku=%td nrhs=%td ldab=%td ldb=%td ", trans, n, kl, ku, nrhs, ldab, ldb);
@@ -100,6 +102,7 @@ static NEVER_INLINE Index gbsv_apart(Call *call, Index n, Index kl, Index ku, In
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbsv(call, n, kl, ku, nrhs, ab, ldab, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td kl=%td ku=%td nrhs=%td ldab=%td ldb=%td ", n, kl, ku, nrhs, ldab, ldb);
@@ -142,6 +145,7 @@ static NEVER_INLINE Index gbcon_apart(Call *call, char norm, Index n, Index kl, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbcon(call, norm, n, kl, ku, ab, ldab, ipiv, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c n=%td kl=%td ku=%td ldab=%td ", norm, n, kl, ku, ldab);
@@ -224,6 +228,7 @@ static NEVER_INLINE Index gbrfs_apart(Call *call, char trans, Index n, Index kl,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbrfs(call, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, ipiv, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td kl=%td ku=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", trans, n, kl, ku, nrhs, ldab, ldafb, ldb, ldx);
@@ -310,6 +315,7 @@ static NEVER_INLINE Index gbsvx_apart(Call *call, char fact, char trans, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbsvx(call, fact, trans, n, kl, ku, nrhs, ab, ldab, afb, ldafb, ipiv, equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c trans=%c n=%td kl=%td ku=%td nrhs=%td ldab=%td ldafb=%td ldb=%td ldx=%td ", fact, trans, n, kl, ku, nrhs, ldab, ldafb, ldb, ldx);
@@ -398,6 +404,7 @@ static NEVER_INLINE Index gbequ_apart(Call *call, Factors kind, Index m, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbequ(call, kind, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td kl=%td ku=%td ldab=%td ", m, n, kl, ku, ldab);
@@ -465,6 +472,7 @@ EXPORT Int C_NAME(LAPACKE_sgbequb_work, LAPACKE_dgbequb_work, LAPACKE_cgbequb_wo
 #if !IS_TWIN
 static NEVER_INLINE void laqgb_apart(Call *call, Index m, Index n, Index kl, Index ku, Scalar *ab, Index ldab, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax, char *equed)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     laqgb(call, m, n, kl, ku, ab, ldab, r, c, rowcnd, colcnd, amax, equed);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "m=%td n=%td kl=%td ku=%td ldab=%td ", m, n, kl, ku, ldab);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index tbtrs_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tbtrs(call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ", uplo, trans, diag, n, kd, nrhs, ldab, ldb);
@@ -51,6 +52,7 @@ static NEVER_INLINE Index tbcon_apart(Call *call, char norm, char uplo, char dia
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tbcon(call, norm, uplo, diag, n, kd, ab, ldab, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c uplo=%c diag=%c n=%td kd=%td ldab=%td ", norm, uplo, diag, n, kd, ldab);
@@ -131,6 +133,7 @@ static NEVER_INLINE Index tbrfs_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tbrfs(call, uplo, trans, diag, n, kd, nrhs, ab, ldab, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td kd=%td nrhs=%td ldab=%td ldb=%td ldx=%td ", uplo, trans, diag, n, kd, nrhs, ldab, ldb, ldx);
@@ -215,6 +218,7 @@ static NEVER_INLINE Index latbs_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = latbs(call, uplo, trans, diag, normin, n, kd, ab, ldab, x, scale, cnorm);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td kd=%td ldab=%td ", uplo, trans, diag, normin, n, kd, ldab);

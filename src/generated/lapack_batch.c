@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE void getrf_batch_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Index stride_a, Integers ipiv, Index stride_ipiv, Index batch_size, Integers info)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     getrf_batch(call, m, n, a, lda, stride_a, ipiv, stride_ipiv, batch_size, info);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (elimination_flops((double)m, (double)n, fmin((double)m, (double)n)) * (double)batch_size), "m=%td n=%td lda=%td stride_a=%td stride_ipiv=%td batch_size=%td ", m, n, lda, stride_a, stride_ipiv, batch_size);
@@ -63,6 +64,7 @@ EXPORT Int C_NAME(LAPACKE_sgetrf_batch_strided_work, LAPACKE_dgetrf_batch_stride
 #if !IS_TWIN
 static NEVER_INLINE void getrs_batch_apart(Call *call, char trans, Index n, Index nrhs, const Scalar *a, Index lda, Index stride_a, Integers ipiv, Index stride_ipiv, Scalar *b, Index ldb, Index stride_b, Index batch_size, Integers info)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     getrs_batch(call, trans, n, nrhs, a, lda, stride_a, ipiv, stride_ipiv, b, ldb, stride_b, batch_size, info);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs * (double)batch_size), "trans=%c n=%td nrhs=%td lda=%td stride_a=%td stride_ipiv=%td ldb=%td stride_b=%td batch_size=%td ", trans, n, nrhs, lda, stride_a, stride_ipiv, ldb, stride_b, batch_size);
@@ -120,6 +122,7 @@ EXPORT Int C_NAME(LAPACKE_sgetrs_batch_strided_work, LAPACKE_dgetrs_batch_stride
 #if !IS_TWIN
 static NEVER_INLINE void gesv_batch_apart(Call *call, Index n, Index nrhs, Scalar *a, Index lda, Index stride_a, Integers ipiv, Index stride_ipiv, Scalar *b, Index ldb, Index stride_b, Index batch_size, Integers info)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     gesv_batch(call, n, nrhs, a, lda, stride_a, ipiv, stride_ipiv, b, ldb, stride_b, batch_size, info);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * ((double)n / 3 + (double)nrhs) * (double)batch_size), "n=%td nrhs=%td lda=%td stride_a=%td stride_ipiv=%td ldb=%td stride_b=%td batch_size=%td ", n, nrhs, lda, stride_a, stride_ipiv, ldb, stride_b, batch_size);
@@ -177,6 +180,7 @@ EXPORT Int C_NAME(LAPACKE_sgesv_batch_strided_work, LAPACKE_dgesv_batch_strided_
 #if !IS_TWIN
 static NEVER_INLINE void potrf_batch_apart(Call *call, char uplo, Index n, Scalar *a, Index lda, Index stride_a, Index batch_size, Integers info)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     potrf_batch(call, uplo, n, a, lda, stride_a, batch_size, info);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3 * (double)batch_size), "uplo=%c n=%td lda=%td stride_a=%td batch_size=%td ", uplo, n, lda, stride_a, batch_size);
@@ -234,6 +238,7 @@ EXPORT Int C_NAME(LAPACKE_spotrf_batch_strided_work, LAPACKE_dpotrf_batch_stride
 #if !IS_TWIN
 static NEVER_INLINE void posv_batch_apart(Call *call, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Index stride_a, Scalar *b, Index ldb, Index stride_b, Index batch_size, Integers info)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     posv_batch(call, uplo, n, nrhs, a, lda, stride_a, b, ldb, stride_b, batch_size, info);
     if (unlikely(started_at)) log_call(call, started_at, 0, PICK(1, 1, 4, 4) * ((double)n * (double)n * ((double)n / 3 + 2 * (double)nrhs) * (double)batch_size), "uplo=%c n=%td nrhs=%td lda=%td stride_a=%td ldb=%td stride_b=%td batch_size=%td ", uplo, n, nrhs, lda, stride_a, ldb, stride_b, batch_size);
@@ -294,6 +299,7 @@ static NEVER_INLINE Index syev_batch_apart(Call *call, char jobz, char uplo, Ind
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     syev_batch(call, jobz, uplo, n, a, lda, stride_a, w, stride_w, batch_size, info);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "jobz=%c uplo=%c n=%td lda=%td stride_a=%td stride_w=%td batch_size=%td ", jobz, uplo, n, lda, stride_a, stride_w, batch_size);

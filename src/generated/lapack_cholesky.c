@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index potrf_apart(Call *call, char uplo, Index n, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = potrf(call, uplo, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -140,6 +141,7 @@ EXPORT void FORTRAN_NAME(spotf2_, dpotf2_, cpotf2_, zpotf2_)(const char *uplo, c
 #if !IS_TWIN
 static NEVER_INLINE Index potrs_apart(Call *call, char uplo, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = potrs(call, uplo, n, nrhs, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
@@ -206,6 +208,7 @@ EXPORT Int C_NAME(LAPACKE_spotrs_work, LAPACKE_dpotrs_work, LAPACKE_cpotrs_work,
 #if !IS_TWIN
 static NEVER_INLINE Index posv_apart(Call *call, char uplo, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = posv(call, uplo, n, nrhs, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * ((double)n / 3 + 2 * (double)nrhs)), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);

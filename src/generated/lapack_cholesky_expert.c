@@ -9,6 +9,7 @@ static NEVER_INLINE Index pocon_apart(Call *call, char uplo, Index n, const Scal
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pocon(call, uplo, n, a, lda, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -91,6 +92,7 @@ static NEVER_INLINE Index porfs_apart(Call *call, char uplo, Index n, Index nrhs
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = porfs(call, uplo, n, nrhs, a, lda, af, ldaf, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", uplo, n, nrhs, lda, ldaf, ldb, ldx);
@@ -177,6 +179,7 @@ static NEVER_INLINE Index posvx_apart(Call *call, char fact, char uplo, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = posvx(call, fact, uplo, n, nrhs, a, lda, af, ldaf, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, lda, ldaf, ldb, ldx);

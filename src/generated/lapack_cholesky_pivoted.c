@@ -9,6 +9,7 @@ static NEVER_INLINE Index pstrf_apart(Call *call, char uplo, Index n, Scalar *a,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pstrf(call, uplo, n, a, lda, piv, rank, tol);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);

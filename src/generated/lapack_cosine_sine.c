@@ -9,6 +9,7 @@ static NEVER_INLINE Index orcsd_apart(Call *call, char jobu1, char jobu2, char j
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orcsd(call, jobu1, jobu2, jobv1t, jobv2t, trans, signs, m, p, q, x11, ldx11, x12, ldx12, x21, ldx21, x22, ldx22, theta, u1, ldu1, u2, ldu2, v1t, ldv1t, v2t, ldv2t);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu1=%c jobu2=%c jobv1t=%c jobv2t=%c trans=%c signs=%c m=%td p=%td q=%td ldx11=%td ldx12=%td ldx21=%td ldx22=%td ldu1=%td ldu2=%td ldv1t=%td ldv2t=%td ", jobu1, jobu2, jobv1t, jobv2t, trans, signs, m, p, q, ldx11, ldx12, ldx21, ldx22, ldu1, ldu2, ldv1t, ldv2t);
@@ -115,6 +116,7 @@ static NEVER_INLINE Index orcsd2by1_apart(Call *call, char jobu1, char jobu2, ch
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orcsd2by1(call, jobu1, jobu2, jobv1t, m, p, q, x11, ldx11, x21, ldx21, theta, u1, ldu1, u2, ldu2, v1t, ldv1t);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu1=%c jobu2=%c jobv1t=%c m=%td p=%td q=%td ldx11=%td ldx21=%td ldu1=%td ldu2=%td ldv1t=%td ", jobu1, jobu2, jobv1t, m, p, q, ldx11, ldx21, ldu1, ldu2, ldv1t);
@@ -209,6 +211,7 @@ static NEVER_INLINE Index bbcsd_apart(Call *call, char jobu1, char jobu2, char j
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = bbcsd(call, jobu1, jobu2, jobv1t, jobv2t, trans, m, p, q, theta, phi, u1, ldu1, u2, ldu2, v1t, ldv1t, v2t, ldv2t, b11d, b11e, b12d, b12e, b21d, b21e, b22d, b22e);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu1=%c jobu2=%c jobv1t=%c jobv2t=%c trans=%c m=%td p=%td q=%td ldu1=%td ldu2=%td ldv1t=%td ldv2t=%td ", jobu1, jobu2, jobv1t, jobv2t, trans, m, p, q, ldu1, ldu2, ldv1t, ldv2t);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index orbdb_apart(Call *call, char trans, char signs, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orbdb(call, trans, signs, m, p, q, x11, ldx11, x12, ldx12, x21, ldx21, x22, ldx22, theta, phi, taup1, taup2, tauq1, tauq2);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c signs=%c m=%td p=%td q=%td ldx11=%td ldx12=%td ldx21=%td ldx22=%td ", trans, signs, m, p, q, ldx11, ldx12, ldx21, ldx22);
@@ -61,6 +62,7 @@ static NEVER_INLINE Index orbdb123_apart(Call *call, Index form, Index m, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orbdb123(call, form, m, p, q, x11, ldx11, x21, ldx21, theta, phi, taup1, taup2, tauq1);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "form=%td m=%td p=%td q=%td ldx11=%td ldx21=%td ", form, m, p, q, ldx11, ldx21);
@@ -105,6 +107,7 @@ static NEVER_INLINE Index orbdb4_apart(Call *call, Index m, Index p, Index q, Sc
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orbdb4(call, m, p, q, x11, ldx11, x21, ldx21, theta, phi, taup1, taup2, tauq1, phantom);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td p=%td q=%td ldx11=%td ldx21=%td ", m, p, q, ldx11, ldx21);
@@ -129,6 +132,7 @@ static NEVER_INLINE Index orbdb56_apart(Call *call, bool avoids_zero, Index m1, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orbdb56(call, avoids_zero, m1, m2, n, x1, incx1, x2, incx2, q1, ldq1, q2, ldq2);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m1=%td m2=%td n=%td incx1=%td incx2=%td ldq1=%td ldq2=%td ", m1, m2, n, incx1, incx2, ldq1, ldq2);

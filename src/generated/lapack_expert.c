@@ -213,6 +213,7 @@ static NEVER_INLINE Index geequ_apart(Call *call, Factors kind, Index m, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geequ(call, kind, m, n, a, lda, r, c, rowcnd, colcnd, amax);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ", m, n, lda);
@@ -283,6 +284,7 @@ static NEVER_INLINE Index poequ_apart(Call *call, Factors kind, Index n, const S
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = poequ(call, kind, n, a, lda, s, scond, amax);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td lda=%td ", n, lda);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index ggbal_apart(Call *call, char job, Index n, Scalar *a, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggbal(call, job, n, a, lda, b, ldb, ilo, ihi, lscale, rscale);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c n=%td lda=%td ldb=%td ", job, n, lda, ldb);
@@ -60,6 +61,7 @@ EXPORT Int C_NAME(LAPACKE_sggbal_work, LAPACKE_dggbal_work, LAPACKE_cggbal_work,
 #if !IS_TWIN
 static NEVER_INLINE Index ggbak_apart(Call *call, char job, char side, Index n, Index ilo, Index ihi, const Real *lscale, const Real *rscale, Index m, Scalar *v, Index ldv)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggbak(call, job, side, n, ilo, ihi, lscale, rscale, m, v, ldv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c side=%c n=%td ilo=%td ihi=%td m=%td ldv=%td ", job, side, n, ilo, ihi, m, ldv);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index ggev_apart(Call *call, char jobvl, char jobvr, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggev(call, jobvl, jobvr, n, a, lda, b, ldb, alphar, alphai, alpha, beta, vl, ldvl, vr, ldvr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobvl=%c jobvr=%c n=%td lda=%td ldb=%td ldvl=%td ldvr=%td ", jobvl, jobvr, n, lda, ldb, ldvl, ldvr);
@@ -199,6 +200,7 @@ static NEVER_INLINE Index ggevx_apart(Call *call, char balanc, char jobvl, char 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggevx(call, balanc, jobvl, jobvr, sense, n, a, lda, b, ldb, alphar, alphai, alpha, beta, vl, ldvl, vr, ldvr, ilo, ihi, lscale, rscale, abnrm, bbnrm, rconde, rcondv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "balanc=%c jobvl=%c jobvr=%c sense=%c n=%td lda=%td ldb=%td ldvl=%td ldvr=%td ", balanc, jobvl, jobvr, sense, n, lda, ldb, ldvl, ldvr);
@@ -313,6 +315,7 @@ static NEVER_INLINE Index gges_apart(Call *call, SchurDriver form, char jobvsl, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gges(call, form, jobvsl, jobvsr, sort, selctg, sense, n, a, lda, b, ldb, sdim, alphar, alphai, alpha, beta, vsl, ldvsl, vsr, ldvsr, rconde, rcondv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobvsl=%c jobvsr=%c sort=%c sense=%c n=%td lda=%td ldb=%td ldvsl=%td ldvsr=%td ", jobvsl, jobvsr, sort, sense, n, lda, ldb, ldvsl, ldvsr);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index tgevc_apart(Call *call, char side, char howmny, Intege
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgevc(call, side, howmny, select, n, s, lds, p, ldp, vl, ldvl, vr, ldvr, mm, m);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c howmny=%c n=%td lds=%td ldp=%td ldvl=%td ldvr=%td mm=%td ", side, howmny, n, lds, ldp, ldvl, ldvr, mm);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index hgeqz_apart(Call *call, char job, char compq, char com
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = hgeqz(call, job, compq, compz, n, ilo, ihi, h, ldh, t, ldt, alphar, alphai, alpha, beta, q, ldq, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c compq=%c compz=%c n=%td ilo=%td ihi=%td ldh=%td ldt=%td ldq=%td ldz=%td ", job, compq, compz, n, ilo, ihi, ldh, ldt, ldq, ldz);
@@ -171,6 +172,7 @@ static NEVER_INLINE Index early_qz_deflation_apart(Call *call, bool ilschur, boo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = early_qz_deflation(call, ilschur, ilq, ilz, n, ilo, ihi, nw, a, lda, b, ldb, q, ldq, z, ldz, ns, nd, alphar, alphai, alpha, beta);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td nw=%td lda=%td ldb=%td ldq=%td ldz=%td ", n, ilo, ihi, nw, lda, ldb, ldq, ldz);
@@ -217,6 +219,7 @@ static NEVER_INLINE Index qz_sweep_apart(Call *call, bool ilschur, bool ilq, boo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = qz_sweep(call, ilschur, ilq, ilz, n, ilo, ihi, nshifts, nblock_desired, sr, si, alpha, beta, a, lda, b, ldb, q, ldq, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td nshifts=%td nblock_desired=%td lda=%td ldb=%td ldq=%td ldz=%td ", n, ilo, ihi, nshifts, nblock_desired, lda, ldb, ldq, ldz);

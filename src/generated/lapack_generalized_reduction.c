@@ -9,6 +9,7 @@ static NEVER_INLINE Index gghrd_apart(Call *call, char compq, char compz, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gghrd(call, compq, compz, n, ilo, ihi, a, lda, b, ldb, q, ldq, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "compq=%c compz=%c n=%td ilo=%td ihi=%td lda=%td ldb=%td ldq=%td ldz=%td ", compq, compz, n, ilo, ihi, lda, ldb, ldq, ldz);
@@ -87,6 +88,7 @@ static NEVER_INLINE Index orm22_apart(Call *call, char side, char trans, Index m
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orm22(call, side, trans, m, n, n1, n2, q, ldq, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td n1=%td n2=%td ldq=%td ldc=%td ", side, trans, m, n, n1, n2, ldq, ldc);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index tgex2_apart(Call *call, bool wantq, bool wantz, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgex2(call, wantq, wantz, n, a, lda, b, ldb, q, ldq, z, ldz, j1, n1, n2);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td lda=%td ldb=%td ldq=%td ldz=%td j1=%td n1=%td n2=%td ", n, lda, ldb, ldq, ldz, j1, n1, n2);
@@ -43,6 +44,7 @@ EXPORT void FORTRAN_NAME(, , ctgex2_, ztgex2_)(const Int *wantq, const Int *want
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index tgexc_apart(Call *call, bool wantq, bool wantz, Index n, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *q, Index ldq, Scalar *z, Index ldz, Index *ifst, Index *ilst)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgexc(call, wantq, wantz, n, a, lda, b, ldb, q, ldq, z, ldz, ifst, ilst);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td lda=%td ldb=%td ldq=%td ldz=%td ", n, lda, ldb, ldq, ldz);
@@ -153,6 +155,7 @@ EXPORT Int C_NAME(LAPACKE_stgexc_work, LAPACKE_dtgexc_work, , )(int layout, Int 
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE Index complex_tgexc_apart(Call *call, bool wantq, bool wantz, Index n, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *q, Index ldq, Scalar *z, Index ldz, Index ifst, Index *ilst)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = complex_tgexc(call, wantq, wantz, n, a, lda, b, ldb, q, ldq, z, ldz, ifst, ilst);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td lda=%td ldb=%td ldq=%td ldz=%td ifst=%td ", n, lda, ldb, ldq, ldz, ifst);
@@ -187,6 +190,7 @@ EXPORT void FORTRAN_NAME(, , ctgexc_, ztgexc_)(const Int *wantq, const Int *want
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE Index complex_tgexc_in_c_apart(Call *call, bool wantq, bool wantz, Index n, Scalar *a, Index lda, Scalar *b, Index ldb, Scalar *q, Index ldq, Scalar *z, Index ldz, Index ifst, Index ilst)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = complex_tgexc_in_c(call, wantq, wantz, n, a, lda, b, ldb, q, ldq, z, ldz, ifst, ilst);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td lda=%td ldb=%td ldq=%td ldz=%td ifst=%td ilst=%td ", n, lda, ldb, ldq, ldz, ifst, ilst);
@@ -249,6 +253,7 @@ static NEVER_INLINE Index tgsen_apart(Call *call, Index ijob, bool wantq, bool w
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgsen(call, ijob, wantq, wantz, select, n, a, lda, b, ldb, alphar, alphai, alpha, beta, q, ldq, z, ldz, m, pl, pr, dif);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "ijob=%td n=%td lda=%td ldb=%td ldq=%td ldz=%td ", ijob, n, lda, ldb, ldq, ldz);
@@ -363,6 +368,7 @@ static NEVER_INLINE Index tgsna_apart(Call *call, char job, char howmny, Integer
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgsna(call, job, howmny, select, n, a, lda, b, ldb, vl, ldvl, vr, ldvr, s, dif, mm, m);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c howmny=%c n=%td lda=%td ldb=%td ldvl=%td ldvr=%td mm=%td ", job, howmny, n, lda, ldb, ldvl, ldvr, mm);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index ggsvd3_apart(Call *call, char jobu, char jobv, char jo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggsvd3(call, jobu, jobv, jobq, m, n, p, k, l, a, lda, b, ldb, alpha, beta, u, ldu, v, ldv, q, ldq, iwork);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu=%c jobv=%c jobq=%c m=%td n=%td p=%td lda=%td ldb=%td ldu=%td ldv=%td ldq=%td ", jobu, jobv, jobq, m, n, p, lda, ldb, ldu, ldv, ldq);
@@ -215,6 +216,7 @@ static NEVER_INLINE Index ggsvp3_apart(Call *call, char jobu, char jobv, char jo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggsvp3(call, jobu, jobv, jobq, m, p, n, a, lda, b, ldb, tola, tolb, k, l, u, ldu, v, ldv, q, ldq);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu=%c jobv=%c jobq=%c m=%td p=%td n=%td lda=%td ldb=%td ldu=%td ldv=%td ldq=%td ", jobu, jobv, jobq, m, p, n, lda, ldb, ldu, ldv, ldq);
@@ -429,6 +431,7 @@ static NEVER_INLINE Index tgsja_apart(Call *call, char jobu, char jobv, char job
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgsja(call, jobu, jobv, jobq, m, p, n, k, l, a, lda, b, ldb, tola, tolb, alpha, beta, u, ldu, v, ldv, q, ldq, ncycle);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu=%c jobv=%c jobq=%c m=%td p=%td n=%td k=%td l=%td lda=%td ldb=%td ldu=%td ldv=%td ldq=%td ", jobu, jobv, jobq, m, p, n, k, l, lda, ldb, ldu, ldv, ldq);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index tgsyl_apart(Call *call, char trans, Index ijob, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgsyl(call, trans, ijob, m, n, a, lda, b, ldb, c, ldc, d, ldd, e, lde, f, ldf, scale, dif);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c ijob=%td m=%td n=%td lda=%td ldb=%td ldc=%td ldd=%td lde=%td ldf=%td ", trans, ijob, m, n, lda, ldb, ldc, ldd, lde, ldf);
@@ -59,6 +60,7 @@ static NEVER_INLINE Index tgsy2_apart(Call *call, char trans, Index ijob, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tgsy2(call, trans, ijob, m, n, a, lda, b, ldb, c, ldc, d, ldd, e, lde, f, ldf, scale, rdsum, rdscal, pq);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c ijob=%td m=%td n=%td lda=%td ldb=%td ldc=%td ldd=%td lde=%td ldf=%td ", trans, ijob, m, n, lda, ldb, ldc, ldd, lde, ldf);
@@ -95,6 +97,7 @@ static NEVER_INLINE Index latdf_apart(Call *call, Index ijob, Index n, const Sca
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     latdf(call, ijob, n, z, ldz, rhs, rdsum, rdscal, ipiv, jpiv);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "ijob=%td n=%td ldz=%td ", ijob, n, ldz);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index sytrf_apart(Call *call, Symmetry symmetry, Scheme sche
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrf(call, symmetry, scheme, uplo, n, a, lda, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -285,6 +286,7 @@ static NEVER_INLINE Index sytrs_apart(Call *call, Symmetry symmetry, Scheme sche
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrs(call, symmetry, scheme, uplo, n, nrhs, a, lda, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
@@ -497,6 +499,7 @@ static NEVER_INLINE Index sysv_apart(Call *call, Symmetry symmetry, Scheme schem
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sysv(call, symmetry, scheme, uplo, n, nrhs, a, lda, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * ((double)n / 3 + 2 * (double)nrhs)), "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
@@ -631,6 +634,7 @@ static NEVER_INLINE Index sytri_apart(Call *call, Symmetry symmetry, Scheme sche
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytri(call, symmetry, scheme, uplo, n, a, lda, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -799,6 +803,7 @@ static NEVER_INLINE Index sytri2x_apart(Call *call, Symmetry symmetry, char uplo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytri2x(call, symmetry, uplo, n, a, lda, ipiv, nb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td nb=%td ", uplo, n, lda, nb);
@@ -872,6 +877,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetri2x_work, LAPACKE_zhetri2x_work)(int layout, 
 #if !IS_TWIN
 static NEVER_INLINE void syswapr_apart(Call *call, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, Index i1, Index i2)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     syswapr(call, symmetry, uplo, n, a, lda, i1, i2);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "uplo=%c n=%td lda=%td i1=%td i2=%td ", uplo, n, lda, i1, i2);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index sytrf_aa_apart(Call *call, Symmetry symmetry, char upl
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrf_aa(call, symmetry, uplo, n, a, lda, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -126,6 +127,7 @@ static NEVER_INLINE Index sytrs_aa_apart(Call *call, Symmetry symmetry, char upl
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrs_aa(call, symmetry, uplo, n, nrhs, a, lda, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
@@ -212,6 +214,7 @@ static NEVER_INLINE Index sysv_aa_apart(Call *call, Symmetry symmetry, char uplo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sysv_aa(call, symmetry, uplo, n, nrhs, a, lda, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
@@ -298,6 +301,7 @@ static NEVER_INLINE Index sytrf_aa_2stage_apart(Call *call, Symmetry symmetry, c
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrf_aa_2stage(call, symmetry, uplo, n, a, lda, tb, ltb, ipiv, ipiv2);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ltb=%td ", uplo, n, lda, ltb);
@@ -382,6 +386,7 @@ static NEVER_INLINE Index sytrs_aa_2stage_apart(Call *call, Symmetry symmetry, c
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrs_aa_2stage(call, symmetry, uplo, n, nrhs, a, lda, tb, ltb, ipiv, ipiv2, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ltb=%td ldb=%td ", uplo, n, nrhs, lda, ltb, ldb);
@@ -460,6 +465,7 @@ static NEVER_INLINE Index sysv_aa_2stage_apart(Call *call, Symmetry symmetry, ch
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sysv_aa_2stage(call, symmetry, uplo, n, nrhs, a, lda, tb, ltb, ipiv, ipiv2, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ltb=%td ldb=%td ", uplo, n, nrhs, lda, ltb, ldb);

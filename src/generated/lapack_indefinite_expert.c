@@ -9,6 +9,7 @@ static NEVER_INLINE Index sycon_apart(Call *call, Symmetry symmetry, Scheme sche
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sycon(call, symmetry, scheme, uplo, n, a, lda, ipiv, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -161,6 +162,7 @@ static NEVER_INLINE Index sycon_3_apart(Call *call, Symmetry symmetry, char uplo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sycon_3(call, symmetry, uplo, n, a, lda, e, ipiv, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -283,6 +285,7 @@ static NEVER_INLINE Index syrfs_apart(Call *call, Symmetry symmetry, char uplo, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = syrfs(call, symmetry, uplo, n, nrhs, a, lda, af, ldaf, ipiv, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", uplo, n, nrhs, lda, ldaf, ldb, ldx);
@@ -408,6 +411,7 @@ static NEVER_INLINE Index sysvx_apart(Call *call, Symmetry symmetry, char fact, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sysvx(call, symmetry, fact, uplo, n, nrhs, a, lda, af, ldaf, ipiv, b, ldb, x, ldx, rcond, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, lda, ldaf, ldb, ldx);
@@ -542,6 +546,7 @@ static NEVER_INLINE Index syequb_apart(Call *call, char uplo, Index n, const Sca
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = syequb(call, uplo, n, a, lda, s, scond, amax);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index sptrf_apart(Call *call, Symmetry symmetry, char uplo, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sptrf(call, symmetry, uplo, n, ap, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
@@ -85,6 +86,7 @@ static NEVER_INLINE Index sptrs_apart(Call *call, Symmetry symmetry, char uplo, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sptrs(call, symmetry, uplo, n, nrhs, ap, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
@@ -163,6 +165,7 @@ static NEVER_INLINE Index spsv_apart(Call *call, Symmetry symmetry, char uplo, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spsv(call, symmetry, uplo, n, nrhs, ap, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
@@ -241,6 +244,7 @@ static NEVER_INLINE Index sptri_apart(Call *call, Symmetry symmetry, char uplo, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sptri(call, symmetry, uplo, n, ap, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
@@ -317,6 +321,7 @@ static NEVER_INLINE Index spcon_apart(Call *call, Symmetry symmetry, char uplo, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spcon(call, symmetry, uplo, n, ap, ipiv, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
@@ -436,6 +441,7 @@ static NEVER_INLINE Index sprfs_apart(Call *call, Symmetry symmetry, char uplo, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sprfs(call, symmetry, uplo, n, nrhs, ap, afp, ipiv, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, n, nrhs, ldb, ldx);
@@ -561,6 +567,7 @@ static NEVER_INLINE Index spsvx_apart(Call *call, Symmetry symmetry, char fact, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spsvx(call, symmetry, fact, uplo, n, nrhs, ap, afp, ipiv, b, ldb, x, ldx, rcond, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, ldb, ldx);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index sytrf_rk_apart(Call *call, Symmetry symmetry, char upl
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrf_rk(call, symmetry, uplo, n, a, lda, e, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -157,6 +158,7 @@ static NEVER_INLINE Index sytrs_3_apart(Call *call, Symmetry symmetry, char uplo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrs_3(call, symmetry, uplo, n, nrhs, a, lda, e, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
@@ -237,6 +239,7 @@ static NEVER_INLINE Index sysv_rk_apart(Call *call, Symmetry symmetry, char uplo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sysv_rk(call, symmetry, uplo, n, nrhs, a, lda, e, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, n, nrhs, lda, ldb);
@@ -323,6 +326,7 @@ static NEVER_INLINE Index sytri_3_apart(Call *call, Symmetry symmetry, char uplo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytri_3(call, symmetry, uplo, n, a, lda, e, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -409,6 +413,7 @@ static NEVER_INLINE Index sytri_3x_apart(Call *call, Symmetry symmetry, char upl
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytri_3x(call, symmetry, uplo, n, a, lda, e, ipiv, nb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td nb=%td ", uplo, n, lda, nb);
@@ -441,6 +446,7 @@ static NEVER_INLINE Index syconv_apart(Call *call, char uplo, char way, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = syconv(call, uplo, way, n, a, lda, ipiv, e);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c way=%c n=%td lda=%td ", uplo, way, n, lda);
@@ -482,6 +488,7 @@ static NEVER_INLINE Index syconvf_rook_apart(Call *call, char uplo, char way, In
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = syconvf_rook(call, uplo, way, n, a, lda, e, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c way=%c n=%td lda=%td ", uplo, way, n, lda);
@@ -504,6 +511,7 @@ static NEVER_INLINE Index syconvf_apart(Call *call, char uplo, char way, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = syconvf(call, uplo, way, n, a, lda, e, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c way=%c n=%td lda=%td ", uplo, way, n, lda);

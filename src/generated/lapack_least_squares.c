@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index gels_apart(Call *call, char trans, Index m, Index n, Index nrhs, Scalar *a, Index lda, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gels(call, trans, m, n, nrhs, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n)) + (4 * (double)m * (double)n - fmin((double)m * (double)m, (double)n * (double)n)) * (double)nrhs), "trans=%c m=%td n=%td nrhs=%td lda=%td ldb=%td ", trans, m, n, nrhs, lda, ldb);

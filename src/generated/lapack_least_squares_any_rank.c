@@ -9,6 +9,7 @@ static NEVER_INLINE Index gelsy_apart(Call *call, Index m, Index n, Index nrhs, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gelsy(call, m, n, nrhs, a, lda, b, ldb, jpvt, rcond, rank);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td nrhs=%td lda=%td ldb=%td ", m, n, nrhs, lda, ldb);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index gelss_apart(Call *call, bool divides, Index m, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gelss(call, divides, m, n, nrhs, a, lda, b, ldb, s, rcond, rank);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td nrhs=%td lda=%td ldb=%td ", m, n, nrhs, lda, ldb);
@@ -213,6 +214,7 @@ static NEVER_INLINE Index lalsd_apart(Call *call, char uplo, Index smlsiz, Index
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lalsd(call, uplo, smlsiz, n, nrhs, d, e, b, ldb, rcond, rank);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c smlsiz=%td n=%td nrhs=%td ldb=%td ", uplo, smlsiz, n, nrhs, ldb);

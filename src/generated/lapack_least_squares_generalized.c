@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index ggqrf_apart(Call *call, Index n, Index m, Index p, Scalar *a, Index lda, Scalar *taua, Scalar *b, Index ldb, Scalar *taub)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggqrf(call, n, m, p, a, lda, taua, b, ldb, taub);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td m=%td p=%td lda=%td ldb=%td ", n, m, p, lda, ldb);
@@ -80,6 +81,7 @@ EXPORT Int C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work,
 #if !IS_TWIN
 static NEVER_INLINE Index ggrqf_apart(Call *call, Index m, Index p, Index n, Scalar *a, Index lda, Scalar *taua, Scalar *b, Index ldb, Scalar *taub)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggrqf(call, m, p, n, a, lda, taua, b, ldb, taub);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td p=%td n=%td lda=%td ldb=%td ", m, p, n, lda, ldb);
@@ -157,6 +159,7 @@ static NEVER_INLINE Index ggglm_apart(Call *call, Index n, Index m, Index p, Sca
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ggglm(call, n, m, p, a, lda, b, ldb, d, x, y);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td m=%td p=%td lda=%td ldb=%td ", n, m, p, lda, ldb);
@@ -204,6 +207,7 @@ static NEVER_INLINE Index gglse_apart(Call *call, Index m, Index n, Index p, Sca
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gglse(call, m, n, p, a, lda, b, ldb, c, d, x);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td p=%td lda=%td ldb=%td ", m, n, p, lda, ldb);

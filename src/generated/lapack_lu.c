@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index getrf_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Integers ipiv)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = getrf(call, m, n, a, lda, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td lda=%td ", m, n, lda);
@@ -178,6 +179,7 @@ EXPORT Int C_NAME(LAPACKE_sgetf2_work, LAPACKE_dgetf2_work, LAPACKE_cgetf2_work,
 #if !IS_TWIN
 static NEVER_INLINE Index getrs_apart(Call *call, char trans, Index n, Index nrhs, const Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = getrs(call, trans, n, nrhs, a, lda, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs), "trans=%c n=%td nrhs=%td lda=%td ldb=%td ", trans, n, nrhs, lda, ldb);
@@ -244,6 +246,7 @@ EXPORT Int C_NAME(LAPACKE_sgetrs_work, LAPACKE_dgetrs_work, LAPACKE_cgetrs_work,
 #if !IS_TWIN
 static NEVER_INLINE Index gesv_apart(Call *call, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gesv(call, n, nrhs, a, lda, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * ((double)n / 3 + (double)nrhs)), "n=%td nrhs=%td lda=%td ldb=%td ", n, nrhs, lda, ldb);
@@ -310,6 +313,7 @@ EXPORT Int C_NAME(LAPACKE_sgesv_work, LAPACKE_dgesv_work, LAPACKE_cgesv_work, LA
 #if !IS_TWIN
 static NEVER_INLINE void laswp_apart(Call *call, Index n, Scalar *a, Index lda, Index k1, Index k2, Integers ipiv, Index incx)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     laswp(call, n, a, lda, k1, k2, ipiv, incx);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "n=%td lda=%td k1=%td k2=%td incx=%td ", n, lda, k1, k2, incx);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index gecon_apart(Call *call, char norm, Index n, const Scal
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gecon(call, norm, n, a, lda, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c n=%td lda=%td ", norm, n, lda);
@@ -91,6 +92,7 @@ static NEVER_INLINE Index gerfs_apart(Call *call, char trans, Index n, Index nrh
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gerfs(call, trans, n, nrhs, a, lda, af, ldaf, ipiv, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", trans, n, nrhs, lda, ldaf, ldb, ldx);
@@ -177,6 +179,7 @@ static NEVER_INLINE Index gesvx_apart(Call *call, char fact, char trans, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gesvx(call, fact, trans, n, nrhs, a, lda, af, ldaf, ipiv, equed, r, c, b, ldb, x, ldx, rcond, ferr, berr, rpivot);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c trans=%c n=%td nrhs=%td lda=%td ldaf=%td ldb=%td ldx=%td ", fact, trans, n, nrhs, lda, ldaf, ldb, ldx);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index getri_apart(Call *call, Index n, Scalar *a, Index lda,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = getri(call, n, a, lda, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (4 * (double)n * (double)n * (double)n / 3), "n=%td lda=%td ", n, lda);

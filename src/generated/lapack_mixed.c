@@ -11,6 +11,7 @@ static NEVER_INLINE Index mixed_gesv_apart(Call *call, Index n, Index nrhs, Scal
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = mixed_gesv(call, n, nrhs, a, lda, ipiv, b, ldb, x, ldx, iter);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td nrhs=%td lda=%td ldb=%td ldx=%td ", n, nrhs, lda, ldb, ldx);
@@ -109,6 +110,7 @@ static NEVER_INLINE Index mixed_posv_apart(Call *call, char uplo, Index n, Index
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = mixed_posv(call, uplo, n, nrhs, a, lda, b, ldb, x, ldx, iter);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td lda=%td ldb=%td ldx=%td ", uplo, n, nrhs, lda, ldb, ldx);

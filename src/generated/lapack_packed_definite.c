@@ -9,6 +9,7 @@ static NEVER_INLINE Index pptrf_apart(Call *call, char uplo, Index n, Scalar *ap
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pptrf(call, uplo, n, ap);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td ", uplo, n);
@@ -50,6 +51,7 @@ static NEVER_INLINE Index pptrs_apart(Call *call, char uplo, Index n, Index nrhs
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pptrs(call, uplo, n, nrhs, ap, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)nrhs), "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
@@ -92,6 +94,7 @@ static NEVER_INLINE Index ppsv_apart(Call *call, char uplo, Index n, Index nrhs,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ppsv(call, uplo, n, nrhs, ap, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
@@ -134,6 +137,7 @@ static NEVER_INLINE Index pptri_apart(Call *call, char uplo, Index n, Scalar *ap
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pptri(call, uplo, n, ap);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
@@ -175,6 +179,7 @@ static NEVER_INLINE Index ppcon_apart(Call *call, char uplo, Index n, const Scal
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ppcon(call, uplo, n, ap, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
@@ -257,6 +262,7 @@ static NEVER_INLINE Index ppequ_apart(Call *call, char uplo, Index n, const Scal
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ppequ(call, uplo, n, ap, s, scond, amax);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
@@ -331,6 +337,7 @@ static NEVER_INLINE Index pprfs_apart(Call *call, char uplo, Index n, Index nrhs
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pprfs(call, uplo, n, nrhs, ap, afp, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, n, nrhs, ldb, ldx);
@@ -417,6 +424,7 @@ static NEVER_INLINE Index ppsvx_apart(Call *call, char fact, char uplo, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ppsvx(call, fact, uplo, n, nrhs, ap, afp, equed, s, b, ldb, x, ldx, rcond, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, uplo, n, nrhs, ldb, ldx);

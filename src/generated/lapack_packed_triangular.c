@@ -9,6 +9,7 @@ static NEVER_INLINE Index tptrs_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tptrs(call, uplo, trans, diag, n, nrhs, ap, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td nrhs=%td ldb=%td ", uplo, trans, diag, n, nrhs, ldb);
@@ -51,6 +52,7 @@ static NEVER_INLINE Index tptri_apart(Call *call, char uplo, char diag, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tptri(call, uplo, diag, n, ap);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c diag=%c n=%td ", uplo, diag, n);
@@ -92,6 +94,7 @@ static NEVER_INLINE Index tpcon_apart(Call *call, char norm, char uplo, char dia
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tpcon(call, norm, uplo, diag, n, ap, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c uplo=%c diag=%c n=%td ", norm, uplo, diag, n);
@@ -172,6 +175,7 @@ static NEVER_INLINE Index tprfs_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tprfs(call, uplo, trans, diag, n, nrhs, ap, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, trans, diag, n, nrhs, ldb, ldx);
@@ -256,6 +260,7 @@ static NEVER_INLINE Index latps_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = latps(call, uplo, trans, diag, normin, n, ap, x, scale, cnorm);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td ", uplo, trans, diag, normin, n);
@@ -275,6 +280,7 @@ EXPORT void FORTRAN_NAME(slatps_, dlatps_, clatps_, zlatps_)(const char *uplo, c
 #if !IS_TWIN
 static NEVER_INLINE Index tpttr_apart(Call *call, char uplo, Index n, const Scalar *ap, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tpttr(call, uplo, n, ap, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -339,6 +345,7 @@ EXPORT Int C_NAME(LAPACKE_stpttr_work, LAPACKE_dtpttr_work, LAPACKE_ctpttr_work,
 #if !IS_TWIN
 static NEVER_INLINE Index trttp_apart(Call *call, char uplo, Index n, const Scalar *a, Index lda, Scalar *ap)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trttp(call, uplo, n, a, lda, ap);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);

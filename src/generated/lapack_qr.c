@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index geqrf_apart(Call *call, bool by_rows, bool backwards, bool blocked, Index m, Index n, Scalar *a, Index lda, Scalar *tau)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geqrf(call, by_rows, backwards, blocked, m, n, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td lda=%td ", m, n, lda);
@@ -440,6 +441,7 @@ EXPORT void FORTRAN_NAME(sgerq2_, dgerq2_, cgerq2_, zgerq2_)(const Int *m, const
 #if !IS_TWIN
 static NEVER_INLINE Index geqrfp_apart(Call *call, bool blocked, Index m, Index n, Scalar *a, Index lda, Scalar *tau)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geqrfp(call, blocked, m, n, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ", m, n, lda);
@@ -530,6 +532,7 @@ EXPORT void FORTRAN_NAME(sgeqr2p_, dgeqr2p_, cgeqr2p_, zgeqr2p_)(const Int *m, c
 #if !IS_TWIN
 static NEVER_INLINE Index orgqr_apart(Call *call, bool by_rows, bool backwards, bool blocked, Index m, Index n, Index k, Scalar *a, Index lda, const Scalar *tau)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orgqr(call, by_rows, backwards, blocked, m, n, k, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, (double)k)), "m=%td n=%td k=%td lda=%td ", m, n, k, lda);
@@ -884,6 +887,7 @@ EXPORT void FORTRAN_NAME(sorgr2_, dorgr2_, cungr2_, zungr2_)(const Int *m, const
 #if !IS_TWIN
 static NEVER_INLINE Index ormqr_apart(Call *call, bool by_rows, bool backwards, bool blocked, char side, char trans, Index m, Index n, Index k, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ormqr(call, by_rows, backwards, blocked, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)k * (2 * (double)m * (double)n - (double)k * (is(side, 'L') ? (double)n : (double)m))), "side=%c trans=%c m=%td n=%td k=%td lda=%td ldc=%td ", side, trans, m, n, k, lda, ldc);

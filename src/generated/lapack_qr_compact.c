@@ -9,6 +9,7 @@ static NEVER_INLINE Index geqrt_apart(Call *call, bool is_lq, Index m, Index n, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geqrt(call, is_lq, m, n, nb, a, lda, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td nb=%td lda=%td ldt=%td ", m, n, nb, lda, ldt);
@@ -59,6 +60,7 @@ static NEVER_INLINE Index geqrt3_apart(Call *call, Index m, Index n, Scalar *a, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geqrt3(call, m, n, a, lda, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ldt=%td ", m, n, lda, ldt);
@@ -127,6 +129,7 @@ static NEVER_INLINE Index gelqt3_apart(Call *call, Index m, Index n, Scalar *a, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gelqt3(call, m, n, a, lda, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ldt=%td ", m, n, lda, ldt);
@@ -149,6 +152,7 @@ static NEVER_INLINE Index gemqrt_apart(Call *call, bool is_lq, char side, char t
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gemqrt(call, is_lq, side, trans, m, n, k, nb, v, ldv, t, ldt, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td nb=%td ldv=%td ldt=%td ldc=%td ", side, trans, m, n, k, nb, ldv, ldt, ldc);
@@ -202,6 +206,7 @@ static NEVER_INLINE Index tpqrt_apart(Call *call, bool is_lq, Index m, Index n, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tpqrt(call, is_lq, m, n, l, nb, a, lda, b, ldb, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td l=%td nb=%td lda=%td ldb=%td ldt=%td ", m, n, l, nb, lda, ldb, ldt);
@@ -253,6 +258,7 @@ static NEVER_INLINE Index tpqrt2_apart(Call *call, bool is_lq, Index m, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tpqrt2(call, is_lq, m, n, l, a, lda, b, ldb, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td l=%td lda=%td ldb=%td ldt=%td ", m, n, l, lda, ldb, ldt);
@@ -304,6 +310,7 @@ static NEVER_INLINE Index tpmqrt_apart(Call *call, bool is_lq, char side, char t
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tpmqrt(call, is_lq, side, trans, m, n, k, l, nb, v, ldv, t, ldt, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td l=%td nb=%td ldv=%td ldt=%td lda=%td ldb=%td ", side, trans, m, n, k, l, nb, ldv, ldt, lda, ldb);
@@ -358,6 +365,7 @@ static NEVER_INLINE Index tprfb_apart(Call *call, char side, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     tprfb(call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c trans=%c direct=%c storev=%c m=%td n=%td k=%td l=%td ldv=%td ldt=%td lda=%td ldb=%td ", side, trans, direct, storev, m, n, k, l, ldv, ldt, lda, ldb);

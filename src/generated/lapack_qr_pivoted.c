@@ -9,6 +9,7 @@ static NEVER_INLINE Index geqp3_apart(Call *call, Index m, Index n, Scalar *a, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geqp3(call, m, n, a, lda, jpvt, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td lda=%td ", m, n, lda);
@@ -207,6 +208,7 @@ static NEVER_INLINE Index tzrzf_apart(Call *call, Index m, Index n, Scalar *a, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tzrzf(call, m, n, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ", m, n, lda);
@@ -280,6 +282,7 @@ static NEVER_INLINE Index ormrz_apart(Call *call, char side, char trans, Index m
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ormrz(call, side, trans, m, n, k, l, a, lda, tau, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td l=%td lda=%td ldc=%td ", side, trans, m, n, k, l, lda, ldc);
@@ -375,6 +378,7 @@ static NEVER_INLINE Index larzt_apart(Call *call, char direct, char storev, Inde
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     larzt(call, direct, storev, n, k, v, ldv, tau, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "direct=%c storev=%c n=%td k=%td ldv=%td ldt=%td ", direct, storev, n, k, ldv, ldt);
@@ -397,6 +401,7 @@ static NEVER_INLINE Index larzb_apart(Call *call, char side, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     larzb(call, side, trans, direct, storev, m, n, k, l, v, ldv, t, ldt, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c trans=%c direct=%c storev=%c m=%td n=%td k=%td l=%td ldv=%td ldt=%td ldc=%td ", side, trans, direct, storev, m, n, k, l, ldv, ldt, ldc);

@@ -93,6 +93,7 @@ EXPORT void FORTRAN_NAME(slarf_, dlarf_, clarf_, zlarf_)(const char *side, const
 #if !IS_TWIN
 static NEVER_INLINE void larfx_apart(Call *call, char side, Index m, Index n, const Scalar *v, Scalar tau, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     larfx(call, side, m, n, v, tau, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c m=%td n=%td ldc=%td ", side, m, n, ldc);
@@ -160,6 +161,7 @@ EXPORT Int C_NAME(LAPACKE_slarfx_work, LAPACKE_dlarfx_work, LAPACKE_clarfx_work,
 #if !IS_TWIN
 static NEVER_INLINE void larft_apart(Call *call, char direct, char storev, Index n, Index k, const Scalar *v, Index ldv, const Scalar *tau, Scalar *t, Index ldt)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     larft(call, direct, storev, n, k, v, ldv, tau, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "direct=%c storev=%c n=%td k=%td ldv=%td ldt=%td ", direct, storev, n, k, ldv, ldt);
@@ -225,6 +227,7 @@ EXPORT Int C_NAME(LAPACKE_slarft_work, LAPACKE_dlarft_work, LAPACKE_clarft_work,
 #if !IS_TWIN
 static NEVER_INLINE void larfb_apart(Call *call, char side, char trans, char direct, char storev, Index m, Index n, Index k, const Scalar *v, Index ldv, const Scalar *t, Index ldt, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     larfb(call, side, trans, direct, storev, m, n, k, v, ldv, t, ldt, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "side=%c trans=%c direct=%c storev=%c m=%td n=%td k=%td ldv=%td ldt=%td ldc=%td ", side, trans, direct, storev, m, n, k, ldv, ldt, ldc);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index latsqr_apart(Call *call, Index m, Index n, Index mb, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = latsqr(call, m, n, mb, nb, a, lda, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb=%td nb=%td lda=%td ldt=%td ", m, n, mb, nb, lda, ldt);
@@ -33,6 +34,7 @@ static NEVER_INLINE Index laswlq_apart(Call *call, Index m, Index n, Index mb, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laswlq(call, m, n, mb, nb, a, lda, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb=%td nb=%td lda=%td ldt=%td ", m, n, mb, nb, lda, ldt);
@@ -57,6 +59,7 @@ static NEVER_INLINE Index lamtsqr_apart(Call *call, bool is_lq, char side, char 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lamtsqr(call, is_lq, side, trans, m, n, k, mb, nb, a, lda, t, ldt, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td mb=%td nb=%td lda=%td ldt=%td ldc=%td ", side, trans, m, n, k, mb, nb, lda, ldt, ldc);
@@ -91,6 +94,7 @@ static NEVER_INLINE Index geqr_apart(Call *call, bool is_lq, Index m, Index n, S
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geqr(call, is_lq, m, n, a, lda, t, tsize);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td tsize=%td ", m, n, lda, tsize);
@@ -169,6 +173,7 @@ static NEVER_INLINE Index gemqr_apart(Call *call, bool is_lq, char side, char tr
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gemqr(call, is_lq, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td k=%td lda=%td tsize=%td ldc=%td ", side, trans, m, n, k, lda, tsize, ldc);
@@ -253,6 +258,7 @@ static NEVER_INLINE Index getsls_apart(Call *call, char trans, Index m, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = getsls(call, trans, m, n, nrhs, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c m=%td n=%td nrhs=%td lda=%td ldb=%td ", trans, m, n, nrhs, lda, ldb);
@@ -299,6 +305,7 @@ static NEVER_INLINE Index orgtsqr_apart(Call *call, bool by_slabs, Index m, Inde
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orgtsqr(call, by_slabs, m, n, mb, nb, a, lda, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb=%td nb=%td lda=%td ldt=%td ", m, n, mb, nb, lda, ldt);
@@ -356,6 +363,7 @@ static NEVER_INLINE Index larfb_gett_apart(Call *call, char ident, Index m, Inde
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     larfb_gett(call, ident, m, n, k, t, ldt, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "ident=%c m=%td n=%td k=%td ldt=%td lda=%td ldb=%td ", ident, m, n, k, ldt, lda, ldb);
@@ -378,6 +386,7 @@ static NEVER_INLINE Index orhr_col_apart(Call *call, Index m, Index n, Index nb,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orhr_col(call, m, n, nb, a, lda, t, ldt, d);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td nb=%td lda=%td ldt=%td ", m, n, nb, lda, ldt);
@@ -397,6 +406,7 @@ EXPORT void FORTRAN_NAME(sorhr_col_, dorhr_col_, cunhr_col_, zunhr_col_)(const I
 #if !IS_TWIN
 static NEVER_INLINE Index laorhr_col_getrfnp_apart(Call *call, Index m, Index n, Scalar *a, Index lda, Scalar *d)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laorhr_col_getrfnp(call, m, n, a, lda, d);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td lda=%td ", m, n, lda);
@@ -442,6 +452,7 @@ static NEVER_INLINE Index getsqrhrt_apart(Call *call, Index m, Index n, Index mb
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = getsqrhrt(call, m, n, mb1, nb1, nb2, a, lda, t, ldt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "m=%td n=%td mb1=%td nb1=%td nb2=%td lda=%td ldt=%td ", m, n, mb1, nb1, nb2, lda, ldt);

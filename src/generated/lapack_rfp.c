@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index pftrf_apart(Call *call, char transr, char uplo, Index n, Scalar *a)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pftrf(call, transr, uplo, n, a);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);
@@ -70,6 +71,7 @@ EXPORT Int C_NAME(LAPACKE_spftrf_work, LAPACKE_dpftrf_work, LAPACKE_cpftrf_work,
 #if !IS_TWIN
 static NEVER_INLINE Index pftrs_apart(Call *call, char transr, char uplo, Index n, Index nrhs, const Scalar *a, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pftrs(call, transr, uplo, n, nrhs, a, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td nrhs=%td ldb=%td ", transr, uplo, n, nrhs, ldb);
@@ -136,6 +138,7 @@ EXPORT Int C_NAME(LAPACKE_spftrs_work, LAPACKE_dpftrs_work, LAPACKE_cpftrs_work,
 #if !IS_TWIN
 static NEVER_INLINE Index pftri_apart(Call *call, char transr, char uplo, Index n, Scalar *a)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pftri(call, transr, uplo, n, a);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);
@@ -200,6 +203,7 @@ EXPORT Int C_NAME(LAPACKE_spftri_work, LAPACKE_dpftri_work, LAPACKE_cpftri_work,
 #if !IS_TWIN
 static NEVER_INLINE Index tftri_apart(Call *call, char transr, char uplo, char diag, Index n, Scalar *a)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tftri(call, transr, uplo, diag, n, a);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c diag=%c n=%td ", transr, uplo, diag, n);
@@ -264,6 +268,7 @@ EXPORT Int C_NAME(LAPACKE_stftri_work, LAPACKE_dtftri_work, LAPACKE_ctftri_work,
 #if !IS_TWIN
 static NEVER_INLINE void tfsm_apart(Call *call, char transr, char side, char uplo, char trans, char diag, Index m, Index n, Scalar alpha, const Scalar *a, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     tfsm(call, transr, side, uplo, trans, diag, m, n, alpha, a, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "transr=%c side=%c uplo=%c trans=%c diag=%c m=%td n=%td ldb=%td ", transr, side, uplo, trans, diag, m, n, ldb);
@@ -331,6 +336,7 @@ EXPORT Int C_NAME(LAPACKE_stfsm_work, LAPACKE_dtfsm_work, LAPACKE_ctfsm_work, LA
 #if !IS_TWIN
 static NEVER_INLINE void hfrk_apart(Call *call, char transr, char uplo, char trans, Index n, Index k, Real alpha, const Scalar *a, Index lda, Real beta, Scalar *c)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     hfrk(call, transr, uplo, trans, n, k, alpha, a, lda, beta, c);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "transr=%c uplo=%c trans=%c n=%td k=%td lda=%td ", transr, uplo, trans, n, k, lda);
@@ -403,6 +409,7 @@ static NEVER_INLINE Real lanhf_apart(Call *call, char norm, char transr, char up
     Guard guard;
     if (setjmp(guard.escape)) return (report_out_of_memory(call->symbol), NAN);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Real result = lanhf(call, norm, transr, uplo, n, a);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "norm=%c transr=%c uplo=%c n=%td ", norm, transr, uplo, n);
@@ -423,6 +430,7 @@ EXPORT Real FORTRAN_NAME(slansf_, dlansf_, clanhf_, zlanhf_)(const char *norm, c
 #if !IS_TWIN
 static NEVER_INLINE Index trttf_apart(Call *call, char transr, char uplo, Index n, const Scalar *a, Index lda, Scalar *arf)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trttf(call, transr, uplo, n, a, lda, arf);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td lda=%td ", transr, uplo, n, lda);
@@ -487,6 +495,7 @@ EXPORT Int C_NAME(LAPACKE_strttf_work, LAPACKE_dtrttf_work, LAPACKE_ctrttf_work,
 #if !IS_TWIN
 static NEVER_INLINE Index tfttr_apart(Call *call, char transr, char uplo, Index n, const Scalar *arf, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tfttr(call, transr, uplo, n, arf, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td lda=%td ", transr, uplo, n, lda);
@@ -551,6 +560,7 @@ EXPORT Int C_NAME(LAPACKE_stfttr_work, LAPACKE_dtfttr_work, LAPACKE_ctfttr_work,
 #if !IS_TWIN
 static NEVER_INLINE Index tpttf_apart(Call *call, char transr, char uplo, Index n, const Scalar *ap, Scalar *arf)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tpttf(call, transr, uplo, n, ap, arf);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);
@@ -615,6 +625,7 @@ EXPORT Int C_NAME(LAPACKE_stpttf_work, LAPACKE_dtpttf_work, LAPACKE_ctpttf_work,
 #if !IS_TWIN
 static NEVER_INLINE Index tfttp_apart(Call *call, char transr, char uplo, Index n, const Scalar *arf, Scalar *ap)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = tfttp(call, transr, uplo, n, arf, ap);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "transr=%c uplo=%c n=%td ", transr, uplo, n);

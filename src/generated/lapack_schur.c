@@ -9,6 +9,7 @@ static NEVER_INLINE Index geev_apart(Call *call, char jobvl, char jobvr, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geev(call, jobvl, jobvr, n, a, lda, wr, wi, w, vl, ldvl, vr, ldvr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobvl=%c jobvr=%c n=%td lda=%td ldvl=%td ldvr=%td ", jobvl, jobvr, n, lda, ldvl, ldvr);
@@ -97,6 +98,7 @@ static NEVER_INLINE Index geevx_apart(Call *call, char balanc, char jobvl, char 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = geevx(call, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, w, vl, ldvl, vr, ldvr, ilo, ihi, scale, abnrm, rconde, rcondv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "balanc=%c jobvl=%c jobvr=%c sense=%c n=%td lda=%td ldvl=%td ldvr=%td ", balanc, jobvl, jobvr, sense, n, lda, ldvl, ldvr);
@@ -209,6 +211,7 @@ static NEVER_INLINE Index gees_apart(Call *call, char jobvs, char sort, Selector
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gees(call, jobvs, sort, select, sense, n, a, lda, sdim, wr, wi, w, vs, ldvs, rconde, rcondv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobvs=%c sort=%c sense=%c n=%td lda=%td ldvs=%td ", jobvs, sort, sense, n, lda, ldvs);

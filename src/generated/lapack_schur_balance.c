@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index gebal_apart(Call *call, char job, Index n, Scalar *a, Index lda, Index *ilo, Index *ihi, Real *scale)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gebal(call, job, n, a, lda, ilo, ihi, scale);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c n=%td lda=%td ", job, n, lda);
@@ -94,6 +95,7 @@ EXPORT Int C_NAME(LAPACKE_sgebal_work, LAPACKE_dgebal_work, LAPACKE_cgebal_work,
 #if !IS_TWIN
 static NEVER_INLINE Index gebak_apart(Call *call, char job, char side, Index n, Index ilo, Index ihi, const Real *scale, Index m, Scalar *v, Index ldv)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gebak(call, job, side, n, ilo, ihi, scale, m, v, ldv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c side=%c n=%td ilo=%td ihi=%td m=%td ldv=%td ", job, side, n, ilo, ihi, m, ldv);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index trevc_apart(Call *call, bool blocked, char side, char 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trevc(call, blocked, side, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, mm, m);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c howmny=%c n=%td ldt=%td ldvl=%td ldvr=%td mm=%td ", side, howmny, n, ldt, ldvl, ldvr, mm);

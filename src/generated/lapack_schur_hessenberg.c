@@ -9,6 +9,7 @@ static NEVER_INLINE Index gehrd_apart(Call *call, bool blocked, Index n, Index i
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gehrd(call, blocked, n, ilo, ihi, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td lda=%td ", n, ilo, ihi, lda);
@@ -63,6 +64,7 @@ static NEVER_INLINE Index lahr2_apart(Call *call, bool updates_top, Index n, Ind
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     lahr2(call, updates_top, n, k, nb, a, lda, tau, t, ldt, y, ldy);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "n=%td k=%td nb=%td lda=%td ldt=%td ldy=%td ", n, k, nb, lda, ldt, ldy);
@@ -90,6 +92,7 @@ EXPORT void FORTRAN_NAME(slahrd_, dlahrd_, clahrd_, zlahrd_)(const Int *n, const
 #if !IS_TWIN
 static NEVER_INLINE Index orghr_apart(Call *call, Index n, Index ilo, Index ihi, Scalar *a, Index lda, const Scalar *tau)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orghr(call, n, ilo, ihi, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td lda=%td ", n, ilo, ihi, lda);
@@ -164,6 +167,7 @@ EXPORT Int C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work,
 #if !IS_TWIN
 static NEVER_INLINE Index ormhr_apart(Call *call, char side, char trans, Index m, Index n, Index ilo, Index ihi, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ormhr(call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c trans=%c m=%td n=%td ilo=%td ihi=%td lda=%td ldc=%td ", side, trans, m, n, ilo, ihi, lda, ldc);

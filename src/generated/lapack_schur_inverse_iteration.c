@@ -9,6 +9,7 @@ static NEVER_INLINE Index hsein_apart(Call *call, char side, char eigsrc, char i
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = hsein(call, side, eigsrc, initv, select, n, h, ldh, wr, wi, w, vl, ldvl, vr, ldvr, mm, m, ifaill, ifailr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c eigsrc=%c initv=%c n=%td ldh=%td ldvl=%td ldvr=%td mm=%td ", side, eigsrc, initv, n, ldh, ldvl, ldvr, mm);
@@ -108,6 +109,7 @@ static NEVER_INLINE Index laein_apart(Call *call, bool rightv, bool noinit, Inde
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laein(call, rightv, noinit, n, h, ldh, wr, wi, vr, vi, eps3, smlnum, bignum);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ldh=%td ", n, ldh);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index hseqr_apart(Call *call, char job, char compz, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = hseqr(call, job, compz, n, ilo, ihi, h, ldh, wr, wi, w, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c compz=%c n=%td ilo=%td ihi=%td ldh=%td ldz=%td ", job, compz, n, ilo, ihi, ldh, ldz);
@@ -99,6 +100,7 @@ static NEVER_INLINE Index laqr0_apart(Call *call, bool wantt, bool wantz, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laqr0(call, wantt, wantz, n, ilo, ihi, h, ldh, wr, wi, w, iloz, ihiz, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ilo=%td ihi=%td ldh=%td iloz=%td ihiz=%td ldz=%td ", n, ilo, ihi, ldh, iloz, ihiz, ldz);
@@ -216,6 +218,7 @@ static NEVER_INLINE Index laqr3_apart(Call *call, bool wantt, bool wantz, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     laqr3(call, wantt, wantz, n, ktop, kbot, nw, h, ldh, iloz, ihiz, z, ldz, ns, nd, sr, si, sh);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "n=%td ktop=%td kbot=%td nw=%td ldh=%td iloz=%td ihiz=%td ldz=%td ", n, ktop, kbot, nw, ldh, iloz, ihiz, ldz);
@@ -294,6 +297,7 @@ static NEVER_INLINE Index laqr5_apart(Call *call, bool wantt, bool wantz, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     laqr5(call, wantt, wantz, kacc22, n, ktop, kbot, nshfts, sr, si, s, h, ldh, iloz, ihiz, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, 0, 0, "kacc22=%td n=%td ktop=%td kbot=%td nshfts=%td ldh=%td iloz=%td ihiz=%td ldz=%td ", kacc22, n, ktop, kbot, nshfts, ldh, iloz, ihiz, ldz);

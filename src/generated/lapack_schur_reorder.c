@@ -41,6 +41,7 @@ EXPORT void FORTRAN_NAME(slaexc_, dlaexc_, , )(const Int *wantq, const Int *n, S
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index trexc_apart(Call *call, char compq, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Index *ifst, Index *ilst)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trexc(call, compq, n, t, ldt, q, ldq, ifst, ilst);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "compq=%c n=%td ldt=%td ldq=%td ", compq, n, ldt, ldq);
@@ -139,6 +140,7 @@ EXPORT Int C_NAME(LAPACKE_strexc_work, LAPACKE_dtrexc_work, , )(int layout, char
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE Index complex_trexc_apart(Call *call, char compq, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Index ifst, Index ilst)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = complex_trexc(call, compq, n, t, ldt, q, ldq, ifst, ilst);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "compq=%c n=%td ldt=%td ldq=%td ifst=%td ilst=%td ", compq, n, ldt, ldq, ifst, ilst);
@@ -215,6 +217,7 @@ static NEVER_INLINE Index trsen_apart(Call *call, char job, char compq, Integers
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trsen(call, job, compq, select, n, t, ldt, q, ldq, wr, wi, w, m, s, sep);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c compq=%c n=%td ldt=%td ldq=%td ", job, compq, n, ldt, ldq);
@@ -321,6 +324,7 @@ static NEVER_INLINE Index trsna_apart(Call *call, char job, char howmny, Integer
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trsna(call, job, howmny, select, n, t, ldt, vl, ldvl, vr, ldvr, s, sep, mm, m, ldwork);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c howmny=%c n=%td ldt=%td ldvl=%td ldvr=%td mm=%td ldwork=%td ", job, howmny, n, ldt, ldvl, ldvr, mm, ldwork);

@@ -64,6 +64,7 @@ static NEVER_INLINE Index laqtr_apart(Call *call, bool ltran, bool lreal, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laqtr(call, ltran, lreal, n, t, ldt, b, w, scale, x);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ldt=%td ", n, ldt);

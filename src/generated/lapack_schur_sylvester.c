@@ -9,6 +9,7 @@ static NEVER_INLINE Index trsyl_apart(Call *call, char trana, char tranb, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trsyl(call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trana=%c tranb=%c isgn=%td m=%td n=%td lda=%td ldb=%td ldc=%td ", trana, tranb, isgn, m, n, lda, ldb, ldc);
@@ -52,6 +53,7 @@ static NEVER_INLINE Index trsyl3_apart(Call *call, char trana, char tranb, Index
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trsyl3(call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, swork, ldswork);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trana=%c tranb=%c isgn=%td m=%td n=%td lda=%td ldb=%td ldc=%td ldswork=%td ", trana, tranb, isgn, m, n, lda, ldb, ldc, ldswork);

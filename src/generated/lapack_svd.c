@@ -9,6 +9,7 @@ static NEVER_INLINE Index gesvd_apart(Call *call, char jobu, char jobvt, Index m
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gesvd(call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, superb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu=%c jobvt=%c m=%td n=%td lda=%td ldu=%td ldvt=%td ", jobu, jobvt, m, n, lda, ldu, ldvt);
@@ -97,6 +98,7 @@ static NEVER_INLINE Index gesdd_apart(Call *call, char jobz, Index m, Index n, S
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gesdd(call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c m=%td n=%td lda=%td ldu=%td ldvt=%td ", jobz, m, n, lda, ldu, ldvt);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index bdsqr_apart(Call *call, char uplo, Index n, Index ncvt
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = bdsqr(call, uplo, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ncvt=%td nru=%td ncc=%td ldvt=%td ldu=%td ldc=%td ", uplo, n, ncvt, nru, ncc, ldvt, ldu, ldc);
@@ -55,6 +56,7 @@ static NEVER_INLINE Index lasdq_apart(Call *call, char uplo, Index sqre, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasdq(call, uplo, sqre, n, ncvt, nru, ncc, d, e, vt, ldvt, u, ldu, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c sqre=%td n=%td ncvt=%td nru=%td ncc=%td ldvt=%td ldu=%td ldc=%td ", uplo, sqre, n, ncvt, nru, ncc, ldvt, ldu, ldc);

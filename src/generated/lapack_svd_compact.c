@@ -10,6 +10,7 @@ static NEVER_INLINE Index lasda_apart(Call *call, Index icompq, Index smlsiz, In
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasda(call, icompq, smlsiz, n, sqre, d, e, u, ldu, vt, k, difl, difr, z, poles, givptr, givcol, ldgcol, perm, givnum, c, s);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td smlsiz=%td n=%td sqre=%td ldu=%td ldgcol=%td ", icompq, smlsiz, n, sqre, ldu, ldgcol);
@@ -36,6 +37,7 @@ static NEVER_INLINE Index lasd6_apart(Call *call, Index icompq, Index nl, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasd6(call, icompq, nl, nr, sqre, d, vf, vl, alpha, beta, idxq, perm, givptr, givcol, ldgcol, givnum, ldgnum, poles, difl, difr, z, k, c, s);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td nl=%td nr=%td sqre=%td ldgcol=%td ldgnum=%td ", icompq, nl, nr, sqre, ldgcol, ldgnum);
@@ -66,6 +68,7 @@ static NEVER_INLINE Index lasd7_apart(Call *call, Index icompq, Index nl, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasd7(call, icompq, nl, nr, sqre, k, d, z, zw, vf, vfw, vl, vlw, alpha, beta, dsigma, idx, idxp, idxq, perm, givptr, givcol, ldgcol, givnum, ldgnum, c, s);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td nl=%td nr=%td sqre=%td ldgcol=%td ldgnum=%td ", icompq, nl, nr, sqre, ldgcol, ldgnum);
@@ -96,6 +99,7 @@ static NEVER_INLINE Index lasd8_apart(Call *call, Index icompq, Index k, Real *d
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasd8(call, icompq, k, d, z, vf, vl, difl, difr, lddifr, dsigma);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td k=%td lddifr=%td ", icompq, k, lddifr);
@@ -121,6 +125,7 @@ static NEVER_INLINE Index lals0_apart(Call *call, Index icompq, Index nl, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lals0(call, icompq, nl, nr, sqre, nrhs, b, ldb, bx, ldbx, perm, givptr, givcol, ldgcol, givnum, ldgnum, poles, difl, difr, z, k, c, s);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td nl=%td nr=%td sqre=%td nrhs=%td ldb=%td ldbx=%td givptr=%td ldgcol=%td ldgnum=%td k=%td ", icompq, nl, nr, sqre, nrhs, ldb, ldbx, givptr, ldgcol, ldgnum, k);
@@ -155,6 +160,7 @@ static NEVER_INLINE Index lalsa_apart(Call *call, Index icompq, Index smlsiz, In
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lalsa(call, icompq, smlsiz, n, nrhs, b, ldb, bx, ldbx, u, ldu, vt, k, difl, difr, z, poles, givptr, givcol, ldgcol, perm, givnum, c, s);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td smlsiz=%td n=%td nrhs=%td ldb=%td ldbx=%td ldu=%td ldgcol=%td ", icompq, smlsiz, n, nrhs, ldb, ldbx, ldu, ldgcol);

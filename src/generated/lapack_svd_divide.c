@@ -10,6 +10,7 @@ static NEVER_INLINE Index bdsdc_apart(Call *call, char uplo, char compq, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = bdsdc(call, uplo, compq, n, d, e, u, ldu, vt, ldvt, q, iq);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c compq=%c n=%td ldu=%td ldvt=%td ", uplo, compq, n, ldu, ldvt);
@@ -60,6 +61,7 @@ static NEVER_INLINE Index lasd0_apart(Call *call, Index n, Index sqre, Real *d, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasd0(call, n, sqre, d, e, u, ldu, vt, ldvt, smlsiz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td sqre=%td ldu=%td ldvt=%td smlsiz=%td ", n, sqre, ldu, ldvt, smlsiz);

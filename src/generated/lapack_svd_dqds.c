@@ -10,6 +10,7 @@ static NEVER_INLINE Index lasq1_apart(Call *call, Index n, Real *d, Real *e)
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasq1(call, n, d, e);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
@@ -36,6 +37,7 @@ static NEVER_INLINE Index lasq2_apart(Call *call, Index n, Real *z)
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasq2(call, n, z);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index gesvj_apart(Call *call, char joba, char jobu, char job
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gesvj(call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, stat);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "joba=%c jobu=%c jobv=%c m=%td n=%td lda=%td mv=%td ldv=%td ", joba, jobu, jobv, m, n, lda, mv, ldv);
@@ -103,6 +104,7 @@ static NEVER_INLINE Index gsvj0_apart(Call *call, char jobv, Index m, Index n, S
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gsvj0(call, jobv, m, n, a, lda, d, sva, mv, v, ldv, eps, sfmin, tol, nsweep);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobv=%c m=%td n=%td lda=%td mv=%td ldv=%td nsweep=%td ", jobv, m, n, lda, mv, ldv, nsweep);
@@ -127,6 +129,7 @@ static NEVER_INLINE Index gsvj1_apart(Call *call, char jobv, Index m, Index n, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gsvj1(call, jobv, m, n, n1, a, lda, d, sva, mv, v, ldv, eps, sfmin, tol, nsweep);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobv=%c m=%td n=%td n1=%td lda=%td mv=%td ldv=%td nsweep=%td ", jobv, m, n, n1, lda, mv, ldv, nsweep);

@@ -10,6 +10,7 @@ static NEVER_INLINE Index lasd1_apart(Call *call, Index nl, Index nr, Index sqre
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasd1(call, nl, nr, sqre, d, alpha, beta, u, ldu, vt, ldvt, idxq);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "nl=%td nr=%td sqre=%td ldu=%td ldvt=%td ", nl, nr, sqre, ldu, ldvt);
@@ -36,6 +37,7 @@ static NEVER_INLINE Index lasd2_apart(Call *call, Index nl, Index nr, Index sqre
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasd2(call, nl, nr, sqre, k, d, z, alpha, beta, u, ldu, vt, ldvt, dsigma, u2, ldu2, vt2, ldvt2, idxp, idx, idxc, idxq, coltyp);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "nl=%td nr=%td sqre=%td ldu=%td ldvt=%td ldu2=%td ldvt2=%td ", nl, nr, sqre, ldu, ldvt, ldu2, ldvt2);
@@ -64,6 +66,7 @@ static NEVER_INLINE Index lasd3_apart(Call *call, Index nl, Index nr, Index sqre
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lasd3(call, nl, nr, sqre, k, d, q, ldq, dsigma, u, ldu, u2, ldu2, vt, ldvt, vt2, ldvt2, idxc, ctot, z);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "nl=%td nr=%td sqre=%td k=%td ldq=%td ldu=%td ldu2=%td ldvt=%td ldvt2=%td ", nl, nr, sqre, k, ldq, ldu, ldu2, ldvt, ldvt2);

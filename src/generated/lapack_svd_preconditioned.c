@@ -9,6 +9,7 @@ static NEVER_INLINE Index gejsv_apart(Call *call, char joba, char jobu, char job
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gejsv(call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, stat, istat);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "joba=%c jobu=%c jobv=%c jobr=%c jobt=%c jobp=%c m=%td n=%td lda=%td ldu=%td ldv=%td ", joba, jobu, jobv, jobr, jobt, jobp, m, n, lda, ldu, ldv);
@@ -101,6 +102,7 @@ static NEVER_INLINE Index gesvdq_apart(Call *call, char joba, char jobp, char jo
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gesvdq(call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, numrank, pivots, tau, stat);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "joba=%c jobp=%c jobr=%c jobu=%c jobv=%c m=%td n=%td lda=%td ldu=%td ldv=%td ", joba, jobp, jobr, jobu, jobv, m, n, lda, ldu, ldv);

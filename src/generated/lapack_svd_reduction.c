@@ -9,6 +9,7 @@ static NEVER_INLINE Index gebrd_apart(Call *call, bool blocked, Index m, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gebrd(call, blocked, m, n, a, lda, d, e, tauq, taup);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (4 * elimination_flops((double)m, (double)n, fmin((double)m, (double)n))), "m=%td n=%td lda=%td ", m, n, lda);
@@ -80,6 +81,7 @@ EXPORT void FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_)(const Int *m, const
 #if !IS_TWIN
 static NEVER_INLINE Index orgbr_apart(Call *call, char vect, Index m, Index n, Index k, Scalar *a, Index lda, const Scalar *tau)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orgbr(call, vect, m, n, k, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c m=%td n=%td k=%td lda=%td ", vect, m, n, k, lda);
@@ -154,6 +156,7 @@ EXPORT Int C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work,
 #if !IS_TWIN
 static NEVER_INLINE Index ormbr_apart(Call *call, char vect, char side, char trans, Index m, Index n, Index k, const Scalar *a, Index lda, const Scalar *tau, Scalar *c, Index ldc)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ormbr(call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c side=%c trans=%c m=%td n=%td k=%td lda=%td ldc=%td ", vect, side, trans, m, n, k, lda, ldc);
@@ -235,6 +238,7 @@ static NEVER_INLINE Index gbbrd_apart(Call *call, char vect, Index m, Index n, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gbbrd(call, vect, m, n, ncc, kl, ku, ab, ldab, d, e, q, ldq, pt, ldpt, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c m=%td n=%td ncc=%td kl=%td ku=%td ldab=%td ldq=%td ldpt=%td ldc=%td ", vect, m, n, ncc, kl, ku, ldab, ldq, ldpt, ldc);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index gesvdx_apart(Call *call, char jobu, char jobvt, char r
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gesvdx(call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, ns, s, u, ldu, vt, ldvt, superb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobu=%c jobvt=%c range=%c m=%td n=%td lda=%td il=%td iu=%td ldu=%td ldvt=%td ", jobu, jobvt, range, m, n, lda, il, iu, ldu, ldvt);
@@ -110,6 +111,7 @@ static NEVER_INLINE Index bdsvdx_apart(Call *call, char uplo, char jobz, char ra
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = bdsvdx(call, uplo, jobz, range, n, d, e, vl, vu, il, iu, ns, s, z, ldz, superb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", uplo, jobz, range, n, il, iu, ldz);

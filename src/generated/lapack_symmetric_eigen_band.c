@@ -9,6 +9,7 @@ static NEVER_INLINE Index sbtrd_apart(Call *call, char vect, char uplo, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sbtrd(call, vect, uplo, n, kd, ab, ldab, d, e, q, ldq);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c uplo=%c n=%td kd=%td ldab=%td ldq=%td ", vect, uplo, n, kd, ldab, ldq);
@@ -51,6 +52,7 @@ static NEVER_INLINE Index sbev_apart(Call *call, bool divides, char jobz, char u
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sbev(call, divides, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td kd=%td ldab=%td ldz=%td ", jobz, uplo, n, kd, ldab, ldz);
@@ -221,6 +223,7 @@ static NEVER_INLINE Index sbevx_apart(Call *call, char jobz, char range, char up
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sbevx(call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c uplo=%c n=%td kd=%td ldab=%td ldq=%td il=%td iu=%td ldz=%td ", jobz, range, uplo, n, kd, ldab, ldq, il, iu, ldz);
@@ -319,6 +322,7 @@ static NEVER_INLINE Index pbstf_apart(Call *call, char uplo, Index n, Index kd, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pbstf(call, uplo, n, kd, ab, ldab);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td ldab=%td ", uplo, n, kd, ldab);
@@ -360,6 +364,7 @@ static NEVER_INLINE Index sbgst_apart(Call *call, char vect, char uplo, Index n,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sbgst(call, vect, uplo, n, ka, kb, ab, ldab, bb, ldbb, x, ldx);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c uplo=%c n=%td ka=%td kb=%td ldab=%td ldbb=%td ldx=%td ", vect, uplo, n, ka, kb, ldab, ldbb, ldx);
@@ -442,6 +447,7 @@ static NEVER_INLINE Index sbgv_apart(Call *call, bool divides, char jobz, char u
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sbgv(call, divides, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td ka=%td kb=%td ldab=%td ldbb=%td ldz=%td ", jobz, uplo, n, ka, kb, ldab, ldbb, ldz);
@@ -616,6 +622,7 @@ static NEVER_INLINE Index sbgvx_apart(Call *call, char jobz, char range, char up
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sbgvx(call, jobz, range, uplo, n, ka, kb, ab, ldab, bb, ldbb, q, ldq, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c uplo=%c n=%td ka=%td kb=%td ldab=%td ldbb=%td ldq=%td il=%td iu=%td ldz=%td ", jobz, range, uplo, n, ka, kb, ldab, ldbb, ldq, il, iu, ldz);

@@ -10,6 +10,7 @@ static NEVER_INLINE Index stebz_apart(Call *call, char range, char order, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stebz(call, range, order, n, vl, vu, il, iu, abstol, d, e, m, nsplit, w, iblock, isplit);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "range=%c order=%c n=%td il=%td iu=%td ", range, order, n, il, iu);

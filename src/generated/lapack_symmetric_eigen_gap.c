@@ -10,6 +10,7 @@ static NEVER_INLINE Index disna_apart(Call *call, char job, Index m, Index n, co
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = disna(call, job, m, n, d, sep);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%c m=%td n=%td ", job, m, n);

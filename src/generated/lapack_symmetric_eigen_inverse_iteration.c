@@ -9,6 +9,7 @@ static NEVER_INLINE Index stein_apart(Call *call, Index n, const Real *d, const 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stein(call, n, d, e, m, w, iblock, isplit, z, ldz, ifail);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td m=%td ldz=%td ", n, m, ldz);
@@ -53,6 +54,7 @@ static NEVER_INLINE Index lagtf_apart(Call *call, Index n, Real *a, Real lambda,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lagtf(call, n, a, lambda, b, c, tol, d, in);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
@@ -79,6 +81,7 @@ static NEVER_INLINE Index lagts_apart(Call *call, Index job, Index n, const Real
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lagts(call, job, n, a, b, c, d, in, y, tol);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "job=%td n=%td ", job, n);

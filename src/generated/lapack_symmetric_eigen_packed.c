@@ -9,6 +9,7 @@ static NEVER_INLINE Index sptrd_apart(Call *call, char uplo, Index n, Scalar *ap
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sptrd(call, uplo, n, ap, d, e, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ", uplo, n);
@@ -50,6 +51,7 @@ static NEVER_INLINE Index opgtr_apart(Call *call, char uplo, Index n, const Scal
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = opgtr(call, uplo, n, ap, tau, q, ldq);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td ldq=%td ", uplo, n, ldq);
@@ -92,6 +94,7 @@ static NEVER_INLINE Index opmtr_apart(Call *call, char side, char uplo, char tra
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = opmtr(call, side, uplo, trans, m, n, ap, tau, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c uplo=%c trans=%c m=%td n=%td ldc=%td ", side, uplo, trans, m, n, ldc);
@@ -135,6 +138,7 @@ static NEVER_INLINE Index spgst_apart(Call *call, Index itype, char uplo, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spgst(call, itype, uplo, n, ap, bp);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td uplo=%c n=%td ", itype, uplo, n);
@@ -177,6 +181,7 @@ static NEVER_INLINE Index spev_apart(Call *call, bool divides, char jobz, char u
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spev(call, divides, jobz, uplo, n, ap, w, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c uplo=%c n=%td ldz=%td ", jobz, uplo, n, ldz);
@@ -347,6 +352,7 @@ static NEVER_INLINE Index spgv_apart(Call *call, bool divides, Index itype, char
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spgv(call, divides, itype, jobz, uplo, n, ap, bp, w, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c uplo=%c n=%td ldz=%td ", itype, jobz, uplo, n, ldz);
@@ -521,6 +527,7 @@ static NEVER_INLINE Index spevx_apart(Call *call, char jobz, char range, char up
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spevx(call, jobz, range, uplo, n, ap, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c uplo=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, uplo, n, il, iu, ldz);
@@ -619,6 +626,7 @@ static NEVER_INLINE Index spgvx_apart(Call *call, Index itype, char jobz, char r
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = spgvx(call, itype, jobz, range, uplo, n, ap, bp, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c range=%c uplo=%c n=%td il=%td iu=%td ldz=%td ", itype, jobz, range, uplo, n, il, iu, ldz);

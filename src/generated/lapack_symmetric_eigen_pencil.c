@@ -9,6 +9,7 @@ static NEVER_INLINE Index sygst_apart(Call *call, Index itype, char uplo, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sygst(call, itype, uplo, n, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n), "itype=%td uplo=%c n=%td lda=%td ldb=%td ", itype, uplo, n, lda, ldb);
@@ -59,6 +60,7 @@ static NEVER_INLINE Index sygv_apart(Call *call, Index itype, char jobz, char up
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sygv(call, itype, jobz, uplo, n, a, lda, b, ldb, w);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c uplo=%c n=%td lda=%td ldb=%td ", itype, jobz, uplo, n, lda, ldb);
@@ -149,6 +151,7 @@ static NEVER_INLINE Index sygvd_apart(Call *call, Index itype, char jobz, char u
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sygvd(call, itype, jobz, uplo, n, a, lda, b, ldb, w);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c uplo=%c n=%td lda=%td ldb=%td ", itype, jobz, uplo, n, lda, ldb);
@@ -251,6 +254,7 @@ static NEVER_INLINE Index sygvx_apart(Call *call, Index itype, char jobz, char r
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sygvx(call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "itype=%td jobz=%c range=%c uplo=%c n=%td lda=%td ldb=%td il=%td iu=%td ldz=%td ", itype, jobz, range, uplo, n, lda, ldb, il, iu, ldz);

@@ -10,6 +10,7 @@ static NEVER_INLINE Index laed0_apart(Call *call, Index icompq, Index qsiz, Inde
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laed0(call, icompq, qsiz, n, d, e, q, ldq, qstore, ldqs);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td qsiz=%td n=%td ldq=%td ldqs=%td ", icompq, qsiz, n, ldq, ldqs);
@@ -36,6 +37,7 @@ static NEVER_INLINE Index complex_laed0_apart(Call *call, Index qsiz, Index n, R
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = complex_laed0(call, qsiz, n, d, e, q, ldq, qstore, ldqs);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "qsiz=%td n=%td ldq=%td ldqs=%td ", qsiz, n, ldq, ldqs);
@@ -62,6 +64,7 @@ static NEVER_INLINE Index laed1_apart(Call *call, Index n, Real *d, Real *q, Ind
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laed1(call, n, d, q, ldq, indxq, rho, cutpnt);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ldq=%td cutpnt=%td ", n, ldq, cutpnt);
@@ -88,6 +91,7 @@ static NEVER_INLINE Index laed2_apart(Call *call, Index *k, Index n, Index n1, R
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laed2(call, k, n, n1, d, q, ldq, indxq, rho, z, dlamda, w, q2, indx, indxc, indxp, coltyp);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td n1=%td ldq=%td ", n, n1, ldq);
@@ -116,6 +120,7 @@ static NEVER_INLINE Index laed3_apart(Call *call, Index k, Index n, Index n1, Re
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laed3(call, k, n, n1, d, q, ldq, rho, dlamda, q2, indx, ctot, w);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "k=%td n=%td n1=%td ldq=%td ", k, n, n1, ldq);
@@ -220,6 +225,7 @@ static NEVER_INLINE Index laed9_apart(Call *call, Index k, Index kstart, Index k
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laed9(call, k, kstart, kstop, n, d, q, ldq, rho, dlamda, w, s, lds);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "k=%td kstart=%td kstop=%td n=%td ldq=%td lds=%td ", k, kstart, kstop, n, ldq, lds);

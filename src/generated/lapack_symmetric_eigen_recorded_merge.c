@@ -10,6 +10,7 @@ static NEVER_INLINE Index laed8_apart(Call *call, Index icompq, Index *k, Index 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laed8(call, icompq, k, n, qsiz, d, q, ldq, indxq, rho, cutpnt, z, dlamda, q2, ldq2, w, perm, givptr, givcol, givnum);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td n=%td qsiz=%td ldq=%td cutpnt=%td ldq2=%td ", icompq, n, qsiz, ldq, cutpnt, ldq2);
@@ -40,6 +41,7 @@ static NEVER_INLINE Index complex_laed8_apart(Call *call, Index *k, Index n, Ind
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = complex_laed8(call, k, n, qsiz, q, ldq, d, rho, cutpnt, z, dlamda, q2, ldq2, w, indxq, perm, givptr, givcol, givnum);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td qsiz=%td ldq=%td cutpnt=%td ldq2=%td ", n, qsiz, ldq, cutpnt, ldq2);
@@ -70,6 +72,7 @@ static NEVER_INLINE Index laeda_apart(Call *call, Index n, Index tlvls, Index cu
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laeda(call, n, tlvls, curlvl, curpbm, prmptr, perm, givptr, givcol, givnum, q, qptr, z);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td tlvls=%td curlvl=%td curpbm=%td ", n, tlvls, curlvl, curpbm);
@@ -96,6 +99,7 @@ static NEVER_INLINE Index laed7_apart(Call *call, Index icompq, Index n, Index q
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = laed7(call, icompq, n, qsiz, tlvls, curlvl, curpbm, d, q, ldq, indxq, rho, cutpnt, qstore, qptr, prmptr, perm, givptr, givcol, givnum);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "icompq=%td n=%td qsiz=%td tlvls=%td curlvl=%td curpbm=%td ldq=%td cutpnt=%td ", icompq, n, qsiz, tlvls, curlvl, curpbm, ldq, cutpnt);
@@ -122,6 +126,7 @@ static NEVER_INLINE Index complex_laed7_apart(Call *call, Index n, Index cutpnt,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = complex_laed7(call, n, cutpnt, qsiz, tlvls, curlvl, curpbm, d, q, ldq, rho, indxq, qstore, qptr, prmptr, perm, givptr, givcol, givnum);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td cutpnt=%td qsiz=%td tlvls=%td curlvl=%td curpbm=%td ldq=%td ", n, cutpnt, qsiz, tlvls, curlvl, curpbm, ldq);

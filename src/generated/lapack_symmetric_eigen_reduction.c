@@ -9,6 +9,7 @@ static NEVER_INLINE Index sytd2_apart(Call *call, char uplo, Index n, Scalar *a,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytd2(call, uplo, n, a, lda, d, e, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -31,6 +32,7 @@ static NEVER_INLINE Index sytrd_apart(Call *call, char uplo, Index n, Scalar *a,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrd(call, uplo, n, a, lda, d, e, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (4 * (double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -96,6 +98,7 @@ static NEVER_INLINE Index orgtr_apart(Call *call, char uplo, Index n, Scalar *a,
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = orgtr(call, uplo, n, a, lda, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -142,6 +145,7 @@ static NEVER_INLINE Index ormtr_apart(Call *call, char side, char uplo, char tra
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ormtr(call, side, uplo, trans, m, n, a, lda, tau, c, ldc);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "side=%c uplo=%c trans=%c m=%td n=%td lda=%td ldc=%td ", side, uplo, trans, m, n, lda, ldc);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index stedc_apart(Call *call, char compz, Index n, Real *d, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stedc(call, compz, n, d, e, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "compz=%c n=%td ldz=%td ", compz, n, ldz);
@@ -114,6 +115,7 @@ static NEVER_INLINE Index stevd_apart(Call *call, char jobz, Index n, Real *d, R
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stevd(call, jobz, n, d, e, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c n=%td ldz=%td ", jobz, n, ldz);
@@ -172,6 +174,7 @@ static NEVER_INLINE Index stevx_apart(Call *call, char jobz, char range, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stevx(call, jobz, range, n, d, e, vl, vu, il, iu, abstol, m, w, z, ldz, ifail);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, n, il, iu, ldz);
@@ -231,6 +234,7 @@ static NEVER_INLINE Index stevr_apart(Call *call, char jobz, char range, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stevr(call, jobz, range, n, d, e, vl, vu, il, iu, abstol, m, w, z, ldz, isuppz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, n, il, iu, ldz);
@@ -297,6 +301,7 @@ static NEVER_INLINE Index stemr_apart(Call *call, char jobz, char range, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stemr(call, jobz, range, n, d, e, vl, vu, il, iu, m, w, z, ldz, nzc, isuppz, tryrac);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td nzc=%td ", jobz, range, n, il, iu, ldz, nzc);
@@ -361,6 +366,7 @@ static NEVER_INLINE Index stegr_apart(Call *call, char jobz, char range, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stegr(call, jobz, range, n, d, e, vl, vu, il, iu, abstol, m, w, z, ldz, isuppz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c range=%c n=%td il=%td iu=%td ldz=%td ", jobz, range, n, il, iu, ldz);
@@ -420,6 +426,7 @@ static NEVER_INLINE Index pteqr_apart(Call *call, char compz, Index n, Real *d, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pteqr(call, compz, n, d, e, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "compz=%c n=%td ldz=%td ", compz, n, ldz);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index steqr_apart(Call *call, char compz, Index n, Real *d, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = steqr(call, compz, n, d, e, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "compz=%c n=%td ldz=%td ", compz, n, ldz);
@@ -53,6 +54,7 @@ static NEVER_INLINE Index sterf_apart(Call *call, Index n, Real *d, Real *e)
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sterf(call, n, d, e);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
@@ -103,6 +105,7 @@ static NEVER_INLINE Index stev_apart(Call *call, char jobz, Index n, Real *d, Re
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = stev(call, jobz, n, d, e, z, ldz);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "jobz=%c n=%td ldz=%td ", jobz, n, ldz);

@@ -9,6 +9,7 @@ static NEVER_INLINE Index sytrd_sy2sb_apart(Call *call, char uplo, Index n, Inde
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrd_sy2sb(call, uplo, n, kd, a, lda, ab, ldab, tau);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td kd=%td lda=%td ldab=%td ", uplo, n, kd, lda, ldab);
@@ -53,6 +54,7 @@ static NEVER_INLINE Index sytrd_sb2st_apart(Call *call, char stage1, char vect, 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrd_sb2st(call, stage1, vect, uplo, n, kd, ab, ldab, d, e, hous, lhous);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "stage1=%c vect=%c uplo=%c n=%td kd=%td ldab=%td lhous=%td ", stage1, vect, uplo, n, kd, ldab, lhous);
@@ -77,6 +79,7 @@ static NEVER_INLINE Index sytrd_2stage_apart(Call *call, char vect, char uplo, I
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = sytrd_2stage(call, vect, uplo, n, a, lda, d, e, tau, hous2, lhous2);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "vect=%c uplo=%c n=%td lda=%td lhous2=%td ", vect, uplo, n, lda, lhous2);

@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index trtrs_apart(Call *call, char uplo, char trans, char diag, Index n, Index nrhs, const Scalar *a, Index lda, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trtrs(call, uplo, trans, diag, n, nrhs, a, lda, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)nrhs), "uplo=%c trans=%c diag=%c n=%td nrhs=%td lda=%td ldb=%td ", uplo, trans, diag, n, nrhs, lda, ldb);
@@ -75,6 +76,7 @@ static NEVER_INLINE Index trcon_apart(Call *call, char norm, char uplo, char dia
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trcon(call, norm, uplo, diag, n, a, lda, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c uplo=%c diag=%c n=%td lda=%td ", norm, uplo, diag, n, lda);
@@ -155,6 +157,7 @@ static NEVER_INLINE Index trrfs_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trrfs(call, uplo, trans, diag, n, nrhs, a, lda, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c n=%td nrhs=%td lda=%td ldb=%td ldx=%td ", uplo, trans, diag, n, nrhs, lda, ldb, ldx);
@@ -239,6 +242,7 @@ static NEVER_INLINE Index latrs_apart(Call *call, char uplo, char trans, char di
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = latrs(call, uplo, trans, diag, normin, n, a, lda, x, scale, cnorm);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td lda=%td ", uplo, trans, diag, normin, n, lda);
@@ -261,6 +265,7 @@ static NEVER_INLINE Index latrs3_apart(Call *call, char uplo, char trans, char d
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = latrs3(call, uplo, trans, diag, normin, n, nrhs, a, lda, x, ldx, scale, cnorm);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c trans=%c diag=%c normin=%c n=%td nrhs=%td lda=%td ldx=%td ", uplo, trans, diag, normin, n, nrhs, lda, ldx);

@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index trtri_apart(Call *call, char uplo, char diag, Index n, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = trtri(call, uplo, diag, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c diag=%c n=%td lda=%td ", uplo, diag, n, lda);
@@ -86,6 +87,7 @@ EXPORT void FORTRAN_NAME(strti2_, dtrti2_, ctrti2_, ztrti2_)(const char *uplo, c
 #if !IS_TWIN
 static NEVER_INLINE Index lauum_apart(Call *call, char uplo, Index n, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = lauum(call, uplo, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * ((double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);
@@ -166,6 +168,7 @@ EXPORT void FORTRAN_NAME(slauu2_, dlauu2_, clauu2_, zlauu2_)(const char *uplo, c
 #if !IS_TWIN
 static NEVER_INLINE Index potri_apart(Call *call, char uplo, Index n, Scalar *a, Index lda)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = potri(call, uplo, n, a, lda);
     if (unlikely(started_at)) log_call(call, started_at, result, PICK(1, 1, 4, 4) * (2 * (double)n * (double)n * (double)n / 3), "uplo=%c n=%td lda=%td ", uplo, n, lda);

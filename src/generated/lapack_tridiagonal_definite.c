@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index pttrf_apart(Call *call, Index n, Real *d, Scalar *e)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pttrf(call, n, d, e);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
@@ -72,6 +73,7 @@ EXPORT Int C_NAME(LAPACKE_spttrf_work, LAPACKE_dpttrf_work, LAPACKE_cpttrf_work,
 #if !IS_TWIN
 static NEVER_INLINE Index pttrs_apart(Call *call, char uplo, Index n, Index nrhs, const Real *d, const Scalar *e, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = pttrs(call, uplo, n, nrhs, d, e, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ", uplo, n, nrhs, ldb);
@@ -247,6 +249,7 @@ EXPORT void FORTRAN_NAME(, , cptts2_, zptts2_)(const Int *iuplo, const Int *n, c
 #if !IS_TWIN
 static NEVER_INLINE Index ptsv_apart(Call *call, Index n, Index nrhs, Real *d, Scalar *e, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ptsv(call, n, nrhs, d, e, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td nrhs=%td ldb=%td ", n, nrhs, ldb);
@@ -318,6 +321,7 @@ static NEVER_INLINE Index ptcon_apart(Call *call, Index n, const Real *d, const 
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ptcon(call, n, d, e, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
@@ -361,6 +365,7 @@ static NEVER_INLINE Index ptrfs_apart(Call *call, char uplo, Index n, Index nrhs
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ptrfs(call, uplo, n, nrhs, d, e, df, ef, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "uplo=%c n=%td nrhs=%td ldb=%td ldx=%td ", uplo, n, nrhs, ldb, ldx);
@@ -452,6 +457,7 @@ static NEVER_INLINE Index ptsvx_apart(Call *call, char fact, Index n, Index nrhs
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = ptsvx(call, fact, n, nrhs, d, e, df, ef, b, ldb, x, ldx, rcond, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, n, nrhs, ldb, ldx);

@@ -6,6 +6,7 @@
 #if !IS_TWIN
 static NEVER_INLINE Index gttrf_apart(Call *call, Index n, Scalar *dl, Scalar *d, Scalar *du, Scalar *du2, Integers ipiv)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gttrf(call, n, dl, d, du, du2, ipiv);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td ", n);
@@ -74,6 +75,7 @@ EXPORT Int C_NAME(LAPACKE_sgttrf_work, LAPACKE_dgttrf_work, LAPACKE_cgttrf_work,
 #if !IS_TWIN
 static NEVER_INLINE Index gttrs_apart(Call *call, char trans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, Integers ipiv, Scalar *b, Index ldb)
 {
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gttrs(call, trans, n, nrhs, dl, d, du, du2, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td nrhs=%td ldb=%td ", trans, n, nrhs, ldb);
@@ -169,6 +171,7 @@ static NEVER_INLINE Index gtsv_apart(Call *call, Index n, Index nrhs, Scalar *dl
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gtsv(call, n, nrhs, dl, d, du, b, ldb);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "n=%td nrhs=%td ldb=%td ", n, nrhs, ldb);
@@ -213,6 +216,7 @@ static NEVER_INLINE Index gtcon_apart(Call *call, char norm, Index n, const Scal
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gtcon(call, norm, n, dl, d, du, du2, ipiv, anorm, rcond);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "norm=%c n=%td ", norm, n);
@@ -301,6 +305,7 @@ static NEVER_INLINE Index gtrfs_apart(Call *call, char trans, Index n, Index nrh
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gtrfs(call, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, ipiv, b, ldb, x, ldx, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "trans=%c n=%td nrhs=%td ldb=%td ldx=%td ", trans, n, nrhs, ldb, ldx);
@@ -397,6 +402,7 @@ static NEVER_INLINE Index gtsvx_apart(Call *call, char fact, char trans, Index n
     Guard guard;
     if (setjmp(guard.escape)) return report_out_of_memory(call->symbol);
     arm_guard(&guard);
+    call->is_apart = true;
     int64_t started_at = start_timing();
     Index result = gtsvx(call, fact, trans, n, nrhs, dl, d, du, dlf, df, duf, du2, ipiv, b, ldb, x, ldx, rcond, ferr, berr);
     if (unlikely(started_at)) log_call(call, started_at, result, 0, "fact=%c trans=%c n=%td nrhs=%td ldb=%td ldx=%td ", fact, trans, n, nrhs, ldb, ldx);

@@ -46,7 +46,7 @@ static void meet_module(void)
 Index offload_job(const GpuJob *job)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
-    if (!offloads(job->c.rows, job->c.cols, job_depth(job))) return on_cpu(job);
+    if (!is_for_gpu(job->c.rows, job->c.cols, job_depth(job))) return on_cpu(job);
     pthread_once(&once, meet_module);
     return module_entry ? module_entry(&host, job) : on_cpu(job);
 }

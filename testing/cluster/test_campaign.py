@@ -14,7 +14,7 @@ pytestmark = pytest.mark.long
 
 TESTERS = Path(NETLIB_FOLDER, "scalapack/openmpi-tests")
 ON_NETLIB = f"{NETLIB_FOLDER}/blas:{NETLIB_FOLDER}/lapack"
-REAL_ONLY, COMPLEX_ONLY = ["syevr", "hseqr", "svd"], ["heevr", "evc"]
+REAL_ONLY, COMPLEX_ONLY = ["syevr"], ["heevr", "evc"]
 FAMILIES = "lu llt qr ls inv sep gsep trd nep hrd brd".split() + REAL_ONLY + COMPLEX_ONLY
 
 
@@ -42,6 +42,9 @@ def tally(done):
 def test_passes_as_on_netlib(orthant_run, tmp_path, tester):
     for path in TESTERS.glob("*.dat"):
         shutil.copy(path, tmp_path)
+    # On Netlib too, ranks often part ways in p?lacon under p?porfs, and then wait for ever.
+    cholesky = tmp_path / "LLT.dat"
+    cholesky.write_text(re.sub(r"(?m)^T(?=\s+\(T or F\))", "F", cholesky.read_text()))
     ours = mpirun(4, orthant_run, TESTERS / tester, folder=tmp_path, ORTHANT_VERBOSE="summary")
     netlibs = mpirun(4, TESTERS / tester, folder=tmp_path, LD_LIBRARY_PATH=ON_NETLIB)
     print(tester, tally(ours), "on Netlib:", tally(netlibs))

@@ -28,7 +28,7 @@ def mpirun(ranks, *command, launcher=(), folder=None, yields=True, **settings):
     """`command` may start with options of mpirun, and `launcher` is what starts mpirun itself."""
     environment = dict(SETTINGS, PATH=os.environ["PATH"], **settings)
     environment.update(OMPI_MCA_mpi_yield_when_idle=str(int(yields)))
-    whole = [*launcher, "mpirun.openmpi", "--timeout", "1500", "-n", str(ranks), *map(str, command)]
+    whole = [*launcher, "mpirun.openmpi", "--timeout", "300", "-n", str(ranks), *map(str, command)]
     options = dict(stdin=subprocess.DEVNULL, capture_output=True, text=True, errors="replace")
     return subprocess.run(whole, cwd=folder, env=environment, **options)
 

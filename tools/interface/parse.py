@@ -6,7 +6,9 @@ from pathlib import Path
 from .model import PRECISIONS, SHAPES, WORK_ARRAYS, Entry, Parameter, Routine, Use, Work
 
 ROOT = Path(__file__).resolve().parents[2]
-ENTRY = re.compile(r"/\*\*(.*?)\*/\s*static inline (\w+)\s+(\w+)\(([^)]*)\)", re.S)
+ENTRY = re.compile(
+    r"/\*\*(.*?)\*/\s*(?:static inline|ALWAYS_INLINE) (\w+)\s+(\w+)\(([^)]*)\)", re.S
+)
 WORK_ITEM = re.compile(r"(?:(real|complex)\.)?(\w+)(?::(\w+))?(?:->(\w+)(?:\+(\d+))?)?(!?)")
 
 

@@ -54,7 +54,7 @@ def function_apart(entry: Entry) -> str:
     ]
     passed = ["call"] * entry.takes_call + [p.name for p in entry.parameters]
     returns, has_result = result_type(entry), entry.returns != "void"
-    lines = [
+    lines = ["call->is_apart = true;"] * entry.takes_call + [
         "int64_t started_at = start_timing();",
         f"{returns} result = " * has_result + f"{entry.function}({', '.join(passed)});",
         f"if (unlikely(started_at)) {logging(entry)};",

@@ -36,7 +36,7 @@ static inline void gemm_entry(Call *call, char transa, char transb, Index m, Ind
     Matrix C = matrix_argument(call, c, m, n, ldc);
     if (stops(call)) return;
 
-    if (offloads(m, n, k)) offload(GEMM_JOB, C, A, B, .alpha = alpha, .beta = beta);
+    if (offloads(call, m, n, k)) offload(GEMM_JOB, C, A, B, .alpha = alpha, .beta = beta);
     else gemm(alpha, A, B, beta, C);
 }
 
@@ -144,7 +144,7 @@ static inline void rank_k_update(Call *call, Symmetry symmetry, char uplo, char 
     /* The upper triangle of C is the lower one of C^T, and (A A^H)^T = conj(A) conj(A)^H. */
     bool flips = is(uplo, 'U');
     A = conjugated_if(flips && symmetry == HERMITIAN, A), C = transposed_if(flips, C);
-    if (offloads(n, n, k))
+    if (offloads(call, n, n, k))
         offload(SYRK_JOB, C, A, .alpha = alpha, .beta = beta, .symmetry = symmetry);
     else syrk(symmetry, alpha, A, beta, C);
 }
@@ -236,6 +236,6 @@ static inline void triangular_entry(Call *call, bool solves, char side, char upl
 
     Triangle T = triangle_op(transa, triangle_argument(uplo, diag, A));
     T = left ? triangle_op('T', T) : T, B = transposed_if(left, B);
-    if (solves && offloads(m, n, A.rows)) offload(TRSM_JOB, B, .t = T, .alpha = alpha);
+    if (solves && offloads(call, m, n, A.rows)) offload(TRSM_JOB, B, .t = T, .alpha = alpha);
     else (solves ? trsm_right : trmm_right)(alpha, T, B);
 }

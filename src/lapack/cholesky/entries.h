@@ -11,7 +11,7 @@
  *  @flops  n * n * n / 3
  *  @inout  a  triangle(uplo, n, lda)  The matrix; on return, its factor.
  *  @info   0, or the order of the first leading minor that is not positive. */
-static inline Index potrf(Call *call, char uplo, Index n, Scalar *a, Index lda)
+ALWAYS_INLINE Index potrf(Call *call, char uplo, Index n, Scalar *a, Index lda)
 {
     require_option(call, uplo, "UL");
     require(call, n, n >= 0);
@@ -19,7 +19,7 @@ static inline Index potrf(Call *call, char uplo, Index n, Scalar *a, Index lda)
     if (stops(call)) return 0;
 
     A = transposed_if(is(uplo, 'U'), A);
-    return offloads(n, n, n) ? offload(POTRF_JOB, A) : cholesky(A);
+    return offloads(call, n, n, n) ? offload(POTRF_JOB, A) : cholesky(A);
 }
 
 /** Solves A X = B, given the Cholesky factor of A.
@@ -50,7 +50,7 @@ static inline Index potrs(Call *call, char uplo, Index n, Index nrhs, const Scal
  *  @inout  a  triangle(uplo, n, lda)  The matrix; on return, its Cholesky factor.
  *  @inout  b  general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @info   0, or the order of the first leading minor that is not positive; B is then unchanged. */
-static inline Index posv(Call *call, char uplo, Index n, Index nrhs, Scalar *a, Index lda,
+ALWAYS_INLINE Index posv(Call *call, char uplo, Index n, Index nrhs, Scalar *a, Index lda,
                          Scalar *b, Index ldb)
 {
     require_option(call, uplo, "UL");
@@ -60,7 +60,7 @@ static inline Index posv(Call *call, char uplo, Index n, Index nrhs, Scalar *a, 
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    if (offloads(n, n, max(n, nrhs))) return offload_posv(uplo, A, B);
+    if (offloads(call, n, n, max(n, nrhs))) return offload_posv(uplo, A, B);
     Index failed = cholesky(transposed_if(is(uplo, 'U'), A));
     if (!failed) cholesky_solve(is(uplo, 'U') ? adjoint(A) : operand(A), B);
     return failed;

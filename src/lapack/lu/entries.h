@@ -11,14 +11,14 @@
  *  @inout  a  general(m, n, lda)  The matrix; on return U, and L below its unit diagonal.
  *  @out    ipiv  vector(min(m, n))  Row i was exchanged with row ipiv(i), counting from 1.
  *  @info   0, or the position of the first zero on the diagonal of U. The factors are complete. */
-static inline Index getrf(Call *call, Index m, Index n, Scalar *a, Index lda, Integers ipiv)
+ALWAYS_INLINE Index getrf(Call *call, Index m, Index n, Scalar *a, Index lda, Integers ipiv)
 {
     require(call, m, m >= 0);
     require(call, n, n >= 0);
     Matrix A = matrix_argument(call, a, m, n, lda);
     if (stops(call)) return 0;
 
-    return offloads(m, n, min(m, n)) ? offload(GETRF_JOB, A, .pivots = ipiv) : lu(A, ipiv);
+    return offloads(call, m, n, min(m, n)) ? offload(GETRF_JOB, A, .pivots = ipiv) : lu(A, ipiv);
 }
 
 /** Solves op(A) X = B, given the LU factors of A.
@@ -52,7 +52,7 @@ static inline Index getrs(Call *call, char trans, Index n, Index nrhs, const Sca
  *  @out    ipiv  vector(n)  Row i was exchanged with row ipiv(i), counting from 1.
  *  @inout  b  general(n, nrhs, ldb)  The right-hand sides; on return, the solutions.
  *  @info   0, or the position of the first zero on the diagonal of U; B is then unchanged. */
-static inline Index gesv(Call *call, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv,
+ALWAYS_INLINE Index gesv(Call *call, Index n, Index nrhs, Scalar *a, Index lda, Integers ipiv,
                          Scalar *b, Index ldb)
 {
     require(call, n, n >= 0);
@@ -61,7 +61,7 @@ static inline Index gesv(Call *call, Index n, Index nrhs, Scalar *a, Index lda, 
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    return offloads(n, n, max(n, nrhs)) ? offload_gesv(A, ipiv, B) : lu_and_solve(A, ipiv, B);
+    return offloads(call, n, n, max(n, nrhs)) ? offload_gesv(A, ipiv, B) : lu_and_solve(A, ipiv, B);
 }
 
 /** Exchanges each of the rows k1 to k2 of a matrix with another, in turn.

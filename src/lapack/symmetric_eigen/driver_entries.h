@@ -38,7 +38,7 @@ static inline Index syevd(Call *call, char jobz, char uplo, Index n, Scalar *a, 
     require_dense_divide_work(call, jobz, n);
     if (stops(call)) return 0;
 
-    if (offloads(n, n, n))
+    if (offloads(call, n, n, n))
         return offload(SYEVD_JOB, A, .w = w, .uplo = uplo, .wants_vectors = is(jobz, 'V'));
     return hermitian_divide(is(jobz, 'V'), uplo, A, w);
 }
