@@ -88,3 +88,13 @@ def selection(num, t):
     for k in np.flatnonzero(np.diag(t, -1)):
         rows[k : k + 2] = rows[k : k + 2].any()
     return select, rows
+
+
+def pencil_form(num, n, shift=0):
+    """Standard, with eigenvalues that are well apart."""
+    a = schur_form(num, n, shift)
+    b = np.triu(num.general(n, n), 1) / max(n, 1) + np.eye(n)
+    for k in np.flatnonzero(np.diag(a, -1)):
+        b[k, k + 1] = 0
+    weights = 1.5 + num.real(n) / 2
+    return num.rounded(a * weights), num.rounded(b * weights)

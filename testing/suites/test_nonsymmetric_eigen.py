@@ -49,7 +49,7 @@ ORDERS = [3, 10, 45, pytest.param(800, marks=pytest.mark.long)]
 
 @pytest.mark.parametrize("n", ORDERS)
 def test_badly_scaled_matrix(lib, num, n):
-    """Balancing finds the well-scaled matrix behind it, whose eigenvalues are perfectly conditioned."""
+    """Balancing finds the Hermitian matrix behind it."""
     normal, reach = num.hermitian(n), num.limits.maxexp // 5
     grades = 2.0 ** num.random.integers(-reach, reach, (n, 1))
     r = lib.geev(jobvl="N", jobvr="V", n=n, a=normal * grades / grades.T)

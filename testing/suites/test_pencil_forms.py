@@ -3,17 +3,7 @@
 import numpy as np
 import pytest
 from harness.numbers import adjoint, norm, wide
-from harness.schur import complex_vectors, schur_form, selection
-
-
-def pencil_form(num, n, shift=0):
-    """Standard, with eigenvalues that are well apart."""
-    a = schur_form(num, n, shift)
-    b = np.triu(num.general(n, n), 1) / max(n, 1) + np.eye(n)
-    for k in np.flatnonzero(np.diag(a, -1)):
-        b[k, k + 1] = 0
-    weights = 1.5 + num.real(n) / 2
-    return num.rounded(a * weights), num.rounded(b * weights)
+from harness.schur import complex_vectors, pencil_form, selection
 
 
 def spectrum(a, b):
@@ -139,8 +129,8 @@ def test_exchanges(lib, num):
             a[n1:, n1:], b[n1:, n1:] = a[:n1, :n1], b[:n1, :n1]
         if trial % 5 == 1 and n1 == 1:
             b[0, 0] = 0
-        size = num.choice([1, float(num.limits.max) / 1e5, float(num.limits.tiny) * 1e12])
-        a, b = num.rounded(a * size), num.rounded(b)
+        size = num.choice([1, float(num.limits.max) / 16, float(num.limits.tiny) * 1e12])
+        a, b = num.rounded(a / abs(a).max() * size), num.rounded(b)
         r = lib.tgex2(j1=1, n1=n1, n2=n2, **start(a, b))
         assert r.info == 0 and (b[0, 0] != 0 or r.b[-1, -1] == 0)
         assert_equivalent(num, a, b, r)
@@ -271,7 +261,7 @@ def test_balancing_of_extremes(lib, num):
     r = lib.ggbal(job="B", n=3, a=a, b=a)
     assert np.isfinite(r.a).all() and r.lscale.all() and r.rscale.all()
     a[0, :2] = np.nan, np.inf
-    r = lib.ggbal(job="B", n=3, a=a, b=a)
+    r = lib.ggbal(job="B", n=3, a=a, b=a, via="fortran")
     assert np.isnan(r.a).any() and np.isfinite([r.lscale, r.rscale]).all()
 
 

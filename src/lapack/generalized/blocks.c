@@ -64,6 +64,13 @@ BlockEigenvalues(block_eigenvalues)(Operand A, Operand B)
         find_roots(re(at(A, 0, 0)) / a_unit, re(at(A, 0, 1)) / a_unit, re(at(A, 1, 0)) / a_unit,
                    re(at(A, 1, 1)) / a_unit, b11 / b_unit, b12 / b_size / b_unit, b22 / b_unit);
 
+    Real ratio_of_units = a_unit / b_size / b_unit;
+    if (is_moderate(a_unit) && is_moderate(b_size) && is_moderate(b_unit) &&
+        is_moderate(fabs(r.first) + r.imaginary) && is_moderate(fabs(r.second) + r.imaginary))
+        return (BlockEigenvalues){{r.first * ratio_of_units, r.second * ratio_of_units},
+                                  r.imaginary * ratio_of_units,
+                                  {1, 1}};
+
     BlockEigenvalues e;
     int a = ilogb(a_unit), b = ilogb(b_size), ratio = a - b - ilogb(b_unit);
     for (int k = 0; k < 2; k++) {

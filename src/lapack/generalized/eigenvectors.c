@@ -68,24 +68,31 @@ static void solve_vector(const Form *f, Range band, Index own, Matrix x)
 static void solve_band(const void *context, Range band, Matrix X, const Index *place)
 {
     const Form *f = context;
+    for (Index j = 0, order; j < X.cols; j += order) {
+        order = order_at(f->A, place[j]);
+        solve_vector(f, band, place[j], block(X, 0, j, place[j] + order, order));
+    }
+}
+
+static void update_above(const void *context, Index top, Range band, Matrix X, const Index *place)
+{
+    const Form *f = context;
     Index from = band.from, height = band.to - from;
     OPEN_SCRATCH(scratch);
     Matrix for_a = new_matrix(&scratch, height, X.cols),
            for_b = new_matrix(&scratch, height, X.cols);
     for (Index j = 0, order; j < X.cols; j += order) {
         order = order_at(f->A, place[j]);
-        Matrix x = block(X, 0, j, place[j] + order, order);
         Coefficients c = f->coefficients[place[j]];
-        solve_vector(f, band, place[j], x);
-        for (Index i = 0; from > 0 && i < height; i++) {
-            Complex y = component(x, from + i);
+        for (Index i = 0; i < height; i++) {
+            Complex y = component(column_range(X, j, j + order), from + i);
             set_component(column_range(for_a, j, j + order), i, c.of_a * y);
             set_component(column_range(for_b, j, j + order), i, complex_product(c.of_b, y));
         }
     }
-    if (from == 0) return;
-    gemm_uniform(WHOLE, -1, block(f->A, 0, from, from, height), for_a, 1, row_range(X, 0, from));
-    gemm_uniform(WHOLE, 1, block(f->B, 0, from, from, height), for_b, 1, row_range(X, 0, from));
+    Matrix above = row_range(X, top, from);
+    gemm_uniform(WHOLE, -1, block(f->A, top, from, above.rows, height), for_a, 1, above);
+    gemm_uniform(WHOLE, 1, block(f->B, top, from, above.rows, height), for_b, 1, above);
 }
 
 static Coefficients normalized(Coefficients c, Real a_norm, Real b_norm)
@@ -130,6 +137,7 @@ Index pencil_eigenvectors(bool left, Operand A, Operand B, const Integers *selec
     }
     Form form = {turned_if(left, A), turned_if(left, B), coefficients,
                  ceiling_for(2 * n, 1 / smaller(a_norm, b_norm))};
-    eigenvectors_by_panels(left, form.A, solve_band, &form, select, transforms, V);
+    eigenvectors_by_panels(left, form.A, &(Substitution){solve_band, update_above, &form}, select,
+                           transforms, V);
     return 0;
 }

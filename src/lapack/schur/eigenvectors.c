@@ -40,14 +40,20 @@ static void solve_band(const void *context, Range band, Matrix X, const Index *p
                              form->ceiling, 0};
         solve_shifted(T, eigenvalue, from, min(k, to), x, &guards);
     }
-    if (from > 0)
-        gemm_uniform(WHOLE, -1, block(T, 0, from, from, to - from), row_range(X, from, to), 1,
-                     row_range(X, 0, from));
+}
+
+static void update_above(const void *context, Index top, Range band, Matrix X,
+                         const Index *place UNUSED)
+{
+    const Form *form = context;
+    gemm_uniform(WHOLE, -1, column_range(row_range(form->T, top, band.from), band.from, band.to),
+                 row_range(X, band.from, band.to), 1, row_range(X, top, band.from));
 }
 
 void schur_eigenvectors(bool left, Operand T, const Integers *select, bool transforms, Matrix V)
 {
     Real norm = schur_form_size(T);
     Form form = {turned_if(left, T), pivot_floor_for(norm), ceiling_for(T.rows, norm)};
-    eigenvectors_by_panels(left, form.T, solve_band, &form, select, transforms, V);
+    eigenvectors_by_panels(left, form.T, &(Substitution){solve_band, update_above, &form}, select,
+                           transforms, V);
 }

@@ -25,22 +25,26 @@ static void normalize_panel(Operand T, const Index *place, Matrix X)
 
 static Index band_edge(Operand T, Index row) { return row < T.rows ? block_start(T, row) : T.rows; }
 
-/* The bands do not depend on which vectors are wanted, so neither do a vector's bits. */
-static void solve_panel(Operand T, BandSolver *solver, const void *context, const Index *place,
-                        Matrix X)
+/* Low bands keep the scalar work short, and groups of them make deep products. Neither depends on
+ * which vectors are wanted, so a vector's bits do not. */
+static void solve_panel(Operand T, const Substitution *steps, const Index *place, Matrix X)
 {
-    Index height = tuned(24, 4), first = X.cols;
-    fill(0, block(X, 0, 0, min(X.rows + height, T.rows), X.cols)); /* to the end of the last band */
-    for (Index row = (X.rows - 1) / height * height + height; row >= 0; row -= height) {
+    Index height = tuned(IS_COMPLEX ? 6 : 12, 3), group = tuned(48, 9), first = X.cols;
+    fill(0, block(X, 0, 0, min(X.rows + group, T.rows), X.cols)); /* to the end of the last group */
+    for (Index row = X.rows / height * height; row >= 0; row -= height) {
+        Index start = row / group * group, top = band_edge(T, start);
         Range band = {band_edge(T, row), band_edge(T, row + height)};
         if (band.from >= X.rows) continue;
         while (first > 0 && place[first - 1] >= band.from) first--;
-        solver(context, band, column_range(X, first, X.cols), place + first);
+        Matrix begun = column_range(X, first, X.cols);
+        steps->solve(steps->form, band, begun, place + first);
+        if (row == start) band.to = band_edge(T, start + group), top = 0;
+        if (band.from > top) steps->update(steps->form, top, band, begun, place + first);
     }
 }
 
-void eigenvectors_by_panels(bool left, Operand T, BandSolver *solver, const void *context,
-                            const Integers *select, bool transforms, Matrix V)
+void eigenvectors_by_panels(bool left, Operand T, const Substitution *steps, const Integers *select,
+                            bool transforms, Matrix V)
 {
     Index n = T.rows, width = min(tuned(128, 5), n), done = V.cols;
     if (left) V = columns_reversed(V);
@@ -60,7 +64,7 @@ void eigenvectors_by_panels(bool left, Operand T, BandSolver *solver, const void
         Index rows = place[count - 1] + order_at(T, place[count - 1]);
         Matrix panel = block(X, 0, 0, rows, count), target = column_range(V, done - count, done);
         done -= count;
-        solve_panel(T, solver, context, place, panel);
+        solve_panel(T, steps, place, panel);
         normalize_panel(T, place, panel);
         if (transforms) {
             Matrix product = column_range(Y, 0, count);

@@ -10,15 +10,20 @@
 
 static inline Operand turned_if(bool left, Operand T) { return left ? reversed(transposed(T)) : T; }
 
-/* Solves for some rows of the vectors X, and takes their part from the rows above. Column j belongs
- * to the block that starts at place[j]. It is all zero until the band that holds that block. */
-typedef void BandSolver(const void *context, Range band, Matrix X, const Index *place);
+/* The two steps on vectors X, whose column j belongs to the block that starts at place[j]. A column
+ * is all zero until the band that holds its block. */
+typedef struct {
+    /* Finds the band's rows. */
+    void (*solve)(const void *form, Range band, Matrix X, const Index *place);
+    /* Takes their part from the rows between `top` and the band. */
+    void (*update)(const void *form, Index top, Range band, Matrix X, const Index *place);
+    const void *form;
+} Substitution;
 
 /* The vectors that are selected, or all if select is NULL, with V as wide as they need. With
  * `transforms`, V holds a matrix that is to multiply them. T, already turned, shows the blocks. */
-void eigenvectors_by_panels(bool left, Operand T, BandSolver *solver, const void *context,
-                            const Integers *select, bool transforms, Matrix V)
-    TYPED(eigenvectors_by_panels);
+void eigenvectors_by_panels(bool left, Operand T, const Substitution *steps, const Integers *select,
+                            bool transforms, Matrix V) TYPED(eigenvectors_by_panels);
 
 /* Makes the largest abs1 of a vector 1. */
 void normalize_largest(Matrix x) TYPED(normalize_largest);

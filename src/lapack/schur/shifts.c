@@ -8,14 +8,6 @@ ShiftPair exceptional_shifts(Matrix H, Index k)
     return (ShiftPair){centre + offset, centre - offset};
 }
 
-/* Whether products of four numbers of this size are in range. Every sweep waits for its shifts, so
- * they are not scaled without need. */
-static bool is_moderate(Real size)
-{
-    const Real limit = PICK(0x1p20F, 0x1p200, 0x1p20F, 0x1p200);
-    return size < limit && size > 1 / limit;
-}
-
 void start_bulge(Operand H, ShiftPair shifts, Scalar x[3])
 {
     Scalar h10 = at(H, 1, 0), h20 = H.rows > 2 ? at(H, 2, 0) : 0, h00 = at(H, 0, 0);

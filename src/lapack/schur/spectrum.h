@@ -11,6 +11,13 @@ typedef PICK(float _Complex, double _Complex, float _Complex, double _Complex) C
 /* The least divisor that leaves room for rounding errors. */
 #define TINY (SAFE_MIN / ULP)
 
+/* Whether products of six numbers of this size are in range, so that they need no scaling. */
+static inline bool is_moderate(Real size)
+{
+    const Real limit = PICK(0x1p20F, 0x1p160, 0x1p20F, 0x1p160);
+    return size < limit && size > 1 / limit;
+}
+
 static inline Complex complex_of(Real real, Real imaginary)
 {
     Complex z;
