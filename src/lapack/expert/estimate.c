@@ -19,8 +19,10 @@ static Index largest_modulus_at(const Scalar *x, Index n)
 {
     Index where = 0;
     Real largest = 0;
-    for (Index i = 0; i < n; i++)
-        if (modulus(x[i]) > largest) largest = modulus(x[i]), where = i;
+    for (Index i = 0; i < n; i++) {
+        Real size = modulus(x[i]);
+        if (size > largest) largest = size, where = i;
+    }
     return where;
 }
 

@@ -5,32 +5,6 @@
 #include "lapack/expert/estimate.h"
 #include "lapack/kernels/residual.h"
 
-/* r -= A x and sizes += |A| |x|, by abs1, in one pass over a square A. */
-static void subtract_product(Shaped A, const Scalar *x, Scalar *r, Real *sizes)
-{
-    bool down = runs_down(&A), flips = A.implied == HERMITIAN_MIRROR;
-    if (!down) A = shaped_transposed(A);
-    Index n = A.matrix.cols;
-    OPEN_SCRATCH(scratch);
-    Scalar *parts = take(&scratch, Scalar, n);
-    for (Index i = 0; i < n; i++) parts[i] = sizes[i];
-
-    for (Index j = 0; j < n; j++) {
-        Segment s = stored_column(&A, j, !A.implied);
-        Operand as_column = conjugated_if(flips && !down, s.values);
-        Operand as_row = conjugated_if(flips && down, s.values);
-        if (down || is_mirrored(&A))
-            kernel(subtract_column)(&as_column, x[j], r + s.from, parts + s.from);
-        if (!down || is_mirrored(&A)) kernel(subtract_row)(&as_row, x + s.from, r + j, parts + j);
-        if (A.implied) {
-            Scalar middle = shaped_value(&A, j, j);
-            r[j] -= mul(middle, x[j]);
-            parts[j] += abs1(middle) * abs1(x[j]);
-        }
-    }
-    for (Index i = 0; i < n; i++) sizes[i] = abs1(parts[i]);
-}
-
 enum { MOST_CORRECTIONS = 5 };
 
 /* X := op(A)^-1 X, or op(A)^-H X. */
@@ -82,6 +56,7 @@ Real reciprocal_condition(const System *system, char norm, Real anorm)
 typedef struct {
     const System *system;
     char trans;
+    Shaped A;   /* op(A) */
     Real terms; /* the most that any element of a residual is a sum of */
     Matrix x, residuals;
     RealMatrix weights; /* bounds on the true residuals */
@@ -91,10 +66,11 @@ static Batch new_batch(Scratch *scratch, const System *system, char trans, Index
 {
     const Shaped *A = &system->A;
     Index n = A->matrix.rows, width = (A->below + A->above) * (is_mirrored(A) ? 2 : 1) + 1;
-    Index count =
-        width < 16 ? 1 : even_block(columns, tuned(48, 3), 1); /* thin bands gain nothing */
+    /* The vectors of a thin band would dwarf it. */
+    Index count = even_block(columns, tuned(width >= 16 ? 48 : n <= 10000 ? 8 : 1, 3), 1);
     return (Batch){system,
                    trans,
+                   shaped_op(trans, *A),
                    (Real)(min(width, n) + 1),
                    new_matrix(scratch, n, count),
                    new_matrix(scratch, n, count),
@@ -106,15 +82,17 @@ static Real backward_error(const Batch *batch, Index j, Operand b, Scalar *r)
 {
     Real *sizes = &at(batch->weights, 0, j), error = 0; /* |op(A)| |x| + |b| */
     for (Index i = 0; i < b.rows; i++) sizes[i] = abs1(r[i] = value_at(b, i, 0));
-    subtract_product(shaped_op(batch->trans, batch->system->A), &at(batch->x, 0, j), r, sizes);
+    kernel(subtract_product)(&batch->A, &at(batch->x, 0, j), r, sizes);
 
+    const Real terms = batch->terms;
+    Real total = 0; /* keeps a NaN */
     for (Index i = 0; i < b.rows; i++) {
-        bool near_underflow = sizes[i] <= batch->terms * (SAFE_MIN / ROUNDOFF);
-        Real allowance = near_underflow ? batch->terms * SAFE_MIN : 0;
-        error = larger(error, (abs1(r[i]) + allowance) / (sizes[i] + allowance));
-        sizes[i] = abs1(r[i]) + batch->terms * ROUNDOFF * sizes[i] + allowance;
+        Real allowance = unlikely(sizes[i] <= terms * (SAFE_MIN / ROUNDOFF)) ? terms * SAFE_MIN : 0;
+        Real ratio = (abs1(r[i]) + allowance) / (sizes[i] + allowance);
+        error = ratio > error ? ratio : error, total += ratio;
+        sizes[i] = abs1(r[i]) + terms * ROUNDOFF * sizes[i] + allowance;
     }
-    return error;
+    return isnan(total) ? total : error;
 }
 
 /* Corrects each solution for as long as that halves its backward error. */
@@ -158,8 +136,13 @@ static void forward_errors(const Batch *batch, Index count, Real *ferr)
     if (n > 0 && !system->inverse_norm)
         estimate_norms(n, count, apply_weighted_inverses, batch, ferr);
     for (Index j = 0; j < count; j++) {
-        Real largest_weight = largest_magnitude(&at(batch->weights, 0, j), n), largest_x = 0;
-        for (Index i = 0; i < n; i++) largest_x = larger(largest_x, abs1(at(batch->x, i, j)));
+        Real largest_weight = 0, largest_x = 0, total = 0; /* a NaN in x is in the weights too */
+        for (Index i = 0; i < n; i++) {
+            Real weight = at(batch->weights, i, j), size = abs1(at(batch->x, i, j));
+            largest_weight = weight > largest_weight ? weight : largest_weight, total += weight;
+            largest_x = size > largest_x ? size : largest_x;
+        }
+        if (isnan(total)) largest_weight = total;
         if (n == 0 || system->inverse_norm || isnan(largest_weight))
             ferr[j] = largest_weight * inverse_norm;
         if (largest_x != 0) ferr[j] /= largest_x;

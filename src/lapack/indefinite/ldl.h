@@ -3,7 +3,7 @@
 #pragma once
 
 #include "core/integers.h"
-#include "core/shaped.h"
+#include "lapack/packed/reversed.h"
 
 /* How pivots are chosen and how the factors are stored. In the first two, D's blocks lie whole in A,
  * and each column of L is left as it was before the later interchanges. In the third, L has had them
@@ -34,15 +34,8 @@ static inline Ldl ldl_of(Symmetry symmetry, Scheme scheme, char uplo, Operand A,
 
 static inline Ldl packed_ldl(Symmetry symmetry, Shaped A, Integers pivots)
 {
-    Ldl F = {writable(A.matrix), {0},           pivots,     A.above > 0,
-             symmetry,           BUNCH_KAUFMAN, A.row_bend, A.col_bend};
-    Index n = F.A.rows;
-    if (F.is_reversed && n > 0) {
-        F.A.data = shaped_address(&A, n - 1, n - 1);
-        F.A.row_stride = -F.A.row_stride - F.row_bend * (n - 2);
-        F.A.col_stride = -F.A.col_stride - F.col_bend * (n - 2);
-    }
-    return F;
+    Matrix M = writable(shaped_reversed_if(A.above > 0, A).matrix);
+    return (Ldl){M, {0}, pivots, A.above > 0, symmetry, BUNCH_KAUFMAN, A.row_bend, A.col_bend};
 }
 
 static inline bool has_packed_factors(const Ldl *F) { return F->row_bend || F->col_bend; }

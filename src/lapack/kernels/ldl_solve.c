@@ -72,7 +72,7 @@ ALWAYS_INLINE void eliminate(const Ldl *F, Unknowns u, Index j, Index rest, bool
     if (u.is_in_lanes && backwards)
         u.rows[j] = less_combination(u.rows[j], conjugated_if(F->symmetry == HERMITIAN, l),
                                      u.rows + rest, 1);
-    else if (u.is_in_lanes) subtract_multiples(l, u.rows[j], u.rows + rest);
+    else if (u.is_in_lanes) subtract_multiples(l, u.rows[j], u.rows + rest, 1);
     else if (backwards)
         u.x[j * u.stride] -= inner_product(l.rows, F->symmetry == HERMITIAN, l.data, l.row_stride,
                                            u.x + rest * u.stride, u.stride);

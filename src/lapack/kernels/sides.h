@@ -24,13 +24,13 @@ ALWAYS_INLINE void solve_in_lanes(void solve(const void *, Vec *), const void *p
     }
 }
 
-/* rows[i] -= l[i] x */
-ALWAYS_INLINE void subtract_multiples(Operand l, Vec x, Vec *rows)
+/* rows[i * step] -= l[i] x */
+ALWAYS_INLINE void subtract_multiples(Operand l, Vec x, Vec *rows, Index step)
 {
     Vec turned = l.conjugate ? vtimes_minus_i(x) : vtimes_i(x);
     for (Index i = 0; i < l.rows; i++) {
-        Vec y = vfnma(vsplat(re(element(l, i))), x, rows[i]);
-        rows[i] = IS_COMPLEX ? vfnma(vsplat(im(element(l, i))), turned, y) : y;
+        Vec y = vfnma(vsplat(re(element(l, i))), x, rows[i * step]);
+        rows[i * step] = IS_COMPLEX ? vfnma(vsplat(im(element(l, i))), turned, y) : y;
     }
 }
 

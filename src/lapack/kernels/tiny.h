@@ -3,7 +3,7 @@
 
 #include "core/dispatch.h"
 #include "core/integers.h"
-#include "core/matrix.h"
+#include "core/shaped.h"
 
 enum { TINY_LU_LIMIT = IS_COMPLEX ? 13 : 16, TINY_SOLVE_LIMIT = IS_COMPLEX ? 12 : 24 };
 
@@ -14,7 +14,10 @@ Index tiny_lu(const Matrix *A, Integers pivots, const Matrix *x) KERNEL(tiny_lu)
 /* B := U^-1 L^-1 B, for an order from 1 to TINY_SOLVE_LIMIT. */
 void tiny_solve(const Triangle *L, const Triangle *U, const Matrix *B) KERNEL(tiny_solve);
 
-/* Whether that beats two triangular solves. */
+/* B := T^-1 B, for a dense or packed triangle. */
+void tiny_triangular_solve(const Shaped *T, const Matrix *B) KERNEL(tiny_triangular_solve);
+
+/* Whether these beat solves by vectors. */
 static inline bool suits_tiny_solve(Index n, Index nrhs)
 {
     return n > 0 && n <= TINY_SOLVE_LIMIT && nrhs * (n + 4) <= TINY_SOLVE_LIMIT + 4;

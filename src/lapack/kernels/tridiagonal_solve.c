@@ -1,9 +1,30 @@
 #include "lapack/kernels/tridiagonal_solve.h"
 
-#include "blas/kernels/quick_scalar.h"
-#include "core/matrix.h"
+#include "lapack/kernels/divisor.h"
+#include "lapack/kernels/sides.h"
 
 #define X(i) x[(i)*step]
+
+#define SIDE Scalar
+#define LESS less_product
+#define OVER over_pivot
+#define NAMED(name) name
+#include "lapack/kernels/tridiagonal_substitution.h"
+
+#define SIDE Vec
+#define LESS(c, a, x) vsubtract_scaled(c, factor_of(a), x)
+#define OVER(x, pivot) vover(x, divisor_of(pivot))
+#define NAMED(name) name##_in_lanes
+#include "lapack/kernels/tridiagonal_substitution.h"
+
+static void solve_rows(const void *solve, Vec *rows) { substitute_in_lanes(solve, rows, 1); }
+
+void substitute_tridiagonal(const TridiagonalSolve *solve, const Matrix *B)
+{
+    if (B->cols > 2 && B->rows > 2 && B->rows <= 1 << 15) solve_in_lanes(solve_rows, solve, *B);
+    else
+        for (Index j = 0; j < B->cols; j++) substitute(solve, &at(*B, 0, j), B->row_stride);
+}
 
 /* x / pivot for |x| <= |pivot|, where the pivot is the last to be known. */
 ALWAYS_INLINE Scalar ratio(Scalar x, Scalar pivot)
@@ -12,19 +33,6 @@ ALWAYS_INLINE Scalar ratio(Scalar x, Scalar pivot)
     if (!IS_COMPLEX || unlikely(!(squared > SAFE_MIN / ULP && squared < SAFE_MAX)))
         return divide(x, pivot);
     return mul(x, conjugate(pivot) / squared);
-}
-
-static void solve_upper(const Tridiagonal *LU, Scalar *x, Index step)
-{
-    Tridiagonal U = *LU;
-    Scalar next = 0, after_next = 0;
-    for (Index i = U.n - 1; i >= 0; i--) {
-        Scalar sum = X(i);
-        if (i < U.n - 2) sum = less_product(sum, U.fill_in[i], after_next);
-        if (i < U.n - 1) sum = less_product(sum, U.above[i], next);
-        after_next = next;
-        X(i) = next = over_pivot(sum, U.middle[i]);
-    }
 }
 
 ALWAYS_INLINE Index eliminate(bool solves, Tridiagonal A, Scalar *x, Index step)
@@ -67,40 +75,6 @@ Index factor_tridiagonal(const Tridiagonal *A, Scalar *x, Index step)
     return first_zero;
 }
 
-static void solve_transposed(bool conjugate, Tridiagonal LU, Scalar *x, Index step)
-{
-    Scalar last = 0, before_last = 0;
-    for (Index i = 0; i < LU.n; i++) {
-        Scalar sum = X(i);
-        if (i > 1) sum = less_product(sum, conjugate_if(conjugate, LU.fill_in[i - 2]), before_last);
-        if (i > 0) sum = less_product(sum, conjugate_if(conjugate, LU.above[i - 1]), last);
-        before_last = last;
-        X(i) = last = over_pivot(sum, conjugate_if(conjugate, LU.middle[i]));
-    }
-    for (Index i = LU.n - 2; i >= 0; i--) {
-        Scalar sum = less_product(X(i), conjugate_if(conjugate, LU.below[i]), last);
-        if (integer_at(LU.pivots, i) != i + 1) X(i + 1) = sum;
-        else X(i + 1) = last, last = sum;
-    }
-    X(0) = last;
-}
-
-void substitute_tridiagonal(char trans, const Tridiagonal *LU, Scalar *x, Index step)
-{
-    if (!is(trans, 'N')) {
-        solve_transposed(is(trans, 'C'), *LU, x, step);
-        return;
-    }
-    Scalar side = X(0);
-    for (Index i = 0; i < LU->n - 1; i++) {
-        Scalar next = X(i + 1);
-        if (integer_at(LU->pivots, i) != i + 1) SWAP(side, next);
-        X(i) = side, side = less_product(next, LU->below[i], side);
-    }
-    X(LU->n - 1) = side;
-    solve_upper(LU, x, step);
-}
-
 Index factor_definite_tridiagonal(const DefiniteTridiagonal *matrix)
 {
     DefiniteTridiagonal A = *matrix;
@@ -111,16 +85,4 @@ Index factor_definite_tridiagonal(const DefiniteTridiagonal *matrix)
         A.middle[i + 1] = pivot = re(less_product(A.middle[i + 1], l, conjugate(below)));
     }
     return pivot > 0 ? 0 : A.n;
-}
-
-void substitute_definite_tridiagonal(const DefiniteTridiagonal *factors, Scalar *x, Index step)
-{
-    DefiniteTridiagonal F = *factors;
-    Scalar last = X(0);
-    for (Index i = 1; i < F.n; i++)
-        X(i) = last = less_product(X(i), conjugate_if(F.conjugate, F.below[i - 1]), last);
-    X(F.n - 1) = last /= F.middle[F.n - 1];
-    for (Index i = F.n - 2; i >= 0; i--)
-        X(i) = last =
-            less_product(X(i) / F.middle[i], conjugate_if(!F.conjugate, F.below[i]), last);
 }

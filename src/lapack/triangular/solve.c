@@ -2,6 +2,8 @@
 
 #include "blas/blas.h"
 #include "core/threads.h"
+#include "lapack/kernels/tiny.h"
+#include "lapack/kernels/triangles_in_lanes.h"
 
 Index first_zero_pivot(Shaped T)
 {
@@ -49,8 +51,9 @@ void triangular_solve(Shaped T, Matrix B)
 {
     bool is_unit = T.implied == ONES_ON_DIAGONAL, is_band = T.below + T.above < B.rows - 1;
     bool is_compact = is_band || is_packed(&T), is_narrow = is_band && T.below + T.above < 4;
-    if (B.cols == 1 || is_narrow || (is_compact && B.cols < 6)) {
-
+    if (!is_band && suits_tiny_solve(B.rows, B.cols)) kernel(tiny_triangular_solve)(&T, &B);
+    else if (suits_lanes(&T, B)) kernel(solve_triangles_in_lanes)(&T, 1, &B);
+    else if (B.cols == 1 || is_narrow || (is_compact && B.cols < 6)) {
         for (Index j = 0; j < B.cols; j++) apply_shaped_triangle(&T, true, strided(column(B, j)));
     } else if (is_compact) solve_by_panels(&T, B);
     else solve_left((Triangle){T.matrix, T.above > 0, is_unit}, B);

@@ -2,42 +2,39 @@
 
 #include "core/threads.h"
 
-/* Exactly one of the two factorizations is given. */
 typedef struct {
-    char trans;
-    const Tridiagonal *general;
-    const DefiniteTridiagonal *definite;
+    TridiagonalSolve solve;
     Matrix B;
-    Index pieces;
-} Solve;
+} Sides;
 
-static void solve_share(void *context, Index piece)
+/* A multiple of the lanes, and the same on any number of threads. */
+enum { COLUMNS_IN_PIECE = 64 / sizeof(Scalar) };
+
+static void solve_piece(void *context, Index piece)
 {
-    const Solve *s = context;
-    Range cols = s->pieces == 1 ? (Range){0, s->B.cols} : share_of(s->B.cols, 1, s->pieces, piece);
-    for (Index j = cols.from; j < cols.to; j++) {
-        Scalar *x = &at(s->B, 0, j);
-        if (s->general) kernel(substitute_tridiagonal)(s->trans, s->general, x, s->B.row_stride);
-        else kernel(substitute_definite_tridiagonal)(s->definite, x, s->B.row_stride);
-    }
+    const Sides *s = context;
+    Index from = piece * COLUMNS_IN_PIECE;
+    Matrix B = column_range(s->B, from, min(from + COLUMNS_IN_PIECE, s->B.cols));
+    kernel(substitute_tridiagonal)(&s->solve, &B);
 }
 
-static void solve_columns(Solve *s)
+ALWAYS_INLINE void solve_columns(TridiagonalSolve solve, Matrix B)
 {
-    if (s->B.rows == 0) return;
-    s->pieces = clamp(s->B.cols, 1, threads_for(3.0 * (double)s->B.rows * (double)s->B.cols));
-    if (s->pieces == 1) solve_share(s, 0);
-    else parallel_for(s->pieces, s->pieces, solve_share, s);
+    if (B.rows == 0) return;
+    if (B.cols <= COLUMNS_IN_PIECE) kernel(substitute_tridiagonal)(&solve, &B);
+    else
+        parallel_for(threads_for((double)B.rows * (double)B.cols),
+                     ceil_div(B.cols, COLUMNS_IN_PIECE), solve_piece, &(Sides){solve, B});
 }
 
 void tridiagonal_lu_solve(char trans, const Tridiagonal *LU, Matrix B)
 {
-    solve_columns(&(Solve){.trans = trans, .general = LU, .B = B});
+    solve_columns((TridiagonalSolve){trans, LU, NULL}, B);
 }
 
 void tridiagonal_ldl_solve(const DefiniteTridiagonal *F, Matrix B)
 {
-    solve_columns(&(Solve){.definite = F, .B = B});
+    solve_columns((TridiagonalSolve){'N', NULL, F}, B);
 }
 
 static void solve_general(const System *system, char trans, Matrix B)
@@ -82,17 +79,19 @@ static Index factor_definite(const System *system)
 static Real definite_inverse_norm(const System *system)
 {
     OPEN_SCRATCH(scratch);
-    const DefiniteTridiagonal *F = system->context;
-    Real *x = take(&scratch, Real, F->n), largest = 0;
-    for (Index i = 0; i < F->n; i++) {
-        if (F->middle[i] <= 0) return INFINITY;
-        x[i] = 1 + (i > 0 ? modulus(F->below[i - 1]) * x[i - 1] : 0);
+    const DefiniteTridiagonal F = *(const DefiniteTridiagonal *)system->context;
+    Real few[64], *x = F.n <= COUNT_OF(few) ? few : take(&scratch, Real, F.n), last = 1;
+    for (Index i = 0; i < F.n; i++) {
+        if (F.middle[i] <= 0) return INFINITY;
+        x[i] = last / F.middle[i];
+        if (i < F.n - 1) last = 1 + modulus(F.below[i]) * last;
     }
-    for (Index i = F->n - 1; i >= 0; i--) {
-        x[i] = x[i] / F->middle[i] + (i < F->n - 1 ? modulus(F->below[i]) * x[i + 1] : 0);
-        largest = larger(largest, x[i]);
+    Real largest = last /= F.middle[F.n - 1];
+    for (Index i = F.n - 2; i >= 0; i--) {
+        last = x[i] + modulus(F.below[i]) * last;
+        largest = last > largest ? last : largest;
     }
-    return largest;
+    return isnan(last) ? last : largest;
 }
 
 System definite_tridiagonal_system(Shaped half, const DefiniteTridiagonal *F)
