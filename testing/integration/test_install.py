@@ -93,18 +93,30 @@ def defined_in(user, options):
     )
 
 
+def defined_by_netlib(user):
+    names = ("blas/libblas", "lapack/liblapack", "liblapacke")
+    return defined_in(user, "-D " + " ".join(f"{NETLIB_FOLDER}/{name}.so.3" for name in names))
+
+
+def test_defines_all_that_netlib_does(user):
+    """Except its private helpers, and LAPACKE's wrappers of the test-matrix library."""
+    private = r"__la_.*|\w+sub_|LAPACKE_(\w+_(nancheck|trans)|lsame|.la(gge|ghe|gsy|tms)(_work)?)"
+    wanted = {name for name in defined_by_netlib(user) if not re.fullmatch(private, name)}
+    defined = defined_in(user, "-D $PREFIX/lib/liborthant.so")
+    is_whole = all(f"{precision}gemm_" in defined for precision in "sdcz")
+    assert len(wanted) > 4600
+    unbuilt = set() if is_whole else {target.symbol for target in signatures(ENTRIES)}
+    assert wanted - defined - unbuilt == set()
+
+
 def test_defines_only_public_names(user):
-    netlib = " ".join(
-        f"{NETLIB_FOLDER}/{name}.so.3"
-        for name in ("blas/libblas", "lapack/liblapack", "liblapacke")
-    )
     beyond = {t.symbol for t in signatures(ENTRIES) if re.search("gemmtr|axpby|batch", t.symbol)}
     declared = re.findall(r"orthant_\w+", (user.prefix / "include/orthant/orthant.h").read_text())
     for precision in "sdcz":
         if f"{precision}gemm_" in defined_in(user, "-D $PREFIX/lib/liborthant.so"):
             actions = "from_csr from_csr_64 mv bytes free".split()
             declared += [f"orthant_{precision}sparse_{action}" for action in actions]
-    public = defined_in(user, f"-D {netlib}") | beyond
+    public = defined_by_netlib(user) | beyond
     exported = defined_in(user, "-D $PREFIX/lib/liborthant.so")
     functions = exported & public - {"RowMajorStrg", "CBLAS_CallFromC"}
     twins = {name + ("64_" if name.endswith("_") else "_64") for name in functions}

@@ -78,9 +78,26 @@ Scalar make_nonnegative_reflector(Scalar *head, Matrix tail)
     return finish(head, tail, beta, make_scalar(gap, im(*head)), length.exponent);
 }
 
+/* For so few elements that calls of level 2 would cost more than their arithmetic. */
+static inline void reflect_few(Scalar tau, Scalar head, Operand tail, Matrix C)
+{
+    for (Index j = 0; j < C.cols; j++) {
+        Scalar sum = mul(conjugate(head), at(C, 0, j));
+        for (Index i = 0; i < tail.rows; i++)
+            sum += mul(conjugate(value_at(tail, i, 0)), at(C, i + 1, j));
+        sum = mul(tau, sum);
+        at(C, 0, j) -= mul(head, sum);
+        for (Index i = 0; i < tail.rows; i++) at(C, i + 1, j) -= mul(value_at(tail, i, 0), sum);
+    }
+}
+
 void reflect_by_parts(Scalar tau, Scalar head, Operand tail, Matrix C)
 {
     if (tau == 0 || C.rows == 0) return;
+    if (tail.rows * C.cols <= tuned(48, 4)) {
+        reflect_few(tau, head, tail, C);
+        return;
+    }
     Index width = min(C.cols, tuned(4096, 13));
     OPEN_SCRATCH(scratch);
     Scalar *products = take(&scratch, Scalar, width);

@@ -36,6 +36,9 @@ static Real reduce_safely(BandOperand L, Real *d, Real *e, Matrix Q)
     if (!isfinite(largest)) {
         for (Index i = 0; i < n; i++) d[i] = NAN;
         for (Index i = 0; i < n - 1; i++) e[i] = NAN;
+    } else if (b == 1 && !IS_COMPLEX) {
+        for (Index i = 0; i < n; i++) d[i] = parts[2 * i];
+        for (Index i = 0; i < n - 1; i++) e[i] = parts[2 * i + 1];
     } else if (b > 1 && Q.rows > 0) {
         tridiagonalize_as_dense(band_operand(W), d, e, Q);
     } else if (b > 1 && b <= kernel(band_width)()) {
@@ -46,9 +49,9 @@ static Real reduce_safely(BandOperand L, Real *d, Real *e, Matrix Q)
     return factor;
 }
 
-void band_to_tridiagonal(BandOperand L, Real *d, Real *e)
+void band_to_tridiagonal(BandOperand L, Real *d, Real *e, Matrix Q)
 {
-    Real factor = reduce_safely(L, d, e, (Matrix){0});
+    Real factor = reduce_safely(L, d, e, Q);
     unscale(factor, d, L.matrix.rows);
     unscale(factor, e, L.matrix.rows - 1);
 }

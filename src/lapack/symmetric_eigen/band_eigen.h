@@ -17,5 +17,5 @@ Index band_selected(Selection s, BandOperand L, Matrix Q, Index *m, Real *w, Mat
 Index factor_and_reduce_band_pencil(Band A, Band B, Real *w, Matrix X)
     TYPED(factor_and_reduce_band_pencil);
 
-/* tridiagonalize_band() without Q, by the fastest way. Input that is not finite gives NaN in d. */
-void band_to_tridiagonal(BandOperand L, Real *d, Real *e) TYPED(band_to_tridiagonal);
+/* tridiagonalize_band(), by the fastest way. Input that is not finite gives NaN in d. */
+void band_to_tridiagonal(BandOperand L, Real *d, Real *e, Matrix Q) TYPED(band_to_tridiagonal);

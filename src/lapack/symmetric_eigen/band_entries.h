@@ -22,7 +22,7 @@ static inline Index sbtrd(Call *call, char vect, char uplo, Index n, Index kd, S
     if (stops(call)) return 0;
 
     if (is(vect, 'V')) set_identity(Q);
-    tridiagonalize_band(lower_half(A), d, e, Q);
+    if (n > 0) band_to_tridiagonal(lower_half(A), d, e, Q);
     Matrix T = transposed_if(is(uplo, 'U'), A.matrix);
     for (Index i = 0; i < n; i++) at(T, i, i) = d[i];
     for (Index i = 0; kd > 0 && i < n - 1; i++) at(T, i + 1, i) = e[i];

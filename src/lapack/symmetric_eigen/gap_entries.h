@@ -23,11 +23,13 @@ static inline Index disna(Call *call, char job, Index m, Index n, const Real *d,
     Real norm = larger(fabs(d[0]), fabs(d[k - 1]));
     Real least = norm == 0 ? ROUNDOFF : larger(ROUNDOFF * norm, SAFE_MIN);
     bool has_null_space = is_singular && (is(job, 'L') ? m : n) > k;
+    Real before = REAL_MAX;
     for (Index i = 0; i < k; i++) {
-        Real gap = has_null_space ? d[i] : REAL_MAX;
-        if (i > 0) gap = smaller(gap, fabs(d[i] - d[i - 1]));
-        if (i < k - 1) gap = smaller(gap, fabs(d[i] - d[i + 1]));
-        sep[i] = larger(gap, least);
+        Real after = i < k - 1 ? fabs(d[i + 1] - d[i]) : REAL_MAX;
+        Real gap = before < after ? before : after;
+        if (has_null_space) gap = smaller(gap, d[i]);
+        sep[i] = gap > least ? gap : least;
+        before = after;
     }
     return 0;
 }

@@ -112,7 +112,7 @@ static inline Index sytrd_sb2st(Call *call, char stage1, char vect, char uplo, I
     require_stage_lengths(call, two_stage_lengths(SECOND_STAGE, n, kd), "lhous", hous, lhous);
     if (stops(call)) return 0;
 
-    band_to_tridiagonal(lower_half(A), d, e);
+    band_to_tridiagonal(lower_half(A), d, e, (Matrix){0});
     return 0;
 }
 
@@ -137,6 +137,6 @@ static inline Index sytrd_2stage(Call *call, char vect, char uplo, Index n, Scal
     if (stops(call)) return 0;
 
     BandOperand B = first_stage(uplo, A, max(kd, 1), tau);
-    band_to_tridiagonal(lower_half(B), d, e);
+    band_to_tridiagonal(lower_half(B), d, e, (Matrix){0});
     return 0;
 }

@@ -87,7 +87,7 @@ def selected(out: Any) -> list[Any]:
 # What must match the first peer's results, where some of them are free. The named cases check more.
 UNIQUE: dict[str, Callable[[Any], list[Any]]] = {
     r"s[ybp][eg]v.?|ste(v[xr]|[mg]r|bz)": selected,
-    r"ste(dc|qr|vd?)|pteqr|bds.*": lambda out: [out.d],
+    r"ste(dc|qr|rf|vd?)|pteqr|bds.*": lambda out: [out.d],
     r"ges[vd]d|gels[sd]": lambda out: [out.s],
     r"gtsv": lambda out: [out.b],
     r"gglse": lambda out: [out.x],
