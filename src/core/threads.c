@@ -15,14 +15,26 @@ enum { IDLE_SPIN_NANOSECONDS = 500000, SPINS_PER_YIELD = 256, WORKER_STACK = 1 <
 /* Null unless the program has OpenMP. */
 extern int omp_in_parallel(void) __attribute__((weak));
 
+/* From the top down: how many workers may help, the job's piece count, and the next piece. Whoever
+ * advances it owns that piece, and the job cannot end or change before the piece is done. Being one
+ * word, it never admits a worker that only an earlier job wanted. */
+typedef uint64_t Ticket;
+enum { PIECE_BITS = 27, MOST_PIECES = (1 << PIECE_BITS) - 1, CALLER = -1 };
+
+static Index next_piece(Ticket ticket) { return (Index)(ticket & MOST_PIECES); }
+static Index helper_count(Ticket ticket) { return (Index)(ticket >> 2 * PIECE_BITS); }
+
+static bool has_piece_for(Index worker, Ticket ticket)
+{
+    return next_piece(ticket) < next_piece(ticket >> PIECE_BITS) && worker < helper_count(ticket);
+}
+
 static struct {
-    /* The job's piece count in the high half, and the next piece in the low: whoever advances it
-     * owns that piece, and the job cannot end or change before the piece is done. */
-    _Alignas(CACHE_LINE) _Atomic uint64_t ticket;
-    _Atomic Index helpers;
+    _Alignas(CACHE_LINE) _Atomic Ticket ticket;
     Task *task;
     void *context;
     femode_t modes; /* the caller's rounding and flushing, or the bits would depend on the thread */
+    bool may_fail;  /* whether the caller has a guard */
     atomic_bool out_of_memory, stopping;
 
     _Alignas(CACHE_LINE) Progress finished;
@@ -47,23 +59,23 @@ static void relax(Index spins)
 
 void await(const Progress *progress, Index value)
 {
-    for (Index spins = 1; atomic_load_explicit(progress, memory_order_acquire) < value; spins++)
+    for (Index spins = 1; atomic_load_explicit(progress, memory_order_acquire) < value; spins++) {
+        if (pool.out_of_memory) escape_to_guard(); /* the awaited piece may have given up */
         relax(spins);
+    }
 }
 
-static bool has_piece_left(uint64_t ticket) { return (uint32_t)ticket < ticket >> 32; }
-
-/* Returns -1 when every piece has an owner. */
-static Index claim_piece(void)
+/* Returns -1 when there is none for this thread. */
+static Index claim_piece(Index worker)
 {
-    uint64_t ticket = pool.ticket;
-    while (has_piece_left(ticket))
+    Ticket ticket = pool.ticket;
+    while (has_piece_for(worker, ticket))
         if (atomic_compare_exchange_weak(&pool.ticket, &ticket, ticket + 1))
-            return (uint32_t)ticket;
+            return next_piece(ticket);
     return -1;
 }
 
-static void run_piece(Index piece)
+static void run_guarded_piece(Index piece)
 {
     Guard guard;
     if (setjmp(guard.escape) == 0) {
@@ -71,13 +83,16 @@ static void run_piece(Index piece)
         pool.task(pool.context, piece);
         disarm_guard(&guard);
     } else pool.out_of_memory = true;
+}
+
+static void run_piece(Index piece)
+{
+    if (!pool.may_fail) pool.task(pool.context, piece);
+    else if (!pool.out_of_memory) run_guarded_piece(piece);
     pool.finished++;
 }
 
-static bool is_wanted(Index worker)
-{
-    return pool.stopping || (has_piece_left(pool.ticket) && worker < pool.helpers);
-}
+static bool is_wanted(Index worker) { return pool.stopping || has_piece_for(worker, pool.ticket); }
 
 static void wait_until_wanted(Index worker)
 {
@@ -91,7 +106,7 @@ static void wait_until_wanted(Index worker)
         pool.sleepers--;
         pthread_mutex_unlock(&pool.lock);
         /* The job that woke us may be over, but more tend to follow. */
-        if (worker < pool.helpers) bedtime = nanoseconds_now() + IDLE_SPIN_NANOSECONDS;
+        if (worker < helper_count(pool.ticket)) bedtime = nanoseconds_now() + IDLE_SPIN_NANOSECONDS;
     }
 }
 
@@ -99,7 +114,7 @@ static void *work(void *unused)
 {
     Index worker = pool.numbered++;
     for (wait_until_wanted(worker); !pool.stopping; wait_until_wanted(worker)) {
-        Index piece = claim_piece();
+        Index piece = claim_piece(worker);
         if (piece < 0) continue;
         fesetmode(&pool.modes);
         run_piece(piece);
@@ -193,23 +208,24 @@ void parallel_for(Index threads, Index pieces, Task *task, void *context)
 {
     threads = min(threads, pieces);
     if (threads > 1) threads = min(threads, available_threads());
-    if (threads <= 1 || atomic_exchange(&pool.busy, true)) {
+    if (threads <= 1 || pieces > MOST_PIECES || atomic_exchange(&pool.busy, true)) {
         for (Index piece = 0; piece < pieces; piece++) task(context, piece);
         return;
     }
 
     if (pool.started < threads - 1) start_workers(threads - 1);
     atomic_store_explicit(&pool.finished, 0, memory_order_relaxed);
-    atomic_store_explicit(&pool.helpers, threads - 1, memory_order_relaxed);
     atomic_store_explicit(&pool.out_of_memory, false, memory_order_relaxed);
     pool.task = task;
     pool.context = context;
+    pool.may_fail = thread_arena.guard != NULL;
     fegetmode(&pool.modes);
-    pool.ticket = (uint64_t)pieces << 32 | 1; /* piece 0 is the caller's, whose cache is warm */
+    /* Piece 0 is the caller's, whose cache is warm. */
+    pool.ticket = ((Ticket)(threads - 1) << PIECE_BITS | (Ticket)pieces) << PIECE_BITS | 1;
     if (pool.sleepers > 0) wake_sleepers();
 
-    for (Index piece = 0; piece >= 0; piece = claim_piece()) run_piece(piece);
-    await(&pool.finished, pieces);
+    for (Index piece = 0; piece >= 0; piece = claim_piece(CALLER)) run_piece(piece);
+    for (Index spins = 1; pool.finished < pieces; spins++) relax(spins);
 
     bool failed = pool.out_of_memory;
     atomic_store_explicit(&pool.busy, false, memory_order_release);

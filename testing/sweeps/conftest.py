@@ -18,13 +18,19 @@ NETLIB_FILES = ["blas/libblas.so.3", "lapack/liblapack.so.3", "liblapacke.so.3"]
 class Routine:
     name: str
     forms: dict
-    samples: list
+    small: list
+    large: list
+
+    @property
+    def samples(self):
+        """The small calls that a call server can make: it cannot call back."""
+        return [given for given in self.small if not any(map(callable, given.values()))]
 
 
 def pytest_generate_tests(metafunc):
     if "routine" in metafunc.fixturenames:
-        samples = records.load()[1]
-        routines = {name: Routine(name, {}, samples[name]) for name in sorted(samples)}
+        _, small, large = records.load()
+        routines = {name: Routine(name, {}, small[name], large[name]) for name in sorted(small)}
         for target in signatures(ENTRIES):
             if routine := routines.get(target.routine.names[target.precision]):
                 routine.forms[target.form] = target

@@ -221,3 +221,30 @@ Index lu_leaf(const Matrix *A, Integers pivots, Scalar *room)
     copy_block(&result, A);
     return first_zero;
 }
+
+Index lu_panel_in_place(const Matrix *A, Integers pivots)
+{
+    Index first_zero = 0;
+    for (Index j = 0; j < min(A->rows, A->cols); j++) {
+        Index row = j;
+        for (Index i = j + 1; i < A->rows; i++)
+            if (abs1(at(*A, i, j)) > abs1(at(*A, row, j))) row = i;
+        set_integer(pivots, j, row + 1);
+        for (Index c = 0; c < A->cols; c++) SWAP(at(*A, j, c), at(*A, row, c));
+
+        Scalar pivot = at(*A, j, j);
+        if (pivot == 0 && !first_zero) first_zero = j + 1;
+        bool is_safe = has_safe_reciprocal(pivot);
+        Factor reciprocal = factor_of(is_safe ? quick_reciprocal(pivot) : 1);
+        for (Index i = j + 1; i < A->rows; i++) {
+            if (!is_safe) divide_column(&at(*A, i, j), 0, 1, pivot);
+            Vec l = vscale(reciprocal, vsplat_scalar(at(*A, i, j)));
+            at(*A, i, j) = vlane(l, 0);
+            for (Index c = j + 1; c < A->cols; c++) {
+                Vec x = vsplat_scalar(at(*A, i, c));
+                at(*A, i, c) = vlane(vsubtract_scaled(x, factor_of(at(*A, j, c)), l), 0);
+            }
+        }
+    }
+    return first_zero;
+}

@@ -14,3 +14,6 @@ static inline Index lu_leaf_room(Index m, Index n)
 
 /* lu() on one thread, for a matrix that is not empty. `room` is aligned to a cache line. */
 Index lu_leaf(const Matrix *A, Integers pivots, Scalar *room) KERNEL(lu_leaf);
+
+/* The same bits for at most LU_PANEL columns, slowly and with no room at all. */
+Index lu_panel_in_place(const Matrix *A, Integers pivots) KERNEL(lu_panel_in_place);

@@ -33,7 +33,7 @@ ALWAYS_INLINE void sweep_vector(bool updates, int count, Scalar *const columns[]
     }
 }
 
-ALWAYS_INLINE void sweep_rows(bool updates, int count, const Sweep *sweep, Index from, Index to,
+ALWAYS_INLINE void sweep_rows(bool updates, int count, const Sweep *sweep, Index rows,
                               SweepSums *result)
 {
     Scalar *columns[SWEEP_COLUMNS];
@@ -45,10 +45,11 @@ ALWAYS_INLINE void sweep_rows(bool updates, int count, const Sweep *sweep, Index
         factors[j] = factor_of(sweep->factors[j]);
         sums.real[j] = sums.imaginary[j] = sums.squares[j] = vzero();
     }
-    Index i = from;
-    for (; i + LANES <= to; i += LANES)
+    Index i = 0;
+    for (; i + LANES <= rows; i += LANES)
         sweep_vector(updates, count, columns, factors, i, LANES, &sums);
-    if (i < to) sweep_vector(updates, count, columns, factors, i, (to - i) & (LANES - 1), &sums);
+    if (i < rows)
+        sweep_vector(updates, count, columns, factors, i, (rows - i) & (LANES - 1), &sums);
     UNROLLED
     for (int j = 0; j < count; j++) {
         result->products[j] = make_scalar(vsum_reals(sums.real[j]), vsum_reals(sums.imaginary[j]));
@@ -56,21 +57,20 @@ ALWAYS_INLINE void sweep_rows(bool updates, int count, const Sweep *sweep, Index
     }
 }
 
-ALWAYS_INLINE void sweep_any(bool updates, const Sweep *sweep, Index from, Index to,
-                             SweepSums *sums)
+ALWAYS_INLINE void sweep_any(bool updates, const Sweep *sweep, Index rows, SweepSums *sums)
 {
     UNROLLED
     for (int count = 1; count <= SWEEP_COLUMNS; count++) {
-        if (count == sweep->count) sweep_rows(updates, count, sweep, from, to, sums);
+        if (count == sweep->count) sweep_rows(updates, count, sweep, rows, sums);
     }
 }
 
-void measure_columns(const Sweep *sweep, Index from, Index to, SweepSums *sums)
+void measure_columns(const Sweep *sweep, Index rows, SweepSums *sums)
 {
-    sweep_any(false, sweep, from, to, sums);
+    sweep_any(false, sweep, rows, sums);
 }
 
-void update_columns(const Sweep *sweep, Index from, Index to, SweepSums *sums)
+void update_columns(const Sweep *sweep, Index rows, SweepSums *sums)
 {
-    sweep_any(true, sweep, from, to, sums);
+    sweep_any(true, sweep, rows, sums);
 }

@@ -16,11 +16,9 @@ typedef struct {
     Real squares[SWEEP_COLUMNS];
 } SweepSums;
 
-/* Sums, over the rows [from, to), each column's squares and its products with the first's conjugate. */
-void measure_columns(const Sweep *sweep, Index from, Index to, SweepSums *sums)
-    KERNEL(measure_columns);
+/* Sums, over the first `rows` rows, each column's squares and its products with the first's conjugate. */
+void measure_columns(const Sweep *sweep, Index rows, SweepSums *sums) KERNEL(measure_columns);
 
 /* Adds multiples of the first column to the others, and scales it, by the factors. Then sums the
  * others' products with the second's conjugate. */
-void update_columns(const Sweep *sweep, Index from, Index to, SweepSums *sums)
-    KERNEL(update_columns);
+void update_columns(const Sweep *sweep, Index rows, SweepSums *sums) KERNEL(update_columns);

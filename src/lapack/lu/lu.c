@@ -25,18 +25,6 @@ static bool is_leaf(Index m, Index n)
                              m * n * (Index)sizeof(Scalar) <= 300 << 10);
 }
 
-/* Only for a column so long that the heap refuses a copy of it. */
-static Index factor_column(Matrix x, Integers pivots)
-{
-    Index row = largest_abs1_at(x);
-    set_integer(pivots, 0, row + 1);
-    SWAP(element(x, 0), element(x, row));
-    if (element(x, 0) == 0) return 1;
-    for (Index i = 1; i < x.rows; i++) element(x, i) = divide(element(x, i), element(x, 0));
-    return 0;
-}
-
-/* Returns -1, having done nothing, if there is no room for the kernel's copy. */
 static NEVER_INLINE Index factor_leaf(const Matrix *A, Integers pivots)
 {
     Index size = lu_leaf_room(A->rows, A->cols);
@@ -47,7 +35,7 @@ static NEVER_INLINE Index factor_leaf(const Matrix *A, Integers pivots)
     OPEN_SCRATCH(scratch);
     Scalar *room = size * sizeof(Scalar) < RESERVE_BYTES / 2 ? take(&scratch, Scalar, size)
                                                              : try_take(&scratch, Scalar, size);
-    return room ? kernel(lu_leaf)(A, pivots, room) : -1;
+    return room ? kernel(lu_leaf)(A, pivots, room) : kernel(lu_panel_in_place)(A, pivots);
 }
 
 /* Applies the factored columns [from, to) of A to the columns `right`, which have all of A's rows. */
@@ -62,16 +50,9 @@ static void apply_panel(Matrix A, Integers pivots, Index from, Index to, Matrix 
 
 static Index lu_by_halves(Matrix A, Integers pivots)
 {
-    Index steps = min(A.rows, A.cols);
-    if (is_leaf(A.rows, A.cols)) {
-        Index first_zero = factor_leaf(&A, pivots);
-        if (first_zero >= 0) return first_zero;
-        if (A.cols == 1) return factor_column(A, pivots);
-    }
+    if (is_leaf(A.rows, A.cols)) return factor_leaf(&A, pivots);
 
-    Index k = A.cols > A.rows      ? steps
-              : A.cols <= LU_PANEL ? A.cols / 2
-                                   : round_up(A.cols / 2, LU_PANEL);
+    Index steps = min(A.rows, A.cols), k = A.cols > A.rows ? steps : round_up(A.cols / 2, LU_PANEL);
     Matrix left = column_range(A, 0, k);
     Index left_zero = lu_by_halves(left, pivots);
     apply_panel(A, pivots, 0, k, column_range(A, k, A.cols));
