@@ -9,6 +9,9 @@ target_link_libraries(call_server PRIVATE m ${CMAKE_DL_LIBS})
 target_compile_options(call_server PRIVATE ${orthant_warnings})
 set_target_properties(call_server PROPERTIES ENABLE_EXPORTS ON)
 
+add_library(heap_probe MODULE harness/heap_probe.c)
+target_compile_options(heap_probe PRIVATE ${orthant_warnings})
+
 # add_pytest(NAME FOLDER [LONG] [VARIABLE=VALUE...] [OPTIONS PYTEST_OPTION...])
 function(add_pytest name folder)
   cmake_parse_arguments(PARSE_ARGV 2 is LONG "" OPTIONS)

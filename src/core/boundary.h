@@ -47,6 +47,15 @@ static inline Real length_as_real(Index length)
     return (Index)rounded < length ? nextafter(rounded, (Real)INFINITY) : rounded;
 }
 
+/* Refuses a query whose answer would wrap round in the caller's integer. */
+static inline void require_countable(Call *call, const char *name, const WorkLength *length)
+{
+    if (!unlikely(call->is_query) || call->bad_argument || call->symbol->is_twin) return;
+    if ((double)length_as_real(length->least) <= INT32_MAX) return;
+    report_uncountable(call->symbol, name, length->least);
+    call->bad_argument = name;
+}
+
 static inline Index finish(const Call *call, Index info)
 {
     if (unlikely(call->bad_argument)) return report_bad_argument(call->symbol, call->bad_argument);

@@ -63,4 +63,6 @@ void call_xerbla(const Symbol *caller, Text routine, Index position) INTERNAL(ca
 
 /* Tells the ABI's error handler, which might not return. Gives the call's negative info. */
 Index report_bad_argument(const Symbol *symbol, const char *argument) INTERNAL(report_bad_argument);
+void report_uncountable(const Symbol *symbol, const char *length, Index least)
+    INTERNAL(report_uncountable);
 Index report_out_of_memory(const Symbol *symbol) INTERNAL(report_out_of_memory);

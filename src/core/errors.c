@@ -125,6 +125,14 @@ Index report_bad_argument(const Symbol *symbol, const char *argument)
     return -position;
 }
 
+void report_uncountable(const Symbol *symbol, const char *length, Index least)
+{
+    fprintf(stderr,
+            "orthant: %s: %s would have to be %td, which is too much for a 32-bit integer; "
+            "call the routine's _64 twin, or its LAPACKE form without work arrays\n",
+            symbol->name, length, least);
+}
+
 Index report_out_of_memory(const Symbol *symbol)
 {
     fprintf(stderr, "orthant: %s: out of memory\n", symbol->name);

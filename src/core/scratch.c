@@ -9,6 +9,7 @@
 
 enum {
     SMALL_BLOCK = 128 << 10,
+    SHRUNKEN_RESERVE = 128 << 10,
     HUGE_PAGE = 2 << 20,
     KEPT_BYTES = 32 << 20 /* what an idle thread keeps, to spare its next call the page faults */
 };
@@ -118,12 +119,13 @@ __attribute__((destructor)) static void unload_scratch(void)
 
 static Block *reserve_block(Arena *arena, size_t size)
 {
-    /* With shrunken thresholds, small problems reach the escape of any routine that has one. */
-    size_t limit = (size_t)tuned(RESERVE_BYTES, arena->guard ? 0 : RESERVE_BYTES);
+    /* With shrunken thresholds, small problems reach the escape of any routine that has one, and
+     * outgrow the reserve if large ones would. */
+    size_t limit = (size_t)tuned(RESERVE_BYTES, arena->guard ? 0 : SHRUNKEN_RESERVE);
     if (arena->holds_reserve || size > limit) escape_to_guard();
     pthread_mutex_lock(&reserve_lock);
     arena->holds_reserve = true;
-    reserve.header = (Block){.size = RESERVE_BYTES};
+    reserve.header = (Block){.size = limit};
     return &reserve.header;
 }
 

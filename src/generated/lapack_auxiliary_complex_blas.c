@@ -5,25 +5,25 @@
 
 #if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static NEVER_INLINE void complex_rot_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real c, Scalar s)
+static NEVER_INLINE Index complex_rot_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real c, Scalar s)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     complex_rot(n, x, incx, y, incy, c, s);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , crot_, zrot_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CROT", "ZROT"), "n x incx y incy c s "};
-    complex_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
-}
 EXPORT void FORTRAN_NAME(, , crot_, zrot_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , crot_, zrot_), detour)(n, x, incx, y, incy, c, s); return; }
-    complex_rot(*n, x, *incx, y, *incy, *c, *s);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CROT", "ZROT"), "n x incx y incy c s "};
+    Index outcome UNUSED = complex_rot_apart(&symbol, *n, x, *incx, y, *incy, *c, *s);
 }
 #endif
 

@@ -281,82 +281,67 @@ EXPORT Int C_NAME(LAPACKE_slascl_work, LAPACKE_dlascl_work, LAPACKE_clascl_work,
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void rscl_apart(const Symbol *symbol, Index n, Real sa, Scalar *sx, Index incx)
+static NEVER_INLINE Index rscl_apart(const Symbol *symbol, Index n, Real sa, Scalar *sx, Index incx)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     rscl(n, sa, sx, incx);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_), detour)(const Int *n, const Real *sa, Scalar *sx, const Int *incx)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SRSCL", "DRSCL", "CSRSCL", "ZDRSCL"), "n sa sx incx "};
-    rscl_apart(&symbol, *n, *sa, sx, *incx);
-}
 EXPORT void FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_)(const Int *n, const Real *sa, Scalar *sx, const Int *incx)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(srscl_, drscl_, csrscl_, zdrscl_), detour)(n, sa, sx, incx); return; }
-    rscl(*n, *sa, sx, *incx);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SRSCL", "DRSCL", "CSRSCL", "ZDRSCL"), "n sa sx incx "};
+    Index outcome UNUSED = rscl_apart(&symbol, *n, *sa, sx, *incx);
 }
 
 #if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static NEVER_INLINE void lacgv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx)
+static NEVER_INLINE Index lacgv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lacgv(n, x, incx);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clacgv_, zlacgv_), detour)(const Int *n, Scalar *x, const Int *incx)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACGV", "ZLACGV"), "n x incx "};
-    lacgv_apart(&symbol, *n, x, *incx);
-}
 EXPORT void FORTRAN_NAME(, , clacgv_, zlacgv_)(const Int *n, Scalar *x, const Int *incx)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacgv_, zlacgv_), detour)(n, x, incx); return; }
-    lacgv(*n, x, *incx);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACGV", "ZLACGV"), "n x incx "};
+    Index outcome UNUSED = lacgv_apart(&symbol, *n, x, *incx);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR Int JOINED(C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv), detour)(Int n, Scalar *x, Int incx)
+EXPORT Int C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv)(Int n, Scalar *x, Int incx)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacgv", "LAPACKE_zlacgv"), "n x incx "};
     if (LAPACKE_get_nancheck()) {
         if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
     }
-    lacgv_apart(&symbol, n, x, incx);
-    return (Int)0;
-}
-EXPORT Int C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv)(Int n, Scalar *x, Int incx)
-{
-    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacgv, LAPACKE_zlacgv), detour)(n, x, incx);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
-    }
-    lacgv(n, x, incx);
-    return (Int)0;
+    Index outcome UNUSED = lacgv_apart(&symbol, n, x, incx);
+    return (Int)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR Int JOINED(C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work), detour)(Int n, Scalar *x, Int incx)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacgv_work", "LAPACKE_zlacgv_work"), "n x incx "};
-    lacgv_apart(&symbol, n, x, incx);
-    return (Int)0;
-}
 EXPORT Int C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work)(Int n, Scalar *x, Int incx)
 {
-    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacgv_work, LAPACKE_zlacgv_work), detour)(n, x, incx);
-    lacgv(n, x, incx);
-    return (Int)0;
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacgv_work", "LAPACKE_zlacgv_work"), "n x incx "};
+    Index outcome UNUSED = lacgv_apart(&symbol, n, x, incx);
+    return (Int)outcome;
 }
 #endif
 
@@ -437,25 +422,23 @@ EXPORT Int C_NAME(, LAPACKE_dlag2s_work, , LAPACKE_zlag2c_work)(int layout, Int 
 #if PICK(0, 1, 0, 1)
 static NEVER_INLINE Index lat2s_apart(const Symbol *symbol, char uplo, Index n, const Scalar *a, Index lda, SingleScalar *sa, Index ldsa)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = lat2s(uplo, n, a, lda, sa, ldsa);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "uplo=%c n=%td lda=%td ldsa=%td ", uplo, n, lda, ldsa);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(0, 1, 0, 1)
-DETOUR void JOINED(FORTRAN_NAME(, dlat2s_, , zlat2c_), detour)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
+EXPORT void FORTRAN_NAME(, dlat2s_, , zlat2c_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, "DLAT2S", , "ZLAT2C"), "uplo n a lda sa ldsa info "};
     Index outcome = lat2s_apart(&symbol, *uplo, *n, a, *lda, sa, *ldsa);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(, dlat2s_, , zlat2c_)(const char *uplo, const Int *n, const Scalar *a, const Int *lda, SingleScalar *sa, const Int *ldsa, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, dlat2s_, , zlat2c_), detour)(uplo, n, a, lda, sa, ldsa, info); return; }
-    Index outcome = lat2s(*uplo, *n, a, *lda, sa, *ldsa);
     *info = (Int)outcome;
 }
 #endif
@@ -682,68 +665,64 @@ EXPORT Int C_NAME(, , LAPACKE_clarcm_work, LAPACKE_zlarcm_work)(int layout, Int 
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void lagtm_apart(const Symbol *symbol, char trans, Index n, Index nrhs, Real alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, Index ldx, Real beta, Scalar *b, Index ldb)
+static NEVER_INLINE Index lagtm_apart(const Symbol *symbol, char trans, Index n, Index nrhs, Real alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, Index ldx, Real beta, Scalar *b, Index ldb)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lagtm(trans, n, nrhs, alpha, dl, d, du, x, ldx, beta, b, ldb);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "trans=%c n=%td nrhs=%td ldx=%td ldb=%td ", trans, n, nrhs, ldx, ldb);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_), detour)(const char *trans, const Int *n, const Int *nrhs, const Real *alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, const Int *ldx, const Real *beta, Scalar *b, const Int *ldb)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAGTM", "DLAGTM", "CLAGTM", "ZLAGTM"), "trans n nrhs alpha dl d du x ldx beta b ldb "};
-    lagtm_apart(&symbol, *trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
-}
 EXPORT void FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_)(const char *trans, const Int *n, const Int *nrhs, const Real *alpha, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *x, const Int *ldx, const Real *beta, Scalar *b, const Int *ldb)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slagtm_, dlagtm_, clagtm_, zlagtm_), detour)(trans, n, nrhs, alpha, dl, d, du, x, ldx, beta, b, ldb); return; }
-    lagtm(*trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAGTM", "DLAGTM", "CLAGTM", "ZLAGTM"), "trans n nrhs alpha dl d du x ldx beta b ldb "};
+    Index outcome UNUSED = lagtm_apart(&symbol, *trans, *n, *nrhs, *alpha, dl, d, du, x, *ldx, *beta, b, *ldb);
 }
 
 #if !IS_TWIN
 static NEVER_INLINE Index ilalc_apart(const Symbol *symbol, Index m, Index n, const Scalar *a, Index lda)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = ilalc(m, n, a, lda);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td lda=%td ", m, n, lda);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Int JOINED(FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_), detour)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+EXPORT Int FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ILASLC", "ILADLC", "ILACLC", "ILAZLC"), "m n a lda "};
     Index outcome = ilalc_apart(&symbol, *m, *n, a, *lda);
-    return (Int)outcome;
-}
-EXPORT Int FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(ilaslc_, iladlc_, ilaclc_, ilazlc_), detour)(m, n, a, lda);
-    Index outcome = ilalc(*m, *n, a, *lda);
     return (Int)outcome;
 }
 
 #if !IS_TWIN
 static NEVER_INLINE Index ilalr_apart(const Symbol *symbol, Index m, Index n, const Scalar *a, Index lda)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = ilalr(m, n, a, lda);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td lda=%td ", m, n, lda);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Int JOINED(FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_), detour)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
+EXPORT Int FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("ILASLR", "ILADLR", "ILACLR", "ILAZLR"), "m n a lda "};
     Index outcome = ilalr_apart(&symbol, *m, *n, a, *lda);
-    return (Int)outcome;
-}
-EXPORT Int FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_)(const Int *m, const Int *n, const Scalar *a, const Int *lda)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(ilaslr_, iladlr_, ilaclr_, ilazlr_), detour)(m, n, a, lda);
-    Index outcome = ilalr(*m, *n, a, *lda);
     return (Int)outcome;
 }
 

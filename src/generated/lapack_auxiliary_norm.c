@@ -305,23 +305,21 @@ EXPORT Real C_NAME(LAPACKE_slantr_work, LAPACKE_dlantr_work, LAPACKE_clantr_work
 #if !IS_TWIN
 static NEVER_INLINE Real lanhs_apart(const Symbol *symbol, char norm, Index n, const Scalar *a, Index lda)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = lanhs(norm, n, a, lda);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c n=%td lda=%td ", norm, n, lda);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Real JOINED(FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_), detour)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANHS", "DLANHS", "CLANHS", "ZLANHS"), "norm n a lda work "};
     Real outcome = lanhs_apart(&symbol, *norm, *n, a, *lda);
-    return (Real)outcome;
-}
-EXPORT Real FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_)(const char *norm, const Int *n, const Scalar *a, const Int *lda, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slanhs_, dlanhs_, clanhs_, zlanhs_), detour)(norm, n, a, lda, work);
-    Real outcome = lanhs(*norm, *n, a, *lda);
     return (Real)outcome;
 }
 
@@ -403,37 +401,29 @@ EXPORT Real C_NAME(LAPACKE_slangb_work, LAPACKE_dlangb_work, LAPACKE_clangb_work
 #if !IS_TWIN
 static NEVER_INLINE Real lansb_apart(const Symbol *symbol, Symmetry symmetry, char norm, char uplo, Index n, Index k, const Scalar *ab, Index ldab)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = lansb(symmetry, norm, uplo, n, k, ab, ldab);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c n=%td k=%td ldab=%td ", norm, uplo, n, k, ldab);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Real JOINED(FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_), detour)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSB", "DLANSB", "CLANSB", "ZLANSB"), "norm uplo n k ab ldab work "};
     Real outcome = lansb_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
-EXPORT Real FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slansb_, dlansb_, clansb_, zlansb_), detour)(norm, uplo, n, k, ab, ldab, work);
-    Real outcome = lansb(SYMMETRIC, *norm, *uplo, *n, *k, ab, *ldab);
-    return (Real)outcome;
-}
 
 #if PICK(0, 0, 1, 1)
-DETOUR Real JOINED(FORTRAN_NAME(, , clanhb_, zlanhb_), detour)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(, , clanhb_, zlanhb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHB", "ZLANHB"), "norm uplo n k ab ldab work "};
     Real outcome = lansb_apart(&symbol, HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
-    return (Real)outcome;
-}
-EXPORT Real FORTRAN_NAME(, , clanhb_, zlanhb_)(const char *norm, const char *uplo, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , clanhb_, zlanhb_), detour)(norm, uplo, n, k, ab, ldab, work);
-    Real outcome = lansb(HERMITIAN, *norm, *uplo, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 #endif
@@ -441,60 +431,50 @@ EXPORT Real FORTRAN_NAME(, , clanhb_, zlanhb_)(const char *norm, const char *upl
 #if !IS_TWIN
 static NEVER_INLINE Real lantb_apart(const Symbol *symbol, char norm, char uplo, char diag, Index n, Index k, const Scalar *ab, Index ldab)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = lantb(norm, uplo, diag, n, k, ab, ldab);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c diag=%c n=%td k=%td ldab=%td ", norm, uplo, diag, n, k, ldab);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Real JOINED(FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_), detour)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTB", "DLANTB", "CLANTB", "ZLANTB"), "norm uplo diag n k ab ldab work "};
     Real outcome = lantb_apart(&symbol, *norm, *uplo, *diag, *n, *k, ab, *ldab);
-    return (Real)outcome;
-}
-EXPORT Real FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Int *k, const Scalar *ab, const Int *ldab, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slantb_, dlantb_, clantb_, zlantb_), detour)(norm, uplo, diag, n, k, ab, ldab, work);
-    Real outcome = lantb(*norm, *uplo, *diag, *n, *k, ab, *ldab);
     return (Real)outcome;
 }
 
 #if !IS_TWIN
 static NEVER_INLINE Real lansp_apart(const Symbol *symbol, Symmetry symmetry, char norm, char uplo, Index n, const Scalar *ap)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = lansp(symmetry, norm, uplo, n, ap);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c n=%td ", norm, uplo, n);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Real JOINED(FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_), detour)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANSP", "DLANSP", "CLANSP", "ZLANSP"), "norm uplo n ap work "};
     Real outcome = lansp_apart(&symbol, SYMMETRIC, *norm, *uplo, *n, ap);
     return (Real)outcome;
 }
-EXPORT Real FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slansp_, dlansp_, clansp_, zlansp_), detour)(norm, uplo, n, ap, work);
-    Real outcome = lansp(SYMMETRIC, *norm, *uplo, *n, ap);
-    return (Real)outcome;
-}
 
 #if PICK(0, 0, 1, 1)
-DETOUR Real JOINED(FORTRAN_NAME(, , clanhp_, zlanhp_), detour)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(, , clanhp_, zlanhp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLANHP", "ZLANHP"), "norm uplo n ap work "};
     Real outcome = lansp_apart(&symbol, HERMITIAN, *norm, *uplo, *n, ap);
-    return (Real)outcome;
-}
-EXPORT Real FORTRAN_NAME(, , clanhp_, zlanhp_)(const char *norm, const char *uplo, const Int *n, const Scalar *ap, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , clanhp_, zlanhp_), detour)(norm, uplo, n, ap, work);
-    Real outcome = lansp(HERMITIAN, *norm, *uplo, *n, ap);
     return (Real)outcome;
 }
 #endif
@@ -502,93 +482,87 @@ EXPORT Real FORTRAN_NAME(, , clanhp_, zlanhp_)(const char *norm, const char *upl
 #if !IS_TWIN
 static NEVER_INLINE Real lantp_apart(const Symbol *symbol, char norm, char uplo, char diag, Index n, const Scalar *ap)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = lantp(norm, uplo, diag, n, ap);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c uplo=%c diag=%c n=%td ", norm, uplo, diag, n);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Real JOINED(FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_), detour)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
+EXPORT Real FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANTP", "DLANTP", "CLANTP", "ZLANTP"), "norm uplo diag n ap work "};
     Real outcome = lantp_apart(&symbol, *norm, *uplo, *diag, *n, ap);
-    return (Real)outcome;
-}
-EXPORT Real FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_)(const char *norm, const char *uplo, const char *diag, const Int *n, const Scalar *ap, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slantp_, dlantp_, clantp_, zlantp_), detour)(norm, uplo, diag, n, ap, work);
-    Real outcome = lantp(*norm, *uplo, *diag, *n, ap);
     return (Real)outcome;
 }
 
 #if !IS_TWIN
 static NEVER_INLINE Real langt_apart(const Symbol *symbol, char norm, Index n, const Scalar *dl, const Scalar *d, const Scalar *du)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = langt(norm, n, dl, d, du);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c n=%td ", norm, n);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Real JOINED(FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_), detour)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
+EXPORT Real FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANGT", "DLANGT", "CLANGT", "ZLANGT"), "norm n dl d du "};
     Real outcome = langt_apart(&symbol, *norm, *n, dl, d, du);
-    return (Real)outcome;
-}
-EXPORT Real FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_)(const char *norm, const Int *n, const Scalar *dl, const Scalar *d, const Scalar *du)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slangt_, dlangt_, clangt_, zlangt_), detour)(norm, n, dl, d, du);
-    Real outcome = langt(*norm, *n, dl, d, du);
     return (Real)outcome;
 }
 
 #if !IS_TWIN
 static NEVER_INLINE Real lanst_apart(const Symbol *symbol, char norm, Index n, const Real *d, const Scalar *e)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = lanst(norm, n, d, e);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "norm=%c n=%td ", norm, n);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR Real JOINED(FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_), detour)(const char *norm, const Int *n, const Real *d, const Scalar *e)
+EXPORT Real FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_)(const char *norm, const Int *n, const Real *d, const Scalar *e)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANST", "DLANST", "CLANHT", "ZLANHT"), "norm n d e "};
     Real outcome = lanst_apart(&symbol, *norm, *n, d, e);
     return (Real)outcome;
 }
-EXPORT Real FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_)(const char *norm, const Int *n, const Real *d, const Scalar *e)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slanst_, dlanst_, clanht_, zlanht_), detour)(norm, n, d, e);
-    Real outcome = lanst(*norm, *n, d, e);
-    return (Real)outcome;
-}
 
 #if !IS_TWIN
-static NEVER_INLINE void lassq_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx, Real *scale, Real *sumsq)
+static NEVER_INLINE Index lassq_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx, Real *scale, Real *sumsq)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lassq(n, x, incx, scale, sumsq);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_), detour)(const Int *n, const Scalar *x, const Int *incx, Real *scale, Real *sumsq)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASSQ", "DLASSQ", "CLASSQ", "ZLASSQ"), "n x incx scale sumsq "};
-    lassq_apart(&symbol, *n, x, *incx, scale, sumsq);
-}
 EXPORT void FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_)(const Int *n, const Scalar *x, const Int *incx, Real *scale, Real *sumsq)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slassq_, dlassq_, classq_, zlassq_), detour)(n, x, incx, scale, sumsq); return; }
-    lassq(*n, x, *incx, scale, sumsq);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASSQ", "DLASSQ", "CLASSQ", "ZLASSQ"), "n x incx scale sumsq "};
+    Index outcome UNUSED = lassq_apart(&symbol, *n, x, *incx, scale, sumsq);
 }
 
-DETOUR Int JOINED(C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq), detour)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
+EXPORT Int C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slassq", "LAPACKE_dlassq", "LAPACKE_classq", "LAPACKE_zlassq"), "n x incx scale sumsq "};
     if (LAPACKE_get_nancheck()) {
@@ -596,57 +570,38 @@ DETOUR Int JOINED(C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE
         if (nan_in_scalar(stored(scale, COLUMN_MAJOR))) return -4;
         if (nan_in_scalar(stored(sumsq, COLUMN_MAJOR))) return -5;
     }
-    lassq_apart(&symbol, n, x, incx, scale, sumsq);
-    return (Int)0;
-}
-EXPORT Int C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
-{
-    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slassq, LAPACKE_dlassq, LAPACKE_classq, LAPACKE_zlassq), detour)(n, x, incx, scale, sumsq);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, incx)) return -2;
-        if (nan_in_scalar(stored(scale, COLUMN_MAJOR))) return -4;
-        if (nan_in_scalar(stored(sumsq, COLUMN_MAJOR))) return -5;
-    }
-    lassq(n, x, incx, scale, sumsq);
-    return (Int)0;
+    Index outcome UNUSED = lassq_apart(&symbol, n, x, incx, scale, sumsq);
+    return (Int)outcome;
 }
 
-DETOUR Int JOINED(C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work), detour)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slassq_work", "LAPACKE_dlassq_work", "LAPACKE_classq_work", "LAPACKE_zlassq_work"), "n x incx scale sumsq "};
-    lassq_apart(&symbol, n, x, incx, scale, sumsq);
-    return (Int)0;
-}
 EXPORT Int C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work)(Int n, const Scalar *x, Int incx, Real *scale, Real *sumsq)
 {
-    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slassq_work, LAPACKE_dlassq_work, LAPACKE_classq_work, LAPACKE_zlassq_work), detour)(n, x, incx, scale, sumsq);
-    lassq(n, x, incx, scale, sumsq);
-    return (Int)0;
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slassq_work", "LAPACKE_dlassq_work", "LAPACKE_classq_work", "LAPACKE_zlassq_work"), "n x incx scale sumsq "};
+    Index outcome UNUSED = lassq_apart(&symbol, n, x, incx, scale, sumsq);
+    return (Int)outcome;
 }
 
 #if !IS_TWIN
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE Real sum1_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return (report_out_of_memory(symbol), NAN);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Real result = sum1(n, x, incx);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR Real JOINED(FORTRAN_NAME(, , scsum1_, dzsum1_), detour)(const Int *n, const Scalar *x, const Int *incx)
+EXPORT Real FORTRAN_NAME(, , scsum1_, dzsum1_)(const Int *n, const Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "SCSUM1", "DZSUM1"), "n x incx "};
     Real outcome = sum1_apart(&symbol, *n, x, *incx);
-    return (Real)outcome;
-}
-EXPORT Real FORTRAN_NAME(, , scsum1_, dzsum1_)(const Int *n, const Scalar *x, const Int *incx)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , scsum1_, dzsum1_), detour)(n, x, incx);
-    Real outcome = sum1(*n, x, *incx);
     return (Real)outcome;
 }
 #endif
@@ -655,25 +610,23 @@ EXPORT Real FORTRAN_NAME(, , scsum1_, dzsum1_)(const Int *n, const Scalar *x, co
 #if PICK(0, 0, 1, 1)
 static NEVER_INLINE Index imax1_apart(const Symbol *symbol, Index n, const Scalar *x, Index incx)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = imax1(n, x, incx);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td ", n, incx);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR Int JOINED(FORTRAN_NAME(, , icmax1_, izmax1_), detour)(const Int *n, const Scalar *x, const Int *incx)
+EXPORT Int FORTRAN_NAME(, , icmax1_, izmax1_)(const Int *n, const Scalar *x, const Int *incx)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "ICMAX1", "IZMAX1"), "n x incx "};
     Index outcome = imax1_apart(&symbol, *n, x, *incx);
-    return (Int)outcome;
-}
-EXPORT Int FORTRAN_NAME(, , icmax1_, izmax1_)(const Int *n, const Scalar *x, const Int *incx)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(, , icmax1_, izmax1_), detour)(n, x, incx);
-    Index outcome = imax1(*n, x, *incx);
     return (Int)outcome;
 }
 #endif

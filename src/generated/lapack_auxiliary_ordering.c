@@ -139,25 +139,25 @@ EXPORT Int C_NAME(LAPACKE_slasrt_work, LAPACKE_dlasrt_work, , )(char id, Int n, 
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void lamrg_apart(const Symbol *symbol, Index n1, Index n2, const Real *a, Index dtrd1, Index dtrd2, Integers index)
+static NEVER_INLINE Index lamrg_apart(const Symbol *symbol, Index n1, Index n2, const Real *a, Index dtrd1, Index dtrd2, Integers index)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lamrg(n1, n2, a, dtrd1, dtrd2, index);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n1=%td n2=%td dtrd1=%td dtrd2=%td ", n1, n2, dtrd1, dtrd2);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slamrg_, dlamrg_, , ), detour)(const Int *n1, const Int *n2, const Real *a, const Int *dtrd1, const Int *dtrd2, Int *index)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAMRG", "DLAMRG", , ), "n1 n2 a dtrd1 dtrd2 index "};
-    lamrg_apart(&symbol, *n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
-}
 EXPORT void FORTRAN_NAME(slamrg_, dlamrg_, , )(const Int *n1, const Int *n2, const Real *a, const Int *dtrd1, const Int *dtrd2, Int *index)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slamrg_, dlamrg_, , ), detour)(n1, n2, a, dtrd1, dtrd2, index); return; }
-    lamrg(*n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAMRG", "DLAMRG", , ), "n1 n2 a dtrd1 dtrd2 index "};
+    Index outcome UNUSED = lamrg_apart(&symbol, *n1, *n2, a, *dtrd1, *dtrd2, caller_integers(index));
 }
 #endif
 

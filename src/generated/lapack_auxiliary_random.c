@@ -4,72 +4,60 @@
 #include "lapack/auxiliary/nan_check.h"
 
 #if !IS_TWIN
-static NEVER_INLINE void larnv_apart(const Symbol *symbol, Index idist, Integers iseed, Index n, Scalar *x)
+static NEVER_INLINE Index larnv_apart(const Symbol *symbol, Index idist, Integers iseed, Index n, Scalar *x)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     larnv(idist, iseed, n, x);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "idist=%td n=%td ", idist, n);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_), detour)(const Int *idist, Int *iseed, const Int *n, Scalar *x)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARNV", "DLARNV", "CLARNV", "ZLARNV"), "idist iseed n x "};
-    larnv_apart(&symbol, *idist, caller_integers(iseed), *n, x);
-}
 EXPORT void FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_)(const Int *idist, Int *iseed, const Int *n, Scalar *x)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarnv_, dlarnv_, clarnv_, zlarnv_), detour)(idist, iseed, n, x); return; }
-    larnv(*idist, caller_integers(iseed), *n, x);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARNV", "DLARNV", "CLARNV", "ZLARNV"), "idist iseed n x "};
+    Index outcome UNUSED = larnv_apart(&symbol, *idist, caller_integers(iseed), *n, x);
 }
 
-DETOUR Int JOINED(C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv), detour)(Int idist, Int *iseed, Int n, Scalar *x)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv", "LAPACKE_dlarnv", "LAPACKE_clarnv", "LAPACKE_zlarnv"), "idist iseed n x "};
-    larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
-    return (Int)0;
-}
 EXPORT Int C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv)(Int idist, Int *iseed, Int n, Scalar *x)
 {
-    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarnv, LAPACKE_dlarnv, LAPACKE_clarnv, LAPACKE_zlarnv), detour)(idist, iseed, n, x);
-    larnv(idist, caller_integers(iseed), n, x);
-    return (Int)0;
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv", "LAPACKE_dlarnv", "LAPACKE_clarnv", "LAPACKE_zlarnv"), "idist iseed n x "};
+    Index outcome UNUSED = larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
+    return (Int)outcome;
 }
 
-DETOUR Int JOINED(C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work), detour)(Int idist, Int *iseed, Int n, Scalar *x)
-{
-    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv_work", "LAPACKE_dlarnv_work", "LAPACKE_clarnv_work", "LAPACKE_zlarnv_work"), "idist iseed n x "};
-    larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
-    return (Int)0;
-}
 EXPORT Int C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work)(Int idist, Int *iseed, Int n, Scalar *x)
 {
-    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slarnv_work, LAPACKE_dlarnv_work, LAPACKE_clarnv_work, LAPACKE_zlarnv_work), detour)(idist, iseed, n, x);
-    larnv(idist, caller_integers(iseed), n, x);
-    return (Int)0;
+    static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slarnv_work", "LAPACKE_dlarnv_work", "LAPACKE_clarnv_work", "LAPACKE_zlarnv_work"), "idist iseed n x "};
+    Index outcome UNUSED = larnv_apart(&symbol, idist, caller_integers(iseed), n, x);
+    return (Int)outcome;
 }
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void laruv_apart(const Symbol *symbol, Integers iseed, Index n, Real *x)
+static NEVER_INLINE Index laruv_apart(const Symbol *symbol, Integers iseed, Index n, Real *x)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laruv(iseed, n, x);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaruv_, dlaruv_, , ), detour)(Int *iseed, const Int *n, Real *x)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARUV", "DLARUV", , ), "iseed n x "};
-    laruv_apart(&symbol, caller_integers(iseed), *n, x);
-}
 EXPORT void FORTRAN_NAME(slaruv_, dlaruv_, , )(Int *iseed, const Int *n, Real *x)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaruv_, dlaruv_, , ), detour)(iseed, n, x); return; }
-    laruv(caller_integers(iseed), *n, x);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARUV", "DLARUV", , ), "iseed n x "};
+    Index outcome UNUSED = laruv_apart(&symbol, caller_integers(iseed), *n, x);
 }
 #endif
 

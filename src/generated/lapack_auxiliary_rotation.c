@@ -36,86 +36,86 @@ EXPORT Int C_NAME(LAPACKE_slartgp_work, LAPACKE_dlartgp_work, , )(Scalar f, Scal
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void largv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real *c, Index incc)
+static NEVER_INLINE Index largv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real *c, Index incc)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     largv(n, x, incx, y, incy, c, incc);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td incc=%td ", n, incx, incy, incc);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *c, const Int *incc)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARGV", "DLARGV", "CLARGV", "ZLARGV"), "n x incx y incy c incc "};
-    largv_apart(&symbol, *n, x, *incx, y, *incy, c, *incc);
-}
 EXPORT void FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *c, const Int *incc)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slargv_, dlargv_, clargv_, zlargv_), detour)(n, x, incx, y, incy, c, incc); return; }
-    largv(*n, x, *incx, y, *incy, c, *incc);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARGV", "DLARGV", "CLARGV", "ZLARGV"), "n x incx y incy c incc "};
+    Index outcome UNUSED = largv_apart(&symbol, *n, x, *incx, y, *incy, c, *incc);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void lartv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, const Real *c, const Scalar *s, Index incc)
+static NEVER_INLINE Index lartv_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, const Real *c, const Scalar *s, Index incc)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lartv(n, x, incx, y, incy, c, s, incc);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td incc=%td ", n, incx, incy, incc);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s, const Int *incc)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARTV", "DLARTV", "CLARTV", "ZLARTV"), "n x incx y incy c s incc "};
-    lartv_apart(&symbol, *n, x, *incx, y, *incy, c, s, *incc);
-}
 EXPORT void FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, const Real *c, const Scalar *s, const Int *incc)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slartv_, dlartv_, clartv_, zlartv_), detour)(n, x, incx, y, incy, c, s, incc); return; }
-    lartv(*n, x, *incx, y, *incy, c, s, *incc);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARTV", "DLARTV", "CLARTV", "ZLARTV"), "n x incx y incy c s incc "};
+    Index outcome UNUSED = lartv_apart(&symbol, *n, x, *incx, y, *incy, c, s, *incc);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void lar2v_apart(const Symbol *symbol, Index n, Scalar *x, Scalar *y, Scalar *z, Index incx, const Real *c, const Scalar *s, Index incc)
+static NEVER_INLINE Index lar2v_apart(const Symbol *symbol, Index n, Scalar *x, Scalar *y, Scalar *z, Index incx, const Real *c, const Scalar *s, Index incc)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lar2v(n, x, y, z, incx, c, s, incc);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incc=%td ", n, incx, incc);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_), detour)(const Int *n, Scalar *x, Scalar *y, Scalar *z, const Int *incx, const Real *c, const Scalar *s, const Int *incc)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAR2V", "DLAR2V", "CLAR2V", "ZLAR2V"), "n x y z incx c s incc "};
-    lar2v_apart(&symbol, *n, x, y, z, *incx, c, s, *incc);
-}
 EXPORT void FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_)(const Int *n, Scalar *x, Scalar *y, Scalar *z, const Int *incx, const Real *c, const Scalar *s, const Int *incc)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slar2v_, dlar2v_, clar2v_, zlar2v_), detour)(n, x, y, z, incx, c, s, incc); return; }
-    lar2v(*n, x, y, z, *incx, c, s, *incc);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAR2V", "DLAR2V", "CLAR2V", "ZLAR2V"), "n x y z incx c s incc "};
+    Index outcome UNUSED = lar2v_apart(&symbol, *n, x, y, z, *incx, c, s, *incc);
 }
 
 #if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static NEVER_INLINE void lacrt_apart(const Symbol *symbol, Index n, Scalar *cx, Index incx, Scalar *cy, Index incy, Scalar c, Scalar s)
+static NEVER_INLINE Index lacrt_apart(const Symbol *symbol, Index n, Scalar *cx, Index incx, Scalar *cy, Index incy, Scalar c, Scalar s)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lacrt(n, cx, incx, cy, incy, c, s);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clacrt_, zlacrt_), detour)(const Int *n, Scalar *cx, const Int *incx, Scalar *cy, const Int *incy, const Scalar *c, const Scalar *s)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACRT", "ZLACRT"), "n cx incx cy incy c s "};
-    lacrt_apart(&symbol, *n, cx, *incx, cy, *incy, *c, *s);
-}
 EXPORT void FORTRAN_NAME(, , clacrt_, zlacrt_)(const Int *n, Scalar *cx, const Int *incx, Scalar *cy, const Int *incy, const Scalar *c, const Scalar *s)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacrt_, zlacrt_), detour)(n, cx, incx, cy, incy, c, s); return; }
-    lacrt(*n, cx, *incx, cy, *incy, *c, *s);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACRT", "ZLACRT"), "n cx incx cy incy c s "};
+    Index outcome UNUSED = lacrt_apart(&symbol, *n, cx, *incx, cy, *incy, *c, *s);
 }
 #endif
 

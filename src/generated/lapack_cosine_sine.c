@@ -27,6 +27,7 @@ EXPORT void FORTRAN_NAME(sorcsd_, dorcsd_, , )(const char *jobu1, const char *jo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orcsd_apart(&call, *jobu1, *jobu2, *jobv1t, *jobv2t, *trans, *signs, *m, *p, *q, x11, *ldx11, x12, *ldx12, x21, *ldx21, x22, *ldx22, theta, u1, *ldu1, u2, *ldu2, v1t, *ldv1t, v2t, *ldv2t);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -42,6 +43,8 @@ EXPORT void FORTRAN_NAME(, , cuncsd_, zuncsd_)(const char *jobu1, const char *jo
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     Index outcome = orcsd_apart(&call, *jobu1, *jobu2, *jobv1t, *jobv2t, *trans, *signs, *m, *p, *q, x11, *ldx11, x12, *ldx12, x21, *ldx21, x22, *ldx22, theta, u1, *ldu1, u2, *ldu2, v1t, *ldv1t, v2t, *ldv2t);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     *info = (Int)finish(&call, outcome);
@@ -90,6 +93,7 @@ EXPORT Int C_NAME(LAPACKE_sorcsd_work, LAPACKE_dorcsd_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orcsd_apart(&call, jobu1, jobu2, jobv1t, jobv2t, trans, signs, m, p, q, x11, ldx11, x12, ldx12, x21, ldx21, x22, ldx22, theta, u1, ldu1, u2, ldu2, v1t, ldv1t, v2t, ldv2t);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -104,6 +108,8 @@ EXPORT Int C_NAME(, , LAPACKE_cuncsd_work, LAPACKE_zuncsd_work)(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     Index outcome = orcsd_apart(&call, jobu1, jobu2, jobv1t, jobv2t, trans, signs, m, p, q, x11, ldx11, x12, ldx12, x21, ldx21, x22, ldx22, theta, u1, ldu1, u2, ldu2, v1t, ldv1t, v2t, ldv2t);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     return (Int)finish(&call, outcome);
@@ -132,6 +138,7 @@ EXPORT void FORTRAN_NAME(sorcsd2by1_, dorcsd2by1_, , )(const char *jobu1, const 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orcsd2by1_apart(&call, *jobu1, *jobu2, *jobv1t, *m, *p, *q, x11, *ldx11, x21, *ldx21, theta, u1, *ldu1, u2, *ldu2, v1t, *ldv1t);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -145,6 +152,8 @@ EXPORT void FORTRAN_NAME(, , cuncsd2by1_, zuncsd2by1_)(const char *jobu1, const 
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     Index outcome = orcsd2by1_apart(&call, *jobu1, *jobu2, *jobv1t, *m, *p, *q, x11, *ldx11, x21, *ldx21, theta, u1, *ldu1, u2, *ldu2, v1t, *ldv1t);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     *info = (Int)finish(&call, outcome);
@@ -186,6 +195,7 @@ EXPORT Int C_NAME(LAPACKE_sorcsd2by1_work, LAPACKE_dorcsd2by1_work, , )(int layo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orcsd2by1_apart(&call, jobu1, jobu2, jobv1t, m, p, q, x11, ldx11, x21, ldx21, theta, u1, ldu1, u2, ldu2, v1t, ldv1t);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -199,6 +209,8 @@ EXPORT Int C_NAME(, , LAPACKE_cuncsd2by1_work, LAPACKE_zuncsd2by1_work)(int layo
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     Index outcome = orcsd2by1_apart(&call, jobu1, jobu2, jobv1t, m, p, q, x11, ldx11, x21, ldx21, theta, u1, ldu1, u2, ldu2, v1t, ldv1t);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     return (Int)finish(&call, outcome);
@@ -229,6 +241,7 @@ EXPORT void FORTRAN_NAME(sbbcsd_, dbbcsd_, , )(const char *jobu1, const char *jo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = bbcsd_apart(&call, *jobu1, *jobu2, *jobv1t, *jobv2t, *trans, *m, *p, *q, theta, phi, u1, *ldu1, u2, *ldu2, v1t, *ldv1t, v2t, *ldv2t, b11d, b11e, b12d, b12e, b21d, b21e, b22d, b22e);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -243,6 +256,7 @@ EXPORT void FORTRAN_NAME(, , cbbcsd_, zbbcsd_)(const char *jobu1, const char *jo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lrwork, *lrwork);
     Index outcome = bbcsd_apart(&call, *jobu1, *jobu2, *jobv1t, *jobv2t, *trans, *m, *p, *q, theta, phi, u1, *ldu1, u2, *ldu2, v1t, *ldv1t, v2t, *ldv2t, b11d, b11e, b12d, b12e, b21d, b21e, b22d, b22e);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -294,6 +308,7 @@ EXPORT Int C_NAME(LAPACKE_sbbcsd_work, LAPACKE_dbbcsd_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = bbcsd_apart(&call, jobu1, jobu2, jobv1t, jobv2t, trans, m, p, q, theta, phi, u1, ldu1, u2, ldu2, v1t, ldv1t, v2t, ldv2t, b11d, b11e, b12d, b12e, b21d, b21e, b22d, b22e);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -307,6 +322,7 @@ EXPORT Int C_NAME(, , LAPACKE_cbbcsd_work, LAPACKE_zbbcsd_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lrwork, lrwork);
     Index outcome = bbcsd_apart(&call, jobu1, jobu2, jobv1t, jobv2t, trans, m, p, q, theta, phi, u1, ldu1, u2, ldu2, v1t, ldv1t, v2t, ldv2t, b11d, b11e, b12d, b12e, b21d, b21e, b22d, b22e);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -26,6 +26,7 @@ EXPORT void FORTRAN_NAME(sorbdb_, dorbdb_, cunbdb_, zunbdb_)(const char *trans, 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orbdb_apart(&call, *trans, *signs, *m, *p, *q, x11, *ldx11, x12, *ldx12, x21, *ldx21, x22, *ldx22, theta, phi, taup1, taup2, tauq1, tauq2);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -52,6 +53,7 @@ EXPORT Int C_NAME(LAPACKE_sorbdb_work, LAPACKE_dorbdb_work, LAPACKE_cunbdb_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orbdb_apart(&call, trans, signs, m, p, q, x11, ldx11, x12, ldx12, x21, ldx21, x22, ldx22, theta, phi, taup1, taup2, tauq1, tauq2);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -77,6 +79,7 @@ EXPORT void FORTRAN_NAME(sorbdb1_, dorbdb1_, cunbdb1_, zunbdb1_)(const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orbdb123_apart(&call, 1, *m, *p, *q, x11, *ldx11, x21, *ldx21, theta, phi, taup1, taup2, tauq1);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -87,6 +90,7 @@ EXPORT void FORTRAN_NAME(sorbdb2_, dorbdb2_, cunbdb2_, zunbdb2_)(const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orbdb123_apart(&call, 2, *m, *p, *q, x11, *ldx11, x21, *ldx21, theta, phi, taup1, taup2, tauq1);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -97,6 +101,7 @@ EXPORT void FORTRAN_NAME(sorbdb3_, dorbdb3_, cunbdb3_, zunbdb3_)(const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orbdb123_apart(&call, 3, *m, *p, *q, x11, *ldx11, x21, *ldx21, theta, phi, taup1, taup2, tauq1);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -122,6 +127,7 @@ EXPORT void FORTRAN_NAME(sorbdb4_, dorbdb4_, cunbdb4_, zunbdb4_)(const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orbdb4_apart(&call, *m, *p, *q, x11, *ldx11, x21, *ldx21, theta, phi, taup1, taup2, tauq1, phantom);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -147,6 +153,7 @@ EXPORT void FORTRAN_NAME(sorbdb5_, dorbdb5_, cunbdb5_, zunbdb5_)(const Int *m1, 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orbdb56_apart(&call, true, *m1, *m2, *n, x1, *incx1, x2, *incx2, q1, *ldq1, q2, *ldq2);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -157,6 +164,7 @@ EXPORT void FORTRAN_NAME(sorbdb6_, dorbdb6_, cunbdb6_, zunbdb6_)(const Int *m1, 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orbdb56_apart(&call, false, *m1, *m2, *n, x1, *incx1, x2, *incx2, q1, *ldq1, q2, *ldq2);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

@@ -5,34 +5,32 @@
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void lacn2_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Integers isgn, Real *est, Index *kase, Integers isave)
+static NEVER_INLINE Index lacn2_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Integers isgn, Real *est, Index *kase, Integers isave)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lacn2(n, v, x, isgn, est, kase, isave);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slacn2_, dlacn2_, , ), detour)(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+EXPORT void FORTRAN_NAME(slacn2_, dlacn2_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACN2", "DLACN2", , ), "n v x isgn est kase isave "};
     Index kase_value = *kase;
-    lacn2_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
-    if (kase_value != *kase) *kase = (Int)kase_value;
-}
-EXPORT void FORTRAN_NAME(slacn2_, dlacn2_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slacn2_, dlacn2_, , ), detour)(n, v, x, isgn, est, kase, isave); return; }
-    Index kase_value = *kase;
-    lacn2(*n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    Index outcome UNUSED = lacn2_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR Int JOINED(C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , ), detour)(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacn2", "LAPACKE_dlacn2", , ), "n v x isgn est kase isave "};
     if (LAPACKE_get_nancheck()) {
@@ -40,73 +38,51 @@ DETOUR Int JOINED(C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , ), detour)(Int n, Sca
         if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -5;
     }
     Index kase_value = *kase;
-    lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    Index outcome UNUSED = lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
-}
-EXPORT Int C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
-{
-    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slacn2, LAPACKE_dlacn2, , ), detour)(n, v, x, isgn, est, kase, isave);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, 1)) return -3;
-        if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -5;
-    }
-    Index kase_value = *kase;
-    lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
-    if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
+    return (Int)outcome;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR Int JOINED(C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , ), detour)(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK("LAPACKE_slacn2_work", "LAPACKE_dlacn2_work", , ), "n v x isgn est kase isave "};
     Index kase_value = *kase;
-    lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
+    Index outcome UNUSED = lacn2_apart(&symbol, n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
-}
-EXPORT Int C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , )(Int n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase, Int *isave)
-{
-    if (TAKES_DETOUR) return JOINED(C_NAME(LAPACKE_slacn2_work, LAPACKE_dlacn2_work, , ), detour)(n, v, x, isgn, est, kase, isave);
-    Index kase_value = *kase;
-    lacn2(n, v, x, caller_integers(isgn), est, &kase_value, caller_integers(isave));
-    if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
+    return (Int)outcome;
 }
 #endif
 
 #if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static NEVER_INLINE void lacn2_complex_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Real *est, Index *kase, Integers isave)
+static NEVER_INLINE Index lacn2_complex_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Real *est, Index *kase, Integers isave)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lacn2_complex(n, v, x, est, kase, isave);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clacn2_, zlacn2_), detour)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+EXPORT void FORTRAN_NAME(, , clacn2_, zlacn2_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACN2", "ZLACN2"), "n v x est kase isave "};
     Index kase_value = *kase;
-    lacn2_complex_apart(&symbol, *n, v, x, est, &kase_value, caller_integers(isave));
-    if (kase_value != *kase) *kase = (Int)kase_value;
-}
-EXPORT void FORTRAN_NAME(, , clacn2_, zlacn2_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacn2_, zlacn2_), detour)(n, v, x, est, kase, isave); return; }
-    Index kase_value = *kase;
-    lacn2_complex(*n, v, x, est, &kase_value, caller_integers(isave));
+    Index outcome UNUSED = lacn2_complex_apart(&symbol, *n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR Int JOINED(C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2), detour)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacn2", "LAPACKE_zlacn2"), "n v x est kase isave "};
     if (LAPACKE_get_nancheck()) {
@@ -114,95 +90,71 @@ DETOUR Int JOINED(C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2), detour)(Int n, Sca
         if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -4;
     }
     Index kase_value = *kase;
-    lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
+    Index outcome UNUSED = lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
-}
-EXPORT Int C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
-{
-    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacn2, LAPACKE_zlacn2), detour)(n, v, x, est, kase, isave);
-    if (LAPACKE_get_nancheck()) {
-        if (nan_in_vector(stored(x, COLUMN_MAJOR), n, 1)) return -3;
-        if (nan_in_scalar(stored(est, COLUMN_MAJOR))) return -4;
-    }
-    Index kase_value = *kase;
-    lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
-    if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
+    return (Int)outcome;
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR Int JOINED(C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work), detour)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
+EXPORT Int C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
 {
     static const Symbol symbol = {LAPACKE, IS_TWIN, PICK(, , "LAPACKE_clacn2_work", "LAPACKE_zlacn2_work"), "n v x est kase isave "};
     Index kase_value = *kase;
-    lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
+    Index outcome UNUSED = lacn2_complex_apart(&symbol, n, v, x, est, &kase_value, caller_integers(isave));
     if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
-}
-EXPORT Int C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work)(Int n, Scalar *v, Scalar *x, Real *est, Int *kase, Int *isave)
-{
-    if (TAKES_DETOUR) return JOINED(C_NAME(, , LAPACKE_clacn2_work, LAPACKE_zlacn2_work), detour)(n, v, x, est, kase, isave);
-    Index kase_value = *kase;
-    lacn2_complex(n, v, x, est, &kase_value, caller_integers(isave));
-    if (kase_value != *kase) *kase = (Int)kase_value;
-    return (Int)0;
+    return (Int)outcome;
 }
 #endif
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void lacon_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Integers isgn, Real *est, Index *kase)
+static NEVER_INLINE Index lacon_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Integers isgn, Real *est, Index *kase)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lacon(n, v, x, isgn, est, kase);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slacon_, dlacon_, , ), detour)(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
+EXPORT void FORTRAN_NAME(slacon_, dlacon_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLACON", "DLACON", , ), "n v x isgn est kase "};
     Index kase_value = *kase;
-    lacon_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value);
-    if (kase_value != *kase) *kase = (Int)kase_value;
-}
-EXPORT void FORTRAN_NAME(slacon_, dlacon_, , )(const Int *n, Scalar *v, Scalar *x, Int *isgn, Real *est, Int *kase)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slacon_, dlacon_, , ), detour)(n, v, x, isgn, est, kase); return; }
-    Index kase_value = *kase;
-    lacon(*n, v, x, caller_integers(isgn), est, &kase_value);
+    Index outcome UNUSED = lacon_apart(&symbol, *n, v, x, caller_integers(isgn), est, &kase_value);
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
 
 #if !IS_TWIN
 #if PICK(0, 0, 1, 1)
-static NEVER_INLINE void lacon_complex_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Real *est, Index *kase)
+static NEVER_INLINE Index lacon_complex_apart(const Symbol *symbol, Index n, Scalar *v, Scalar *x, Real *est, Index *kase)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lacon_complex(n, v, x, est, kase);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ", n);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clacon_, zlacon_), detour)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
+EXPORT void FORTRAN_NAME(, , clacon_, zlacon_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLACON", "ZLACON"), "n v x est kase "};
     Index kase_value = *kase;
-    lacon_complex_apart(&symbol, *n, v, x, est, &kase_value);
-    if (kase_value != *kase) *kase = (Int)kase_value;
-}
-EXPORT void FORTRAN_NAME(, , clacon_, zlacon_)(const Int *n, Scalar *v, Scalar *x, Real *est, Int *kase)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clacon_, zlacon_), detour)(n, v, x, est, kase); return; }
-    Index kase_value = *kase;
-    lacon_complex(*n, v, x, est, &kase_value);
+    Index outcome UNUSED = lacon_complex_apart(&symbol, *n, v, x, est, &kase_value);
     if (kase_value != *kase) *kase = (Int)kase_value;
 }
 #endif
@@ -350,55 +302,50 @@ EXPORT Int C_NAME(LAPACKE_spoequb_work, LAPACKE_dpoequb_work, LAPACKE_cpoequb_wo
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void laqge_apart(const Symbol *symbol, Index m, Index n, Scalar *a, Index lda, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax, char *equed)
+static NEVER_INLINE Index laqge_apart(const Symbol *symbol, Index m, Index n, Scalar *a, Index lda, const Real *r, const Real *c, Real rowcnd, Real colcnd, Real amax, char *equed)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laqge(m, n, a, lda, r, c, rowcnd, colcnd, amax, equed);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td lda=%td ", m, n, lda);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_), detour)(const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQGE", "DLAQGE", "CLAQGE", "ZLAQGE"), "m n a lda r c rowcnd colcnd amax equed "};
-    laqge_apart(&symbol, *m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
-}
 EXPORT void FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_)(const Int *m, const Int *n, Scalar *a, const Int *lda, const Real *r, const Real *c, const Real *rowcnd, const Real *colcnd, const Real *amax, char *equed)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqge_, dlaqge_, claqge_, zlaqge_), detour)(m, n, a, lda, r, c, rowcnd, colcnd, amax, equed); return; }
-    laqge(*m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQGE", "DLAQGE", "CLAQGE", "ZLAQGE"), "m n a lda r c rowcnd colcnd amax equed "};
+    Index outcome UNUSED = laqge_apart(&symbol, *m, *n, a, *lda, r, c, *rowcnd, *colcnd, *amax, equed);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void laqsy_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Real *s, Real scond, Real amax, char *equed)
+static NEVER_INLINE Index laqsy_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Scalar *a, Index lda, const Real *s, Real scond, Real amax, char *equed)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laqsy(symmetry, uplo, n, a, lda, s, scond, amax, equed);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td lda=%td ", uplo, n, lda);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSY", "DLAQSY", "CLAQSY", "ZLAQSY"), "uplo n a lda s scond amax equed "};
-    laqsy_apart(&symbol, SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
-}
 EXPORT void FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqsy_, dlaqsy_, claqsy_, zlaqsy_), detour)(uplo, n, a, lda, s, scond, amax, equed); return; }
-    laqsy(SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSY", "DLAQSY", "CLAQSY", "ZLAQSY"), "uplo n a lda s scond amax equed "};
+    Index outcome UNUSED = laqsy_apart(&symbol, SYMMETRIC, *uplo, *n, a, *lda, s, *scond, *amax, equed);
 }
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , claqhe_, zlaqhe_), detour)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHE", "ZLAQHE"), "uplo n a lda s scond amax equed "};
-    laqsy_apart(&symbol, HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
-}
 EXPORT void FORTRAN_NAME(, , claqhe_, zlaqhe_)(const char *uplo, const Int *n, Scalar *a, const Int *lda, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , claqhe_, zlaqhe_), detour)(uplo, n, a, lda, s, scond, amax, equed); return; }
-    laqsy(HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHE", "ZLAQHE"), "uplo n a lda s scond amax equed "};
+    Index outcome UNUSED = laqsy_apart(&symbol, HERMITIAN, *uplo, *n, a, *lda, s, *scond, *amax, equed);
 }
 #endif
 

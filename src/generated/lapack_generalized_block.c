@@ -5,49 +5,49 @@
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void lag2_apart(const Symbol *symbol, const Scalar *a, Index lda, const Scalar *b, Index ldb, Real safmin, Real *scale1, Real *scale2, Real *wr1, Real *wr2, Real *wi)
+static NEVER_INLINE Index lag2_apart(const Symbol *symbol, const Scalar *a, Index lda, const Scalar *b, Index ldb, Real safmin, Real *scale1, Real *scale2, Real *wr1, Real *wr2, Real *wi)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lag2(a, lda, b, ldb, safmin, scale1, scale2, wr1, wr2, wi);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "lda=%td ldb=%td ", lda, ldb);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slag2_, dlag2_, , ), detour)(const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *safmin, Real *scale1, Real *scale2, Real *wr1, Real *wr2, Real *wi)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAG2", "DLAG2", , ), "a lda b ldb safmin scale1 scale2 wr1 wr2 wi "};
-    lag2_apart(&symbol, a, *lda, b, *ldb, *safmin, scale1, scale2, wr1, wr2, wi);
-}
 EXPORT void FORTRAN_NAME(slag2_, dlag2_, , )(const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *safmin, Real *scale1, Real *scale2, Real *wr1, Real *wr2, Real *wi)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slag2_, dlag2_, , ), detour)(a, lda, b, ldb, safmin, scale1, scale2, wr1, wr2, wi); return; }
-    lag2(a, *lda, b, *ldb, *safmin, scale1, scale2, wr1, wr2, wi);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAG2", "DLAG2", , ), "a lda b ldb safmin scale1 scale2 wr1 wr2 wi "};
+    Index outcome UNUSED = lag2_apart(&symbol, a, *lda, b, *ldb, *safmin, scale1, scale2, wr1, wr2, wi);
 }
 #endif
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void lagv2_apart(const Symbol *symbol, Scalar *a, Index lda, Scalar *b, Index ldb, Real *alphar, Real *alphai, Scalar *beta, Real *csl, Real *snl, Real *csr, Real *snr)
+static NEVER_INLINE Index lagv2_apart(const Symbol *symbol, Scalar *a, Index lda, Scalar *b, Index ldb, Real *alphar, Real *alphai, Scalar *beta, Real *csl, Real *snl, Real *csr, Real *snr)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lagv2(a, lda, b, ldb, alphar, alphai, beta, csl, snl, csr, snr);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "lda=%td ldb=%td ", lda, ldb);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slagv2_, dlagv2_, , ), detour)(Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *alphar, Real *alphai, Scalar *beta, Real *csl, Real *snl, Real *csr, Real *snr)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAGV2", "DLAGV2", , ), "a lda b ldb alphar alphai beta csl snl csr snr "};
-    lagv2_apart(&symbol, a, *lda, b, *ldb, alphar, alphai, beta, csl, snl, csr, snr);
-}
 EXPORT void FORTRAN_NAME(slagv2_, dlagv2_, , )(Scalar *a, const Int *lda, Scalar *b, const Int *ldb, Real *alphar, Real *alphai, Scalar *beta, Real *csl, Real *snl, Real *csr, Real *snr)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slagv2_, dlagv2_, , ), detour)(a, lda, b, ldb, alphar, alphai, beta, csl, snl, csr, snr); return; }
-    lagv2(a, *lda, b, *ldb, alphar, alphai, beta, csl, snl, csr, snr);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAGV2", "DLAGV2", , ), "a lda b ldb alphar alphai beta csl snl csr snr "};
+    Index outcome UNUSED = lagv2_apart(&symbol, a, *lda, b, *ldb, alphar, alphai, beta, csl, snl, csr, snr);
 }
 #endif
 

@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(sggev_, dggev_, , )(const char *jobvl, const char *jobv
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggev_apart(&call, *jobvl, *jobvr, *n, a, *lda, b, *ldb, alphar, alphai, NULL, beta, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -51,6 +52,7 @@ EXPORT Int C_NAME(LAPACKE_sggev_work, LAPACKE_dggev_work, , )(int layout, char j
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggev_apart(&call, jobvl, jobvr, n, a, lda, b, ldb, alphar, alphai, NULL, beta, vl, ldvl, vr, ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -63,6 +65,7 @@ EXPORT void FORTRAN_NAME(sggev3_, dggev3_, , )(const char *jobvl, const char *jo
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggev_apart(&call, *jobvl, *jobvr, *n, a, *lda, b, *ldb, alphar, alphai, NULL, beta, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -89,6 +92,7 @@ EXPORT Int C_NAME(LAPACKE_sggev3_work, LAPACKE_dggev3_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggev_apart(&call, jobvl, jobvr, n, a, lda, b, ldb, alphar, alphai, NULL, beta, vl, ldvl, vr, ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -101,6 +105,7 @@ EXPORT void FORTRAN_NAME(sgegv_, dgegv_, , )(const char *jobvl, const char *jobv
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggev_apart(&call, *jobvl, *jobvr, *n, a, *lda, b, *ldb, alphar, alphai, NULL, beta, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -113,6 +118,7 @@ EXPORT void FORTRAN_NAME(, , cggev_, zggev_)(const char *jobvl, const char *jobv
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggev_apart(&call, *jobvl, *jobvr, *n, a, *lda, b, *ldb, NULL, NULL, alpha, beta, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -139,6 +145,7 @@ EXPORT Int C_NAME(, , LAPACKE_cggev_work, LAPACKE_zggev_work)(int layout, char j
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggev_apart(&call, jobvl, jobvr, n, a, lda, b, ldb, NULL, NULL, alpha, beta, vl, ldvl, vr, ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -151,6 +158,7 @@ EXPORT void FORTRAN_NAME(, , cggev3_, zggev3_)(const char *jobvl, const char *jo
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggev_apart(&call, *jobvl, *jobvr, *n, a, *lda, b, *ldb, NULL, NULL, alpha, beta, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -177,6 +185,7 @@ EXPORT Int C_NAME(, , LAPACKE_cggev3_work, LAPACKE_zggev3_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggev_apart(&call, jobvl, jobvr, n, a, lda, b, ldb, NULL, NULL, alpha, beta, vl, ldvl, vr, ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -189,6 +198,7 @@ EXPORT void FORTRAN_NAME(, , cgegv_, zgegv_)(const char *jobvl, const char *jobv
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggev_apart(&call, *jobvl, *jobvr, *n, a, *lda, b, *ldb, NULL, NULL, alpha, beta, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -220,6 +230,7 @@ EXPORT void FORTRAN_NAME(sggevx_, dggevx_, , )(const char *balanc, const char *j
     Index outcome = ggevx_apart(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, b, *ldb, alphar, alphai, NULL, beta, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, lscale, rscale, abnrm, bbnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -254,6 +265,7 @@ EXPORT Int C_NAME(LAPACKE_sggevx_work, LAPACKE_dggevx_work, , )(int layout, char
     Index outcome = ggevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, b, ldb, alphar, alphai, NULL, beta, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, lscale, rscale, abnrm, bbnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -270,6 +282,7 @@ EXPORT void FORTRAN_NAME(, , cggevx_, zggevx_)(const char *balanc, const char *j
     Index outcome = ggevx_apart(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, b, *ldb, NULL, NULL, alpha, beta, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, lscale, rscale, abnrm, bbnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -304,6 +317,7 @@ EXPORT Int C_NAME(, , LAPACKE_cggevx_work, LAPACKE_zggevx_work)(int layout, char
     Index outcome = ggevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, b, ldb, NULL, NULL, alpha, beta, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, lscale, rscale, abnrm, bbnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -331,6 +345,7 @@ EXPORT void FORTRAN_NAME(sgegs_, dgegs_, , )(const char *jobvsl, const char *job
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gges_apart(&call, GEGS, *jobvsl, *jobvsr, 'N', (PencilSelector){NULL}, 'N', *n, a, *lda, b, *ldb, NULL, alphar, alphai, NULL, beta, vsl, *ldvsl, vsr, *ldvsr, NULL, NULL);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -343,6 +358,7 @@ EXPORT void FORTRAN_NAME(, , cgegs_, zgegs_)(const char *jobvsl, const char *job
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gges_apart(&call, GEGS, *jobvsl, *jobvsr, 'N', (PencilSelector){NULL}, 'N', *n, a, *lda, b, *ldb, NULL, NULL, NULL, alpha, beta, vsl, *ldvsl, vsr, *ldvsr, NULL, NULL);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -357,6 +373,7 @@ EXPORT void FORTRAN_NAME(sgges_, dgges_, , )(const char *jobvsl, const char *job
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, *jobvsl, *jobvsr, *sort, (PencilSelector){selctg}, 'N', *n, a, *lda, b, *ldb, &sdim_value, alphar, alphai, NULL, beta, vsl, *ldvsl, vsr, *ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -389,6 +406,7 @@ EXPORT Int C_NAME(LAPACKE_sgges_work, LAPACKE_dgges_work, , )(int layout, char j
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, jobvsl, jobvsr, sort, (PencilSelector){selctg}, 'N', n, a, lda, b, ldb, &sdim_value, alphar, alphai, NULL, beta, vsl, ldvsl, vsr, ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -403,6 +421,7 @@ EXPORT void FORTRAN_NAME(sgges3_, dgges3_, , )(const char *jobvsl, const char *j
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES3, *jobvsl, *jobvsr, *sort, (PencilSelector){selctg}, 'N', *n, a, *lda, b, *ldb, &sdim_value, alphar, alphai, NULL, beta, vsl, *ldvsl, vsr, *ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -435,6 +454,7 @@ EXPORT Int C_NAME(LAPACKE_sgges3_work, LAPACKE_dgges3_work, , )(int layout, char
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES3, jobvsl, jobvsr, sort, (PencilSelector){selctg}, 'N', n, a, lda, b, ldb, &sdim_value, alphar, alphai, NULL, beta, vsl, ldvsl, vsr, ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -449,6 +469,7 @@ EXPORT void FORTRAN_NAME(, , cgges_, zgges_)(const char *jobvsl, const char *job
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, *jobvsl, *jobvsr, *sort, (PencilSelector){selctg}, 'N', *n, a, *lda, b, *ldb, &sdim_value, NULL, NULL, alpha, beta, vsl, *ldvsl, vsr, *ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -481,6 +502,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgges_work, LAPACKE_zgges_work)(int layout, char j
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, jobvsl, jobvsr, sort, (PencilSelector){selctg}, 'N', n, a, lda, b, ldb, &sdim_value, NULL, NULL, alpha, beta, vsl, ldvsl, vsr, ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -495,6 +517,7 @@ EXPORT void FORTRAN_NAME(, , cgges3_, zgges3_)(const char *jobvsl, const char *j
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES3, *jobvsl, *jobvsr, *sort, (PencilSelector){selctg}, 'N', *n, a, *lda, b, *ldb, &sdim_value, NULL, NULL, alpha, beta, vsl, *ldvsl, vsr, *ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -527,6 +550,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgges3_work, LAPACKE_zgges3_work)(int layout, char
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES3, jobvsl, jobvsr, sort, (PencilSelector){selctg}, 'N', n, a, lda, b, ldb, &sdim_value, NULL, NULL, alpha, beta, vsl, ldvsl, vsr, ldvsr, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -542,6 +566,8 @@ EXPORT void FORTRAN_NAME(sggesx_, dggesx_, , )(const char *jobvsl, const char *j
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, *jobvsl, *jobvsr, *sort, (PencilSelector){selctg}, *sense, *n, a, *lda, b, *ldb, &sdim_value, alphar, alphai, NULL, beta, vsl, *ldvsl, vsr, *ldvsr, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -575,6 +601,8 @@ EXPORT Int C_NAME(LAPACKE_sggesx_work, LAPACKE_dggesx_work, , )(int layout, char
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, jobvsl, jobvsr, sort, (PencilSelector){selctg}, sense, n, a, lda, b, ldb, &sdim_value, alphar, alphai, NULL, beta, vsl, ldvsl, vsr, ldvsr, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -591,6 +619,8 @@ EXPORT void FORTRAN_NAME(, , cggesx_, zggesx_)(const char *jobvsl, const char *j
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, *jobvsl, *jobvsr, *sort, (PencilSelector){selctg}, *sense, *n, a, *lda, b, *ldb, &sdim_value, NULL, NULL, alpha, beta, vsl, *ldvsl, vsr, *ldvsr, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -624,6 +654,8 @@ EXPORT Int C_NAME(, , LAPACKE_cggesx_work, LAPACKE_zggesx_work)(int layout, char
     Index sdim_value = UNSET;
     Index outcome = gges_apart(&call, GGES, jobvsl, jobvsr, sort, (PencilSelector){selctg}, sense, n, a, lda, b, ldb, &sdim_value, NULL, NULL, alpha, beta, vsl, ldvsl, vsr, ldvsr, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);

@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(shgeqz_, dhgeqz_, , )(const char *job, const char *comp
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = hgeqz_apart(&call, *job, *compq, *compz, *n, *ilo, *ihi, h, *ldh, t, *ldt, alphar, alphai, NULL, beta, q, *ldq, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -53,6 +54,7 @@ EXPORT Int C_NAME(LAPACKE_shgeqz_work, LAPACKE_dhgeqz_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = hgeqz_apart(&call, job, compq, compz, n, ilo, ihi, h, ldh, t, ldt, alphar, alphai, NULL, beta, q, ldq, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -65,6 +67,7 @@ EXPORT void FORTRAN_NAME(, , chgeqz_, zhgeqz_)(const char *job, const char *comp
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = hgeqz_apart(&call, *job, *compq, *compz, *n, *ilo, *ihi, h, *ldh, t, *ldt, NULL, NULL, alpha, beta, q, *ldq, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -93,6 +96,7 @@ EXPORT Int C_NAME(, , LAPACKE_chgeqz_work, LAPACKE_zhgeqz_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = hgeqz_apart(&call, job, compq, compz, n, ilo, ihi, h, ldh, t, ldt, NULL, NULL, alpha, beta, q, ldq, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -105,6 +109,7 @@ EXPORT void FORTRAN_NAME(slaqz0_, dlaqz0_, , )(const char *job, const char *comp
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = hgeqz_apart(&call, *job, *compq, *compz, *n, *ilo, *ihi, h, *ldh, t, *ldt, alphar, alphai, NULL, beta, q, *ldq, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -117,6 +122,7 @@ EXPORT void FORTRAN_NAME(, , claqz0_, zlaqz0_)(const char *job, const char *comp
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = hgeqz_apart(&call, *job, *compq, *compz, *n, *ilo, *ihi, h, *ldh, t, *ldt, NULL, NULL, alpha, beta, q, *ldq, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -124,46 +130,46 @@ EXPORT void FORTRAN_NAME(, , claqz0_, zlaqz0_)(const char *job, const char *comp
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void first_bulge_column_apart(const Symbol *symbol, const Scalar *a, Index lda, const Scalar *b, Index ldb, Real sr1, Real sr2, Real si, Real beta1, Real beta2, Scalar *v)
+static NEVER_INLINE Index first_bulge_column_apart(const Symbol *symbol, const Scalar *a, Index lda, const Scalar *b, Index ldb, Real sr1, Real sr2, Real si, Real beta1, Real beta2, Scalar *v)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     first_bulge_column(a, lda, b, ldb, sr1, sr2, si, beta1, beta2, v);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "lda=%td ldb=%td ", lda, ldb);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaqz1_, dlaqz1_, , ), detour)(const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *sr1, const Real *sr2, const Real *si, const Real *beta1, const Real *beta2, Scalar *v)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQZ1", "DLAQZ1", , ), "a lda b ldb sr1 sr2 si beta1 beta2 v "};
-    first_bulge_column_apart(&symbol, a, *lda, b, *ldb, *sr1, *sr2, *si, *beta1, *beta2, v);
-}
 EXPORT void FORTRAN_NAME(slaqz1_, dlaqz1_, , )(const Scalar *a, const Int *lda, const Scalar *b, const Int *ldb, const Real *sr1, const Real *sr2, const Real *si, const Real *beta1, const Real *beta2, Scalar *v)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqz1_, dlaqz1_, , ), detour)(a, lda, b, ldb, sr1, sr2, si, beta1, beta2, v); return; }
-    first_bulge_column(a, *lda, b, *ldb, *sr1, *sr2, *si, *beta1, *beta2, v);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQZ1", "DLAQZ1", , ), "a lda b ldb sr1 sr2 si beta1 beta2 v "};
+    Index outcome UNUSED = first_bulge_column_apart(&symbol, a, *lda, b, *ldb, *sr1, *sr2, *si, *beta1, *beta2, v);
 }
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void move_bulge_apart(const Symbol *symbol, bool ilq, bool ilz, Index k, Index istartm, Index istopm, Index ihi, Scalar *a, Index lda, Scalar *b, Index ldb, Index nq, Index qstart, Scalar *q, Index ldq, Index nz, Index zstart, Scalar *z, Index ldz)
+static NEVER_INLINE Index move_bulge_apart(const Symbol *symbol, bool ilq, bool ilz, Index k, Index istartm, Index istopm, Index ihi, Scalar *a, Index lda, Scalar *b, Index ldb, Index nq, Index qstart, Scalar *q, Index ldq, Index nz, Index zstart, Scalar *z, Index ldz)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     move_bulge(ilq, ilz, k, istartm, istopm, ihi, a, lda, b, ldb, nq, qstart, q, ldq, nz, zstart, z, ldz);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "k=%td istartm=%td istopm=%td ihi=%td lda=%td ldb=%td nq=%td qstart=%td ldq=%td nz=%td zstart=%td ldz=%td ", k, istartm, istopm, ihi, lda, ldb, nq, qstart, ldq, nz, zstart, ldz);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slaqz2_, dlaqz2_, claqz1_, zlaqz1_), detour)(const Int *ilq, const Int *ilz, const Int *k, const Int *istartm, const Int *istopm, const Int *ihi, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, const Int *nq, const Int *qstart, Scalar *q, const Int *ldq, const Int *nz, const Int *zstart, Scalar *z, const Int *ldz)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQZ2", "DLAQZ2", "CLAQZ1", "ZLAQZ1"), "ilq ilz k istartm istopm ihi a lda b ldb nq qstart q ldq nz zstart z ldz "};
-    move_bulge_apart(&symbol, *ilq, *ilz, *k, *istartm, *istopm, *ihi, a, *lda, b, *ldb, *nq, *qstart, q, *ldq, *nz, *zstart, z, *ldz);
-}
 EXPORT void FORTRAN_NAME(slaqz2_, dlaqz2_, claqz1_, zlaqz1_)(const Int *ilq, const Int *ilz, const Int *k, const Int *istartm, const Int *istopm, const Int *ihi, Scalar *a, const Int *lda, Scalar *b, const Int *ldb, const Int *nq, const Int *qstart, Scalar *q, const Int *ldq, const Int *nz, const Int *zstart, Scalar *z, const Int *ldz)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqz2_, dlaqz2_, claqz1_, zlaqz1_), detour)(ilq, ilz, k, istartm, istopm, ihi, a, lda, b, ldb, nq, qstart, q, ldq, nz, zstart, z, ldz); return; }
-    move_bulge(*ilq, *ilz, *k, *istartm, *istopm, *ihi, a, *lda, b, *ldb, *nq, *qstart, q, *ldq, *nz, *zstart, z, *ldz);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQZ2", "DLAQZ2", "CLAQZ1", "ZLAQZ1"), "ilq ilz k istartm istopm ihi a lda b ldb nq qstart q ldq nz zstart z ldz "};
+    Index outcome UNUSED = move_bulge_apart(&symbol, *ilq, *ilz, *k, *istartm, *istopm, *ihi, a, *lda, b, *ldb, *nq, *qstart, q, *ldq, *nz, *zstart, z, *ldz);
 }
 
 #if !IS_TWIN
@@ -192,6 +198,7 @@ EXPORT void FORTRAN_NAME(slaqz3_, dlaqz3_, , )(const Int *ilschur, const Int *il
     Index outcome = early_qz_deflation_apart(&call, *ilschur, *ilq, *ilz, *n, *ilo, *ihi, *nw, a, *lda, b, *ldb, q, *ldq, z, *ldz, &ns_value, &nd_value, alphar, alphai, NULL, beta);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -208,6 +215,7 @@ EXPORT void FORTRAN_NAME(, , claqz2_, zlaqz2_)(const Int *ilschur, const Int *il
     Index outcome = early_qz_deflation_apart(&call, *ilschur, *ilq, *ilz, *n, *ilo, *ihi, *nw, a, *lda, b, *ldb, q, *ldq, z, *ldz, &ns_value, &nd_value, NULL, NULL, alpha, beta);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -235,6 +243,7 @@ EXPORT void FORTRAN_NAME(slaqz4_, dlaqz4_, , )(const Int *ilschur, const Int *il
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = qz_sweep_apart(&call, *ilschur, *ilq, *ilz, *n, *ilo, *ihi, *nshifts, *nblock_desired, sr, si, NULL, beta, a, *lda, b, *ldb, q, *ldq, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -247,6 +256,7 @@ EXPORT void FORTRAN_NAME(, , claqz3_, zlaqz3_)(const Int *ilschur, const Int *il
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = qz_sweep_apart(&call, *ilschur, *ilq, *ilz, *n, *ilo, *ihi, *nshifts, *nblock_desired, NULL, NULL, alpha, beta, a, *lda, b, *ldb, q, *ldq, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

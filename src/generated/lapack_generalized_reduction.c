@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(sgghd3_, dgghd3_, cgghd3_, zgghd3_)(const char *compq, 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gghrd_apart(&call, *compq, *compz, *n, *ilo, *ihi, a, *lda, b, *ldb, q, *ldq, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -48,6 +49,7 @@ EXPORT Int C_NAME(LAPACKE_sgghd3_work, LAPACKE_dgghd3_work, LAPACKE_cgghd3_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gghrd_apart(&call, compq, compz, n, ilo, ihi, a, lda, b, ldb, q, ldq, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -103,6 +105,7 @@ EXPORT void FORTRAN_NAME(sorm22_, dorm22_, cunm22_, zunm22_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orm22_apart(&call, *side, *trans, *m, *n, *n1, *n2, q, *ldq, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

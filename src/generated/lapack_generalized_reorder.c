@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(stgex2_, dtgex2_, , )(const Int *wantq, const Int *want
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = tgex2_apart(&call, *wantq, *wantz, *n, a, *lda, b, *ldb, q, *ldq, z, *ldz, *j1, *n1, *n2);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -64,6 +65,7 @@ DETOUR void JOINED(FORTRAN_NAME(stgexc_, dtgexc_, , ), detour)(const Int *wantq,
     Index outcome = tgexc_apart(&call, *wantq, *wantz, *n, a, *lda, b, *ldb, q, *ldq, z, *ldz, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -78,6 +80,7 @@ EXPORT void FORTRAN_NAME(stgexc_, dtgexc_, , )(const Int *wantq, const Int *want
     Index outcome = tgexc(&call, *wantq, *wantz, *n, a, *lda, b, *ldb, q, *ldq, z, *ldz, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -132,6 +135,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_stgexc_work, LAPACKE_dtgexc_work, , ), detour)(
     Index outcome = tgexc_apart(&call, wantq, wantz, n, a, lda, b, ldb, q, ldq, z, ldz, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -146,6 +150,7 @@ EXPORT Int C_NAME(LAPACKE_stgexc_work, LAPACKE_dtgexc_work, , )(int layout, Int 
     Index outcome = tgexc(&call, wantq, wantz, n, a, lda, b, ldb, q, ldq, z, ldz, &ifst_value, &ilst_value);
     if (ifst_value != *ifst) *ifst = (Int)ifst_value;
     if (ilst_value != *ilst) *ilst = (Int)ilst_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -272,6 +277,8 @@ EXPORT void FORTRAN_NAME(stgsen_, dtgsen_, , )(const Int *ijob, const Int *wantq
     Index m_value = UNSET;
     Index outcome = tgsen_apart(&call, *ijob, *wantq, *wantz, caller_integers(select), *n, a, *lda, b, *ldb, alphar, alphai, NULL, beta, q, *ldq, z, *ldz, &m_value, pl, pr, dif);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -306,6 +313,8 @@ EXPORT Int C_NAME(LAPACKE_stgsen_work, LAPACKE_dtgsen_work, , )(int layout, Int 
     Index m_value = UNSET;
     Index outcome = tgsen_apart(&call, ijob, wantq, wantz, caller_integers(select), n, a, lda, b, ldb, alphar, alphai, NULL, beta, q, ldq, z, ldz, &m_value, pl, pr, dif);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -322,6 +331,8 @@ EXPORT void FORTRAN_NAME(, , ctgsen_, ztgsen_)(const Int *ijob, const Int *wantq
     Index m_value = UNSET;
     Index outcome = tgsen_apart(&call, *ijob, *wantq, *wantz, caller_integers(select), *n, a, *lda, b, *ldb, NULL, NULL, alpha, beta, q, *ldq, z, *ldz, &m_value, pl, pr, dif);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -356,6 +367,8 @@ EXPORT Int C_NAME(, , LAPACKE_ctgsen_work, LAPACKE_ztgsen_work)(int layout, Int 
     Index m_value = UNSET;
     Index outcome = tgsen_apart(&call, ijob, wantq, wantz, caller_integers(select), n, a, lda, b, ldb, NULL, NULL, alpha, beta, q, ldq, z, ldz, &m_value, pl, pr, dif);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -385,6 +398,7 @@ EXPORT void FORTRAN_NAME(stgsna_, dtgsna_, ctgsna_, ztgsna_)(const char *job, co
     Index m_value = UNSET;
     Index outcome = tgsna_apart(&call, *job, *howmny, caller_integers(select), *n, a, *lda, b, *ldb, vl, *ldvl, vr, *ldvr, s, dif, *mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -413,6 +427,7 @@ EXPORT Int C_NAME(LAPACKE_stgsna_work, LAPACKE_dtgsna_work, LAPACKE_ctgsna_work,
     Index m_value = UNSET;
     Index outcome = tgsna_apart(&call, job, howmny, caller_integers(select), n, a, lda, b, ldb, vl, ldvl, vr, ldvr, s, dif, mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -29,6 +29,7 @@ EXPORT void FORTRAN_NAME(sggsvd3_, dggsvd3_, , )(const char *jobu, const char *j
     Index outcome = ggsvd3_apart(&call, *jobu, *jobv, *jobq, *m, *n, *p, &k_value, &l_value, a, *lda, b, *ldb, alpha, beta, u, *ldu, v, *ldv, q, *ldq, caller_integers(iwork));
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -45,6 +46,7 @@ EXPORT void FORTRAN_NAME(, , cggsvd3_, zggsvd3_)(const char *jobu, const char *j
     Index outcome = ggsvd3_apart(&call, *jobu, *jobv, *jobq, *m, *n, *p, &k_value, &l_value, a, *lda, b, *ldb, alpha, beta, u, *ldu, v, *ldv, q, *ldq, caller_integers(iwork));
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -97,6 +99,7 @@ EXPORT Int C_NAME(LAPACKE_sggsvd3_work, LAPACKE_dggsvd3_work, , )(int layout, ch
     Index outcome = ggsvd3_apart(&call, jobu, jobv, jobq, m, n, p, &k_value, &l_value, a, lda, b, ldb, alpha, beta, u, ldu, v, ldv, q, ldq, caller_integers(iwork));
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -113,6 +116,7 @@ EXPORT Int C_NAME(, , LAPACKE_cggsvd3_work, LAPACKE_zggsvd3_work)(int layout, ch
     Index outcome = ggsvd3_apart(&call, jobu, jobv, jobq, m, n, p, &k_value, &l_value, a, lda, b, ldb, alpha, beta, u, ldu, v, ldv, q, ldq, caller_integers(iwork));
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -236,6 +240,7 @@ EXPORT void FORTRAN_NAME(sggsvp3_, dggsvp3_, , )(const char *jobu, const char *j
     Index outcome = ggsvp3_apart(&call, *jobu, *jobv, *jobq, *m, *p, *n, a, *lda, b, *ldb, *tola, *tolb, &k_value, &l_value, u, *ldu, v, *ldv, q, *ldq);
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -252,6 +257,7 @@ EXPORT void FORTRAN_NAME(, , cggsvp3_, zggsvp3_)(const char *jobu, const char *j
     Index outcome = ggsvp3_apart(&call, *jobu, *jobv, *jobq, *m, *p, *n, a, *lda, b, *ldb, *tola, *tolb, &k_value, &l_value, u, *ldu, v, *ldv, q, *ldq);
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -308,6 +314,7 @@ EXPORT Int C_NAME(LAPACKE_sggsvp3_work, LAPACKE_dggsvp3_work, , )(int layout, ch
     Index outcome = ggsvp3_apart(&call, jobu, jobv, jobq, m, p, n, a, lda, b, ldb, tola, tolb, &k_value, &l_value, u, ldu, v, ldv, q, ldq);
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -324,6 +331,7 @@ EXPORT Int C_NAME(, , LAPACKE_cggsvp3_work, LAPACKE_zggsvp3_work)(int layout, ch
     Index outcome = ggsvp3_apart(&call, jobu, jobv, jobq, m, p, n, a, lda, b, ldb, tola, tolb, &k_value, &l_value, u, ldu, v, ldv, q, ldq);
     if (k_value != UNSET) *k = (Int)k_value;
     if (l_value != UNSET) *l = (Int)l_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -485,23 +493,23 @@ EXPORT void FORTRAN_NAME(slags2_, dlags2_, clags2_, zlags2_)(const Int *upper, c
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void lapll_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real *ssmin)
+static NEVER_INLINE Index lapll_apart(const Symbol *symbol, Index n, Scalar *x, Index incx, Scalar *y, Index incy, Real *ssmin)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lapll(n, x, incx, y, incy, ssmin);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td incx=%td incy=%td ", n, incx, incy);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slapll_, dlapll_, clapll_, zlapll_), detour)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *ssmin)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAPLL", "DLAPLL", "CLAPLL", "ZLAPLL"), "n x incx y incy ssmin "};
-    lapll_apart(&symbol, *n, x, *incx, y, *incy, ssmin);
-}
 EXPORT void FORTRAN_NAME(slapll_, dlapll_, clapll_, zlapll_)(const Int *n, Scalar *x, const Int *incx, Scalar *y, const Int *incy, Real *ssmin)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slapll_, dlapll_, clapll_, zlapll_), detour)(n, x, incx, y, incy, ssmin); return; }
-    lapll(*n, x, *incx, y, *incy, ssmin);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAPLL", "DLAPLL", "CLAPLL", "ZLAPLL"), "n x incx y incy ssmin "};
+    Index outcome UNUSED = lapll_apart(&symbol, *n, x, *incx, y, *incy, ssmin);
 }
 
 #if !IS_TWIN

@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(stgsyl_, dtgsyl_, ctgsyl_, ztgsyl_)(const char *trans, 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = tgsyl_apart(&call, *trans, *ijob, *m, *n, a, *lda, b, *ldb, c, *ldc, d, *ldd, e, *lde, f, *ldf, scale, dif);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -50,6 +51,7 @@ EXPORT Int C_NAME(LAPACKE_stgsyl_work, LAPACKE_dtgsyl_work, LAPACKE_ctgsyl_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = tgsyl_apart(&call, trans, ijob, m, n, a, lda, b, ldb, c, ldc, d, ldd, e, lde, f, ldf, scale, dif);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(ssytrf_, dsytrf_, csytrf_, zsytrf_)(const char *uplo, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -47,6 +48,7 @@ EXPORT Int C_NAME(LAPACKE_ssytrf_work, LAPACKE_dsytrf_work, LAPACKE_csytrf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -58,6 +60,7 @@ EXPORT void FORTRAN_NAME(, , chetrf_, zhetrf_)(const char *uplo, const Int *n, S
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -85,6 +88,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetrf_work, LAPACKE_zhetrf_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -96,6 +100,7 @@ EXPORT void FORTRAN_NAME(ssytrf_rook_, dsytrf_rook_, csytrf_rook_, zsytrf_rook_)
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_apart(&call, SYMMETRIC, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -119,6 +124,7 @@ EXPORT Int C_NAME(LAPACKE_ssytrf_rook_work, LAPACKE_dsytrf_rook_work, LAPACKE_cs
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_apart(&call, SYMMETRIC, ROOK, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -130,6 +136,7 @@ EXPORT void FORTRAN_NAME(, , chetrf_rook_, zhetrf_rook_)(const char *uplo, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_apart(&call, HERMITIAN, ROOK, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -157,6 +164,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetrf_rook_work, LAPACKE_zhetrf_rook_work)(int la
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_apart(&call, HERMITIAN, ROOK, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -201,14 +209,18 @@ EXPORT void FORTRAN_NAME(, , chetf2_rook_, zhetf2_rook_)(const char *uplo, const
 #if !IS_TWIN
 static NEVER_INLINE Index lasyf_apart(const Symbol *symbol, Symmetry symmetry, Scheme scheme, char uplo, Index n, Index nb, Index *kb, Scalar *a, Index lda, Integers ipiv)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = lasyf(symmetry, scheme, uplo, n, nb, kb, a, lda, ipiv);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "uplo=%c n=%td nb=%td lda=%td ", uplo, n, nb, lda);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF", "DLASYF", "CLASYF", "ZLASYF"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
@@ -216,17 +228,9 @@ DETOUR void JOINED(FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_), detour)(con
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_, dlasyf_, clasyf_, zlasyf_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
-    Index kb_value = UNSET;
-    Index outcome = lasyf(SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    if (kb_value != UNSET) *kb = (Int)kb_value;
-    *info = (Int)outcome;
-}
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clahef_, zlahef_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clahef_, zlahef_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF", "ZLAHEF"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
@@ -234,17 +238,9 @@ DETOUR void JOINED(FORTRAN_NAME(, , clahef_, zlahef_), detour)(const char *uplo,
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(, , clahef_, zlahef_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_, zlahef_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
-    Index kb_value = UNSET;
-    Index outcome = lasyf(HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    if (kb_value != UNSET) *kb = (Int)kb_value;
-    *info = (Int)outcome;
-}
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_ROOK", "DLASYF_ROOK", "CLASYF_ROOK", "ZLASYF_ROOK"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
@@ -252,29 +248,13 @@ DETOUR void JOINED(FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_rook_, dlasyf_rook_, clasyf_rook_, zlasyf_rook_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
-    Index kb_value = UNSET;
-    Index outcome = lasyf(SYMMETRIC, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    if (kb_value != UNSET) *kb = (Int)kb_value;
-    *info = (Int)outcome;
-}
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clahef_rook_, zlahef_rook_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clahef_rook_, zlahef_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_ROOK", "ZLAHEF_ROOK"), "uplo n nb kb a lda ipiv w ldw info "};
     Index kb_value = UNSET;
     Index outcome = lasyf_apart(&symbol, HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
-    if (kb_value != UNSET) *kb = (Int)kb_value;
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(, , clahef_rook_, zlahef_rook_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_rook_, zlahef_rook_), detour)(uplo, n, nb, kb, a, lda, ipiv, w, ldw, info); return; }
-    Index kb_value = UNSET;
-    Index outcome = lasyf(HERMITIAN, ROOK, *uplo, *n, *nb, &kb_value, a, *lda, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
@@ -514,6 +494,7 @@ EXPORT void FORTRAN_NAME(ssysv_, dsysv_, csysv_, zsysv_)(const char *uplo, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -538,6 +519,7 @@ EXPORT Int C_NAME(LAPACKE_ssysv_work, LAPACKE_dsysv_work, LAPACKE_csysv_work, LA
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -549,6 +531,7 @@ EXPORT void FORTRAN_NAME(, , chesv_, zhesv_)(const char *uplo, const Int *n, con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -577,6 +560,7 @@ EXPORT Int C_NAME(, , LAPACKE_chesv_work, LAPACKE_zhesv_work)(int layout, char u
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -588,6 +572,7 @@ EXPORT void FORTRAN_NAME(ssysv_rook_, dsysv_rook_, csysv_rook_, zsysv_rook_)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_apart(&call, SYMMETRIC, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -612,6 +597,7 @@ EXPORT Int C_NAME(LAPACKE_ssysv_rook_work, LAPACKE_dsysv_rook_work, LAPACKE_csys
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_apart(&call, SYMMETRIC, ROOK, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -623,6 +609,7 @@ EXPORT void FORTRAN_NAME(, , chesv_rook_, zhesv_rook_)(const char *uplo, const I
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_apart(&call, HERMITIAN, ROOK, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -649,6 +636,7 @@ EXPORT void FORTRAN_NAME(ssytri2_, dsytri2_, csytri2_, zsytri2_)(const char *upl
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -672,6 +660,7 @@ EXPORT Int C_NAME(LAPACKE_ssytri2_work, LAPACKE_dsytri2_work, LAPACKE_csytri2_wo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytri_apart(&call, SYMMETRIC, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -683,6 +672,7 @@ EXPORT void FORTRAN_NAME(, , chetri2_, zhetri2_)(const char *uplo, const Int *n,
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -710,6 +700,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetri2_work, LAPACKE_zhetri2_work)(int layout, ch
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytri_apart(&call, HERMITIAN, BUNCH_KAUFMAN, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

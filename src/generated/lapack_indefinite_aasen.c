@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(ssytrf_aa_, dsytrf_aa_, csytrf_aa_, zsytrf_aa_)(const c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_aa_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -46,6 +47,7 @@ EXPORT Int C_NAME(LAPACKE_ssytrf_aa_work, LAPACKE_dsytrf_aa_work, LAPACKE_csytrf
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_aa_apart(&call, SYMMETRIC, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -57,6 +59,7 @@ EXPORT void FORTRAN_NAME(, , chetrf_aa_, zhetrf_aa_)(const char *uplo, const Int
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_aa_apart(&call, HERMITIAN, *uplo, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -83,41 +86,37 @@ EXPORT Int C_NAME(, , LAPACKE_chetrf_aa_work, LAPACKE_zhetrf_aa_work)(int layout
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_aa_apart(&call, HERMITIAN, uplo, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void lasyf_aa_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index j1, Index m, Index nb, Scalar *a, Index lda, Integers ipiv, Scalar *h, Index ldh)
+static NEVER_INLINE Index lasyf_aa_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index j1, Index m, Index nb, Scalar *a, Index lda, Integers ipiv, Scalar *h, Index ldh)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lasyf_aa(symmetry, uplo, j1, m, nb, a, lda, ipiv, h, ldh);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c j1=%td m=%td nb=%td lda=%td ldh=%td ", uplo, j1, m, nb, lda, ldh);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_), detour)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_AA", "DLASYF_AA", "CLASYF_AA", "ZLASYF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
-    lasyf_aa_apart(&symbol, SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
-}
 EXPORT void FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_aa_, dlasyf_aa_, clasyf_aa_, zlasyf_aa_), detour)(uplo, j1, m, nb, a, lda, ipiv, h, ldh, work); return; }
-    lasyf_aa(SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_AA", "DLASYF_AA", "CLASYF_AA", "ZLASYF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
+    Index outcome UNUSED = lasyf_aa_apart(&symbol, SYMMETRIC, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
 }
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clahef_aa_, zlahef_aa_), detour)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_AA", "ZLAHEF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
-    lasyf_aa_apart(&symbol, HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
-}
 EXPORT void FORTRAN_NAME(, , clahef_aa_, zlahef_aa_)(const char *uplo, const Int *j1, const Int *m, const Int *nb, Scalar *a, const Int *lda, Int *ipiv, Scalar *h, const Int *ldh, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_aa_, zlahef_aa_), detour)(uplo, j1, m, nb, a, lda, ipiv, h, ldh, work); return; }
-    lasyf_aa(HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_AA", "ZLAHEF_AA"), "uplo j1 m nb a lda ipiv h ldh work "};
+    Index outcome UNUSED = lasyf_aa_apart(&symbol, HERMITIAN, *uplo, *j1, *m, *nb, a, *lda, caller_integers(ipiv), h, *ldh);
 }
 #endif
 
@@ -142,6 +141,7 @@ EXPORT void FORTRAN_NAME(ssytrs_aa_, dsytrs_aa_, csytrs_aa_, zsytrs_aa_)(const c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrs_aa_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -165,6 +165,7 @@ EXPORT Int C_NAME(LAPACKE_ssytrs_aa_work, LAPACKE_dsytrs_aa_work, LAPACKE_csytrs
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrs_aa_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -176,6 +177,7 @@ EXPORT void FORTRAN_NAME(, , chetrs_aa_, zhetrs_aa_)(const char *uplo, const Int
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrs_aa_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -203,6 +205,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetrs_aa_work, LAPACKE_zhetrs_aa_work)(int layout
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrs_aa_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -229,6 +232,7 @@ EXPORT void FORTRAN_NAME(ssysv_aa_, dsysv_aa_, csysv_aa_, zsysv_aa_)(const char 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_aa_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -252,6 +256,7 @@ EXPORT Int C_NAME(LAPACKE_ssysv_aa_work, LAPACKE_dsysv_aa_work, LAPACKE_csysv_aa
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_aa_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -263,6 +268,7 @@ EXPORT void FORTRAN_NAME(, , chesv_aa_, zhesv_aa_)(const char *uplo, const Int *
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_aa_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -290,6 +296,7 @@ EXPORT Int C_NAME(, , LAPACKE_chesv_aa_work, LAPACKE_zhesv_aa_work)(int layout, 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_aa_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -316,6 +323,7 @@ EXPORT void FORTRAN_NAME(ssytrf_aa_2stage_, dsytrf_aa_2stage_, csytrf_aa_2stage_
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_aa_2stage_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -338,6 +346,7 @@ EXPORT Int C_NAME(LAPACKE_ssytrf_aa_2stage_work, LAPACKE_dsytrf_aa_2stage_work, 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_aa_2stage_apart(&call, SYMMETRIC, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -349,6 +358,7 @@ EXPORT void FORTRAN_NAME(, , chetrf_aa_2stage_, zhetrf_aa_2stage_)(const char *u
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_aa_2stage_apart(&call, HERMITIAN, *uplo, *n, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -375,6 +385,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetrf_aa_2stage_work, LAPACKE_zhetrf_aa_2stage_wo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_aa_2stage_apart(&call, HERMITIAN, uplo, n, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -480,6 +491,7 @@ EXPORT void FORTRAN_NAME(ssysv_aa_2stage_, dsysv_aa_2stage_, csysv_aa_2stage_, z
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_aa_2stage_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -503,6 +515,7 @@ EXPORT Int C_NAME(LAPACKE_ssysv_aa_2stage_work, LAPACKE_dsysv_aa_2stage_work, LA
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_aa_2stage_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -514,6 +527,7 @@ EXPORT void FORTRAN_NAME(, , chesv_aa_2stage_, zhesv_aa_2stage_)(const char *upl
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_aa_2stage_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, tb, *ltb, caller_integers(ipiv), caller_integers(ipiv2), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -541,6 +555,7 @@ EXPORT Int C_NAME(, , LAPACKE_chesv_aa_2stage_work, LAPACKE_zhesv_aa_2stage_work
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_aa_2stage_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, tb, ltb, caller_integers(ipiv), caller_integers(ipiv2), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

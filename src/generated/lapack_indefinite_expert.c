@@ -427,6 +427,7 @@ EXPORT void FORTRAN_NAME(ssysvx_, dsysvx_, , )(const char *fact, const char *upl
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysvx_apart(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -439,6 +440,7 @@ EXPORT void FORTRAN_NAME(, , csysvx_, zsysvx_)(const char *fact, const char *upl
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysvx_apart(&call, SYMMETRIC, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -483,6 +485,7 @@ EXPORT Int C_NAME(LAPACKE_ssysvx_work, LAPACKE_dsysvx_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -495,6 +498,7 @@ EXPORT Int C_NAME(, , LAPACKE_csysvx_work, LAPACKE_zsysvx_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysvx_apart(&call, SYMMETRIC, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -507,6 +511,7 @@ EXPORT void FORTRAN_NAME(, , chesvx_, zhesvx_)(const char *fact, const char *upl
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysvx_apart(&call, HERMITIAN, *fact, *uplo, *n, *nrhs, a, *lda, af, *ldaf, caller_integers(ipiv), b, *ldb, x, *ldx, rcond, ferr, berr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -535,6 +540,7 @@ EXPORT Int C_NAME(, , LAPACKE_chesvx_work, LAPACKE_zhesvx_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysvx_apart(&call, HERMITIAN, fact, uplo, n, nrhs, a, lda, af, ldaf, caller_integers(ipiv), b, ldb, x, ldx, rcond, ferr, berr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

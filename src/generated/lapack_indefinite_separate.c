@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(ssytrf_rk_, dsytrf_rk_, csytrf_rk_, zsytrf_rk_)(const c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_rk_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -46,6 +47,7 @@ EXPORT Int C_NAME(LAPACKE_ssytrf_rk_work, LAPACKE_dsytrf_rk_work, LAPACKE_csytrf
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_rk_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -57,6 +59,7 @@ EXPORT void FORTRAN_NAME(, , chetrf_rk_, zhetrf_rk_)(const char *uplo, const Int
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrf_rk_apart(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -83,6 +86,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetrf_rk_work, LAPACKE_zhetrf_rk_work)(int layout
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrf_rk_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -109,14 +113,18 @@ EXPORT void FORTRAN_NAME(, , chetf2_rk_, zhetf2_rk_)(const char *uplo, const Int
 #if !IS_TWIN
 static NEVER_INLINE Index lasyf_rk_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Index nb, Index *kb, Scalar *a, Index lda, Scalar *e, Integers ipiv)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = lasyf_rk(symmetry, uplo, n, nb, kb, a, lda, e, ipiv);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "uplo=%c n=%td nb=%td lda=%td ", uplo, n, nb, lda);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASYF_RK", "DLASYF_RK", "CLASYF_RK", "ZLASYF_RK"), "uplo n nb kb a lda e ipiv w ldw info "};
     Index kb_value = UNSET;
@@ -124,29 +132,13 @@ DETOUR void JOINED(FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_),
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasyf_rk_, dlasyf_rk_, clasyf_rk_, zlasyf_rk_), detour)(uplo, n, nb, kb, a, lda, e, ipiv, w, ldw, info); return; }
-    Index kb_value = UNSET;
-    Index outcome = lasyf_rk(SYMMETRIC, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
-    if (kb_value != UNSET) *kb = (Int)kb_value;
-    *info = (Int)outcome;
-}
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , clahef_rk_, zlahef_rk_), detour)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(, , clahef_rk_, zlahef_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAHEF_RK", "ZLAHEF_RK"), "uplo n nb kb a lda e ipiv w ldw info "};
     Index kb_value = UNSET;
     Index outcome = lasyf_rk_apart(&symbol, HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
-    if (kb_value != UNSET) *kb = (Int)kb_value;
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(, , clahef_rk_, zlahef_rk_)(const char *uplo, const Int *n, const Int *nb, Int *kb, Scalar *a, const Int *lda, Scalar *e, Int *ipiv, Scalar *w UNUSED, const Int *ldw UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , clahef_rk_, zlahef_rk_), detour)(uplo, n, nb, kb, a, lda, e, ipiv, w, ldw, info); return; }
-    Index kb_value = UNSET;
-    Index outcome = lasyf_rk(HERMITIAN, *uplo, *n, *nb, &kb_value, a, *lda, e, caller_integers(ipiv));
     if (kb_value != UNSET) *kb = (Int)kb_value;
     *info = (Int)outcome;
 }
@@ -254,6 +246,7 @@ EXPORT void FORTRAN_NAME(ssysv_rk_, dsysv_rk_, csysv_rk_, zsysv_rk_)(const char 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_rk_apart(&call, SYMMETRIC, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -277,6 +270,7 @@ EXPORT Int C_NAME(LAPACKE_ssysv_rk_work, LAPACKE_dsysv_rk_work, LAPACKE_csysv_rk
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_rk_apart(&call, SYMMETRIC, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -288,6 +282,7 @@ EXPORT void FORTRAN_NAME(, , chesv_rk_, zhesv_rk_)(const char *uplo, const Int *
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sysv_rk_apart(&call, HERMITIAN, *uplo, *n, *nrhs, a, *lda, e, caller_integers(ipiv), b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -315,6 +310,7 @@ EXPORT Int C_NAME(, , LAPACKE_chesv_rk_work, LAPACKE_zhesv_rk_work)(int layout, 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sysv_rk_apart(&call, HERMITIAN, uplo, n, nrhs, a, lda, e, caller_integers(ipiv), b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -341,6 +337,7 @@ EXPORT void FORTRAN_NAME(ssytri_3_, dsytri_3_, csytri_3_, zsytri_3_)(const char 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytri_3_apart(&call, SYMMETRIC, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -364,6 +361,7 @@ EXPORT Int C_NAME(LAPACKE_ssytri_3_work, LAPACKE_dsytri_3_work, LAPACKE_csytri_3
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytri_3_apart(&call, SYMMETRIC, uplo, n, a, lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -375,6 +373,7 @@ EXPORT void FORTRAN_NAME(, , chetri_3_, zhetri_3_)(const char *uplo, const Int *
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytri_3_apart(&call, HERMITIAN, *uplo, *n, a, *lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -402,6 +401,7 @@ EXPORT Int C_NAME(, , LAPACKE_chetri_3_work, LAPACKE_zhetri_3_work)(int layout, 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytri_3_apart(&call, HERMITIAN, uplo, n, a, lda, e, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

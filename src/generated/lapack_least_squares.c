@@ -20,6 +20,7 @@ DETOUR void JOINED(FORTRAN_NAME(sgels_, dgels_, cgels_, zgels_), detour)(const c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gels_apart(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -30,6 +31,7 @@ EXPORT void FORTRAN_NAME(sgels_, dgels_, cgels_, zgels_)(const char *trans, cons
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -64,6 +66,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_w
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gels_apart(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -74,6 +77,7 @@ EXPORT Int C_NAME(LAPACKE_sgels_work, LAPACKE_dgels_work, LAPACKE_cgels_work, LA
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gels(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -84,6 +88,7 @@ DETOUR void JOINED(FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gels_apart(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -94,6 +99,7 @@ EXPORT void FORTRAN_NAME(sgelst_, dgelst_, cgelst_, zgelst_)(const char *trans, 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gels(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

@@ -27,6 +27,7 @@ EXPORT void FORTRAN_NAME(sgelsy_, dgelsy_, , )(const Int *m, const Int *n, const
     Index rank_value = UNSET;
     Index outcome = gelsy_apart(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -41,6 +42,7 @@ EXPORT void FORTRAN_NAME(, , cgelsy_, zgelsy_)(const Int *m, const Int *n, const
     Index rank_value = UNSET;
     Index outcome = gelsy_apart(&call, *m, *n, *nrhs, a, *lda, b, *ldb, caller_integers(jpvt), *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -89,6 +91,7 @@ EXPORT Int C_NAME(LAPACKE_sgelsy_work, LAPACKE_dgelsy_work, , )(int layout, Int 
     Index rank_value = UNSET;
     Index outcome = gelsy_apart(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -103,6 +106,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgelsy_work, LAPACKE_zgelsy_work)(int layout, Int 
     Index rank_value = UNSET;
     Index outcome = gelsy_apart(&call, m, n, nrhs, a, lda, b, ldb, caller_integers(jpvt), rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -27,6 +27,7 @@ EXPORT void FORTRAN_NAME(sgelss_, dgelss_, , )(const Int *m, const Int *n, const
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, false, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -41,6 +42,7 @@ EXPORT void FORTRAN_NAME(, , cgelss_, zgelss_)(const Int *m, const Int *n, const
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, false, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -91,6 +93,7 @@ EXPORT Int C_NAME(LAPACKE_sgelss_work, LAPACKE_dgelss_work, , )(int layout, Int 
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -105,6 +108,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgelss_work, LAPACKE_zgelss_work)(int layout, Int 
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, false, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -119,6 +123,7 @@ EXPORT void FORTRAN_NAME(sgelsd_, dgelsd_, , )(const Int *m, const Int *n, const
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, true, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -134,6 +139,7 @@ EXPORT void FORTRAN_NAME(, , cgelsd_, zgelsd_)(const Int *m, const Int *n, const
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, true, *m, *n, *nrhs, a, *lda, b, *ldb, s, *rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;
@@ -186,6 +192,7 @@ EXPORT Int C_NAME(LAPACKE_sgelsd_work, LAPACKE_dgelsd_work, , )(int layout, Int 
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -201,6 +208,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgelsd_work, LAPACKE_zgelsd_work)(int layout, Int 
     Index rank_value = UNSET;
     Index outcome = gelss_apart(&call, true, m, n, nrhs, a, lda, b, ldb, s, rcond, &rank_value);
     if (rank_value != UNSET) *rank = (Int)rank_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument) iwork[0] = (Int)call.liwork.least;

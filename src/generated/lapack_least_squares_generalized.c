@@ -20,6 +20,7 @@ DETOUR void JOINED(FORTRAN_NAME(sggqrf_, dggqrf_, cggqrf_, zggqrf_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggqrf_apart(&call, *n, *m, *p, a, *lda, taua, b, *ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -30,6 +31,7 @@ EXPORT void FORTRAN_NAME(sggqrf_, dggqrf_, cggqrf_, zggqrf_)(const Int *n, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggqrf(&call, *n, *m, *p, a, *lda, taua, b, *ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -64,6 +66,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqr
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggqrf_apart(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -74,6 +77,7 @@ EXPORT Int C_NAME(LAPACKE_sggqrf_work, LAPACKE_dggqrf_work, LAPACKE_cggqrf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggqrf(&call, n, m, p, a, lda, taua, b, ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -95,6 +99,7 @@ DETOUR void JOINED(FORTRAN_NAME(sggrqf_, dggrqf_, cggrqf_, zggrqf_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggrqf_apart(&call, *m, *p, *n, a, *lda, taua, b, *ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -105,6 +110,7 @@ EXPORT void FORTRAN_NAME(sggrqf_, dggrqf_, cggrqf_, zggrqf_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggrqf(&call, *m, *p, *n, a, *lda, taua, b, *ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -139,6 +145,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrq
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggrqf_apart(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -149,6 +156,7 @@ EXPORT Int C_NAME(LAPACKE_sggrqf_work, LAPACKE_dggrqf_work, LAPACKE_cggrqf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggrqf(&call, m, p, n, a, lda, taua, b, ldb, taub);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -174,6 +182,7 @@ EXPORT void FORTRAN_NAME(sggglm_, dggglm_, cggglm_, zggglm_)(const Int *n, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ggglm_apart(&call, *n, *m, *p, a, *lda, b, *ldb, d, x, y);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -197,6 +206,7 @@ EXPORT Int C_NAME(LAPACKE_sggglm_work, LAPACKE_dggglm_work, LAPACKE_cggglm_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ggglm_apart(&call, n, m, p, a, lda, b, ldb, d, x, y);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -222,6 +232,7 @@ EXPORT void FORTRAN_NAME(sgglse_, dgglse_, cgglse_, zgglse_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gglse_apart(&call, *m, *n, *p, a, *lda, b, *ldb, c, d, x);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -246,6 +257,7 @@ EXPORT Int C_NAME(LAPACKE_sgglse_work, LAPACKE_dgglse_work, LAPACKE_cgglse_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gglse_apart(&call, m, n, p, a, lda, b, ldb, c, d, x);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -6,44 +6,42 @@
 #if !IS_TWIN
 static NEVER_INLINE Index getc2_apart(const Symbol *symbol, Index n, Scalar *a, Index lda, Integers ipiv, Integers jpiv)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = getc2(n, a, lda, ipiv, jpiv);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td lda=%td ", n, lda);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_), detour)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
+EXPORT void FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGETC2", "DGETC2", "CGETC2", "ZGETC2"), "n a lda ipiv jpiv info "};
     Index outcome = getc2_apart(&symbol, *n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_)(const Int *n, Scalar *a, const Int *lda, Int *ipiv, Int *jpiv, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgetc2_, dgetc2_, cgetc2_, zgetc2_), detour)(n, a, lda, ipiv, jpiv, info); return; }
-    Index outcome = getc2(*n, a, *lda, caller_integers(ipiv), caller_integers(jpiv));
-    *info = (Int)outcome;
-}
 
 #if !IS_TWIN
-static NEVER_INLINE void gesc2_apart(const Symbol *symbol, Index n, const Scalar *a, Index lda, Scalar *rhs, Integers ipiv, Integers jpiv, Real *scale)
+static NEVER_INLINE Index gesc2_apart(const Symbol *symbol, Index n, const Scalar *a, Index lda, Scalar *rhs, Integers ipiv, Integers jpiv, Real *scale)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     gesc2(n, a, lda, rhs, ipiv, jpiv, scale);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td lda=%td ", n, lda);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_), detour)(const Int *n, const Scalar *a, const Int *lda, Scalar *rhs, const Int *ipiv, const Int *jpiv, Real *scale)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESC2", "DGESC2", "CGESC2", "ZGESC2"), "n a lda rhs ipiv jpiv scale "};
-    gesc2_apart(&symbol, *n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
-}
 EXPORT void FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_)(const Int *n, const Scalar *a, const Int *lda, Scalar *rhs, const Int *ipiv, const Int *jpiv, Real *scale)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgesc2_, dgesc2_, cgesc2_, zgesc2_), detour)(n, a, lda, rhs, ipiv, jpiv, scale); return; }
-    gesc2(*n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGESC2", "DGESC2", "CGESC2", "ZGESC2"), "n a lda rhs ipiv jpiv scale "};
+    Index outcome UNUSED = gesc2_apart(&symbol, *n, a, *lda, rhs, caller_integers(ipiv), caller_integers(jpiv), scale);
 }
 
 #if !IS_TWIN

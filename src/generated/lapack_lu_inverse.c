@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(sgetri_, dgetri_, cgetri_, zgetri_)(const Int *n, Scala
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = getri_apart(&call, *n, a, *lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -45,6 +46,7 @@ EXPORT Int C_NAME(LAPACKE_sgetri_work, LAPACKE_dgetri_work, LAPACKE_cgetri_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = getri_apart(&call, n, a, lda, caller_integers(ipiv));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

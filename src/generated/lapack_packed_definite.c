@@ -299,35 +299,30 @@ EXPORT Int C_NAME(LAPACKE_sppequ_work, LAPACKE_dppequ_work, LAPACKE_cppequ_work,
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void laqsp_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Scalar *ap, const Real *s, Real scond, Real amax, char *equed)
+static NEVER_INLINE Index laqsp_apart(const Symbol *symbol, Symmetry symmetry, char uplo, Index n, Scalar *ap, const Real *s, Real scond, Real amax, char *equed)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laqsp(symmetry, uplo, n, ap, s, scond, amax, equed);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td ", uplo, n);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_), detour)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSP", "DLAQSP", "CLAQSP", "ZLAQSP"), "uplo n ap s scond amax equed "};
-    laqsp_apart(&symbol, SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
-}
 EXPORT void FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqsp_, dlaqsp_, claqsp_, zlaqsp_), detour)(uplo, n, ap, s, scond, amax, equed); return; }
-    laqsp(SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQSP", "DLAQSP", "CLAQSP", "ZLAQSP"), "uplo n ap s scond amax equed "};
+    Index outcome UNUSED = laqsp_apart(&symbol, SYMMETRIC, *uplo, *n, ap, s, *scond, *amax, equed);
 }
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , claqhp_, zlaqhp_), detour)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHP", "ZLAQHP"), "uplo n ap s scond amax equed "};
-    laqsp_apart(&symbol, HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
-}
 EXPORT void FORTRAN_NAME(, , claqhp_, zlaqhp_)(const char *uplo, const Int *n, Scalar *ap, const Real *s, const Real *scond, const Real *amax, char *equed)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , claqhp_, zlaqhp_), detour)(uplo, n, ap, s, scond, amax, equed); return; }
-    laqsp(HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQHP", "ZLAQHP"), "uplo n ap s scond amax equed "};
+    Index outcome UNUSED = laqsp_apart(&symbol, HERMITIAN, *uplo, *n, ap, s, *scond, *amax, equed);
 }
 #endif
 

@@ -20,6 +20,7 @@ DETOUR void JOINED(FORTRAN_NAME(sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf_apart(&call, false, false, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -30,6 +31,7 @@ EXPORT void FORTRAN_NAME(sgeqrf_, dgeqrf_, cgeqrf_, zgeqrf_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf(&call, false, false, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -68,6 +70,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sgeqrf_work, LAPACKE_dgeqrf_work, LAPACKE_cgeqr
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf_apart(&call, false, false, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -78,6 +81,7 @@ EXPORT Int C_NAME(LAPACKE_sgeqrf_work, LAPACKE_dgeqrf_work, LAPACKE_cgeqrf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf(&call, false, false, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -88,6 +92,7 @@ DETOUR void JOINED(FORTRAN_NAME(sgelqf_, dgelqf_, cgelqf_, zgelqf_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf_apart(&call, true, false, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -98,6 +103,7 @@ EXPORT void FORTRAN_NAME(sgelqf_, dgelqf_, cgelqf_, zgelqf_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf(&call, true, false, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -136,6 +142,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sgelqf_work, LAPACKE_dgelqf_work, LAPACKE_cgelq
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf_apart(&call, true, false, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -146,6 +153,7 @@ EXPORT Int C_NAME(LAPACKE_sgelqf_work, LAPACKE_dgelqf_work, LAPACKE_cgelqf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf(&call, true, false, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -156,6 +164,7 @@ DETOUR void JOINED(FORTRAN_NAME(sgeqlf_, dgeqlf_, cgeqlf_, zgeqlf_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf_apart(&call, false, true, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -166,6 +175,7 @@ EXPORT void FORTRAN_NAME(sgeqlf_, dgeqlf_, cgeqlf_, zgeqlf_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf(&call, false, true, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -204,6 +214,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sgeqlf_work, LAPACKE_dgeqlf_work, LAPACKE_cgeql
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf_apart(&call, false, true, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -214,6 +225,7 @@ EXPORT Int C_NAME(LAPACKE_sgeqlf_work, LAPACKE_dgeqlf_work, LAPACKE_cgeqlf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf(&call, false, true, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -224,6 +236,7 @@ DETOUR void JOINED(FORTRAN_NAME(sgerqf_, dgerqf_, cgerqf_, zgerqf_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf_apart(&call, true, true, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -234,6 +247,7 @@ EXPORT void FORTRAN_NAME(sgerqf_, dgerqf_, cgerqf_, zgerqf_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrf(&call, true, true, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -272,6 +286,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sgerqf_work, LAPACKE_dgerqf_work, LAPACKE_cgerq
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf_apart(&call, true, true, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -282,6 +297,7 @@ EXPORT Int C_NAME(LAPACKE_sgerqf_work, LAPACKE_dgerqf_work, LAPACKE_cgerqf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrf(&call, true, true, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -455,6 +471,7 @@ DETOUR void JOINED(FORTRAN_NAME(sgeqrfp_, dgeqrfp_, cgeqrfp_, zgeqrfp_), detour)
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrfp_apart(&call, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -465,6 +482,7 @@ EXPORT void FORTRAN_NAME(sgeqrfp_, dgeqrfp_, cgeqrfp_, zgeqrfp_)(const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqrfp(&call, true, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -499,6 +517,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sgeqrfp_work, LAPACKE_dgeqrfp_work, LAPACKE_cge
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrfp_apart(&call, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -509,6 +528,7 @@ EXPORT Int C_NAME(LAPACKE_sgeqrfp_work, LAPACKE_dgeqrfp_work, LAPACKE_cgeqrfp_wo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqrfp(&call, true, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -546,6 +566,7 @@ DETOUR void JOINED(FORTRAN_NAME(sorgqr_, dorgqr_, cungqr_, zungqr_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr_apart(&call, false, false, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -556,6 +577,7 @@ EXPORT void FORTRAN_NAME(sorgqr_, dorgqr_, cungqr_, zungqr_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr(&call, false, false, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -596,6 +618,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sorgqr_work, LAPACKE_dorgqr_work, LAPACKE_cungq
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr_apart(&call, false, false, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -606,6 +629,7 @@ EXPORT Int C_NAME(LAPACKE_sorgqr_work, LAPACKE_dorgqr_work, LAPACKE_cungqr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr(&call, false, false, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -616,6 +640,7 @@ DETOUR void JOINED(FORTRAN_NAME(sorglq_, dorglq_, cunglq_, zunglq_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr_apart(&call, true, false, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -626,6 +651,7 @@ EXPORT void FORTRAN_NAME(sorglq_, dorglq_, cunglq_, zunglq_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr(&call, true, false, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -666,6 +692,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sorglq_work, LAPACKE_dorglq_work, LAPACKE_cungl
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr_apart(&call, true, false, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -676,6 +703,7 @@ EXPORT Int C_NAME(LAPACKE_sorglq_work, LAPACKE_dorglq_work, LAPACKE_cunglq_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr(&call, true, false, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -686,6 +714,7 @@ DETOUR void JOINED(FORTRAN_NAME(sorgql_, dorgql_, cungql_, zungql_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr_apart(&call, false, true, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -696,6 +725,7 @@ EXPORT void FORTRAN_NAME(sorgql_, dorgql_, cungql_, zungql_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr(&call, false, true, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -736,6 +766,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sorgql_work, LAPACKE_dorgql_work, LAPACKE_cungq
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr_apart(&call, false, true, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -746,6 +777,7 @@ EXPORT Int C_NAME(LAPACKE_sorgql_work, LAPACKE_dorgql_work, LAPACKE_cungql_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr(&call, false, true, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -756,6 +788,7 @@ DETOUR void JOINED(FORTRAN_NAME(sorgrq_, dorgrq_, cungrq_, zungrq_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr_apart(&call, true, true, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -766,6 +799,7 @@ EXPORT void FORTRAN_NAME(sorgrq_, dorgrq_, cungrq_, zungrq_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgqr(&call, true, true, true, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -806,6 +840,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sorgrq_work, LAPACKE_dorgrq_work, LAPACKE_cungr
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr_apart(&call, true, true, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -816,6 +851,7 @@ EXPORT Int C_NAME(LAPACKE_sorgrq_work, LAPACKE_dorgrq_work, LAPACKE_cungrq_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgqr(&call, true, true, true, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -901,6 +937,7 @@ DETOUR void JOINED(FORTRAN_NAME(sormqr_, dormqr_, cunmqr_, zunmqr_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr_apart(&call, false, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -911,6 +948,7 @@ EXPORT void FORTRAN_NAME(sormqr_, dormqr_, cunmqr_, zunmqr_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr(&call, false, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -955,6 +993,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sormqr_work, LAPACKE_dormqr_work, LAPACKE_cunmq
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr_apart(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -965,6 +1004,7 @@ EXPORT Int C_NAME(LAPACKE_sormqr_work, LAPACKE_dormqr_work, LAPACKE_cunmqr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr(&call, false, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -975,6 +1015,7 @@ DETOUR void JOINED(FORTRAN_NAME(sormlq_, dormlq_, cunmlq_, zunmlq_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr_apart(&call, true, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -985,6 +1026,7 @@ EXPORT void FORTRAN_NAME(sormlq_, dormlq_, cunmlq_, zunmlq_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr(&call, true, false, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -1029,6 +1071,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sormlq_work, LAPACKE_dormlq_work, LAPACKE_cunml
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr_apart(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -1039,6 +1082,7 @@ EXPORT Int C_NAME(LAPACKE_sormlq_work, LAPACKE_dormlq_work, LAPACKE_cunmlq_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr(&call, true, false, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -1049,6 +1093,7 @@ DETOUR void JOINED(FORTRAN_NAME(sormql_, dormql_, cunmql_, zunmql_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr_apart(&call, false, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -1059,6 +1104,7 @@ EXPORT void FORTRAN_NAME(sormql_, dormql_, cunmql_, zunmql_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr(&call, false, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -1103,6 +1149,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sormql_work, LAPACKE_dormql_work, LAPACKE_cunmq
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr_apart(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -1113,6 +1160,7 @@ EXPORT Int C_NAME(LAPACKE_sormql_work, LAPACKE_dormql_work, LAPACKE_cunmql_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr(&call, false, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -1123,6 +1171,7 @@ DETOUR void JOINED(FORTRAN_NAME(sormrq_, dormrq_, cunmrq_, zunmrq_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr_apart(&call, true, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -1133,6 +1182,7 @@ EXPORT void FORTRAN_NAME(sormrq_, dormrq_, cunmrq_, zunmrq_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormqr(&call, true, true, true, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -1177,6 +1227,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sormrq_work, LAPACKE_dormrq_work, LAPACKE_cunmr
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr_apart(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -1187,6 +1238,7 @@ EXPORT Int C_NAME(LAPACKE_sormrq_work, LAPACKE_dormrq_work, LAPACKE_cunmrq_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormqr(&call, true, true, true, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(sgeqp3_, dgeqp3_, , )(const Int *m, const Int *n, Scala
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqp3_apart(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -37,6 +38,7 @@ EXPORT void FORTRAN_NAME(, , cgeqp3_, zgeqp3_)(const Int *m, const Int *n, Scala
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqp3_apart(&call, *m, *n, a, *lda, caller_integers(jpvt), tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -75,6 +77,7 @@ EXPORT Int C_NAME(LAPACKE_sgeqp3_work, LAPACKE_dgeqp3_work, , )(int layout, Int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -87,6 +90,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgeqp3_work, LAPACKE_zgeqp3_work)(int layout, Int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqp3_apart(&call, m, n, a, lda, caller_integers(jpvt), tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -159,46 +163,44 @@ EXPORT Int C_NAME(, , LAPACKE_cgeqpf_work, LAPACKE_zgeqpf_work)(int layout, Int 
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void laqp2_apart(const Symbol *symbol, Index m, Index n, Index offset, Scalar *a, Index lda, Integers jpvt, Scalar *tau, Real *vn1, Real *vn2)
+static NEVER_INLINE Index laqp2_apart(const Symbol *symbol, Index m, Index n, Index offset, Scalar *a, Index lda, Integers jpvt, Scalar *tau, Real *vn1, Real *vn2)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laqp2(m, n, offset, a, lda, jpvt, tau, vn1, vn2);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td offset=%td lda=%td ", m, n, offset, lda);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_), detour)(const Int *m, const Int *n, const Int *offset, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQP2", "DLAQP2", "CLAQP2", "ZLAQP2"), "m n offset a lda jpvt tau vn1 vn2 work "};
-    laqp2_apart(&symbol, *m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
-}
 EXPORT void FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_)(const Int *m, const Int *n, const Int *offset, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqp2_, dlaqp2_, claqp2_, zlaqp2_), detour)(m, n, offset, a, lda, jpvt, tau, vn1, vn2, work); return; }
-    laqp2(*m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQP2", "DLAQP2", "CLAQP2", "ZLAQP2"), "m n offset a lda jpvt tau vn1 vn2 work "};
+    Index outcome UNUSED = laqp2_apart(&symbol, *m, *n, *offset, a, *lda, caller_integers(jpvt), tau, vn1, vn2);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void laqps_apart(const Symbol *symbol, Index m, Index n, Index offset, Index nb, Index *kb, Scalar *a, Index lda, Integers jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *f, Index ldf)
+static NEVER_INLINE Index laqps_apart(const Symbol *symbol, Index m, Index n, Index offset, Index nb, Index *kb, Scalar *a, Index lda, Integers jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *f, Index ldf)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laqps(m, n, offset, nb, kb, a, lda, jpvt, tau, vn1, vn2, f, ldf);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td offset=%td nb=%td lda=%td ldf=%td ", m, n, offset, nb, lda, ldf);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_), detour)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
+EXPORT void FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQPS", "DLAQPS", "CLAQPS", "ZLAQPS"), "m n offset nb kb a lda jpvt tau vn1 vn2 auxv f ldf "};
     Index kb_value = UNSET;
-    laqps_apart(&symbol, *m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
-    if (kb_value != UNSET) *kb = (Int)kb_value;
-}
-EXPORT void FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_)(const Int *m, const Int *n, const Int *offset, const Int *nb, Int *kb, Scalar *a, const Int *lda, Int *jpvt, Scalar *tau, Real *vn1, Real *vn2, Scalar *auxv UNUSED, Scalar *f, const Int *ldf)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqps_, dlaqps_, claqps_, zlaqps_), detour)(m, n, offset, nb, kb, a, lda, jpvt, tau, vn1, vn2, auxv, f, ldf); return; }
-    Index kb_value = UNSET;
-    laqps(*m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
+    Index outcome UNUSED = laqps_apart(&symbol, *m, *n, *offset, *nb, &kb_value, a, *lda, caller_integers(jpvt), tau, vn1, vn2, f, *ldf);
     if (kb_value != UNSET) *kb = (Int)kb_value;
 }
 
@@ -223,6 +225,7 @@ EXPORT void FORTRAN_NAME(stzrzf_, dtzrzf_, ctzrzf_, ztzrzf_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = tzrzf_apart(&call, *m, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -244,6 +247,7 @@ EXPORT Int C_NAME(LAPACKE_stzrzf_work, LAPACKE_dtzrzf_work, LAPACKE_ctzrzf_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = tzrzf_apart(&call, m, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -257,23 +261,23 @@ EXPORT void FORTRAN_NAME(stzrqf_, dtzrqf_, ctzrqf_, ztzrqf_)(const Int *m, const
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void latrz_apart(const Symbol *symbol, Index m, Index n, Index l, Scalar *a, Index lda, Scalar *tau)
+static NEVER_INLINE Index latrz_apart(const Symbol *symbol, Index m, Index n, Index l, Scalar *a, Index lda, Scalar *tau)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     latrz(m, n, l, a, lda, tau);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td l=%td lda=%td ", m, n, l, lda);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_), detour)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRZ", "DLATRZ", "CLATRZ", "ZLATRZ"), "m n l a lda tau work "};
-    latrz_apart(&symbol, *m, *n, *l, a, *lda, tau);
-}
 EXPORT void FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_)(const Int *m, const Int *n, const Int *l, Scalar *a, const Int *lda, Scalar *tau, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slatrz_, dlatrz_, clatrz_, zlatrz_), detour)(m, n, l, a, lda, tau, work); return; }
-    latrz(*m, *n, *l, a, *lda, tau);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRZ", "DLATRZ", "CLATRZ", "ZLATRZ"), "m n l a lda tau work "};
+    Index outcome UNUSED = latrz_apart(&symbol, *m, *n, *l, a, *lda, tau);
 }
 
 #if !IS_TWIN
@@ -297,6 +301,7 @@ EXPORT void FORTRAN_NAME(sormrz_, dormrz_, cunmrz_, zunmrz_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormrz_apart(&call, *side, *trans, *m, *n, *k, *l, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -320,6 +325,7 @@ EXPORT Int C_NAME(LAPACKE_sormrz_work, LAPACKE_dormrz_work, LAPACKE_cunmrz_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormrz_apart(&call, side, trans, m, n, k, l, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -333,43 +339,43 @@ EXPORT void FORTRAN_NAME(sormr3_, dormr3_, cunmr3_, zunmr3_)(const char *side, c
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void larz_apart(const Symbol *symbol, char side, Index m, Index n, Index l, const Scalar *v, Index incv, Scalar tau, Scalar *c, Index ldc)
+static NEVER_INLINE Index larz_apart(const Symbol *symbol, char side, Index m, Index n, Index l, const Scalar *v, Index incv, Scalar tau, Scalar *c, Index ldc)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     larz(side, m, n, l, v, incv, tau, c, ldc);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "side=%c m=%td n=%td l=%td incv=%td ldc=%td ", side, m, n, l, incv, ldc);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_), detour)(const char *side, const Int *m, const Int *n, const Int *l, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARZ", "DLARZ", "CLARZ", "ZLARZ"), "side m n l v incv tau c ldc work "};
-    larz_apart(&symbol, *side, *m, *n, *l, v, *incv, *tau, c, *ldc);
-}
 EXPORT void FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_)(const char *side, const Int *m, const Int *n, const Int *l, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarz_, dlarz_, clarz_, zlarz_), detour)(side, m, n, l, v, incv, tau, c, ldc, work); return; }
-    larz(*side, *m, *n, *l, v, *incv, *tau, c, *ldc);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARZ", "DLARZ", "CLARZ", "ZLARZ"), "side m n l v incv tau c ldc work "};
+    Index outcome UNUSED = larz_apart(&symbol, *side, *m, *n, *l, v, *incv, *tau, c, *ldc);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void latzm_apart(const Symbol *symbol, char side, Index m, Index n, const Scalar *v, Index incv, Scalar tau, Scalar *c1, Scalar *c2, Index ldc)
+static NEVER_INLINE Index latzm_apart(const Symbol *symbol, char side, Index m, Index n, const Scalar *v, Index incv, Scalar tau, Scalar *c1, Scalar *c2, Index ldc)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     latzm(side, m, n, v, incv, tau, c1, c2, ldc);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "side=%c m=%td n=%td incv=%td ldc=%td ", side, m, n, incv, ldc);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slatzm_, dlatzm_, clatzm_, zlatzm_), detour)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c1, Scalar *c2, const Int *ldc, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATZM", "DLATZM", "CLATZM", "ZLATZM"), "side m n v incv tau c1 c2 ldc work "};
-    latzm_apart(&symbol, *side, *m, *n, v, *incv, *tau, c1, c2, *ldc);
-}
 EXPORT void FORTRAN_NAME(slatzm_, dlatzm_, clatzm_, zlatzm_)(const char *side, const Int *m, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c1, Scalar *c2, const Int *ldc, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slatzm_, dlatzm_, clatzm_, zlatzm_), detour)(side, m, n, v, incv, tau, c1, c2, ldc, work); return; }
-    latzm(*side, *m, *n, v, *incv, *tau, c1, c2, *ldc);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATZM", "DLATZM", "CLATZM", "ZLATZM"), "side m n v incv tau c1 c2 ldc work "};
+    Index outcome UNUSED = latzm_apart(&symbol, *side, *m, *n, v, *incv, *tau, c1, c2, *ldc);
 }
 
 #if !IS_TWIN

@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(slatsqr_, dlatsqr_, clatsqr_, zlatsqr_)(const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = latsqr_apart(&call, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -49,6 +50,7 @@ EXPORT void FORTRAN_NAME(slaswlq_, dlaswlq_, claswlq_, zlaswlq_)(const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = laswlq_apart(&call, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -74,6 +76,7 @@ EXPORT void FORTRAN_NAME(slamtsqr_, dlamtsqr_, clamtsqr_, zlamtsqr_)(const char 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = lamtsqr_apart(&call, false, *side, *trans, *m, *n, *k, *mb, *nb, a, *lda, t, *ldt, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -84,6 +87,7 @@ EXPORT void FORTRAN_NAME(slamswlq_, dlamswlq_, clamswlq_, zlamswlq_)(const char 
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = lamtsqr_apart(&call, true, *side, *trans, *m, *n, *k, *mb, *nb, a, *lda, t, *ldt, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -109,6 +113,7 @@ EXPORT void FORTRAN_NAME(sgeqr_, dgeqr_, cgeqr_, zgeqr_)(const Int *m, const Int
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqr_apart(&call, false, *m, *n, a, *lda, t, *tsize);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -131,6 +136,7 @@ EXPORT Int C_NAME(LAPACKE_sgeqr_work, LAPACKE_dgeqr_work, LAPACKE_cgeqr_work, LA
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqr_apart(&call, false, m, n, a, lda, t, tsize);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -141,6 +147,7 @@ EXPORT void FORTRAN_NAME(sgelq_, dgelq_, cgelq_, zgelq_)(const Int *m, const Int
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geqr_apart(&call, true, *m, *n, a, *lda, t, *tsize);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -163,6 +170,7 @@ EXPORT Int C_NAME(LAPACKE_sgelq_work, LAPACKE_dgelq_work, LAPACKE_cgelq_work, LA
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geqr_apart(&call, true, m, n, a, lda, t, tsize);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -188,6 +196,7 @@ EXPORT void FORTRAN_NAME(sgemqr_, dgemqr_, cgemqr_, zgemqr_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gemqr_apart(&call, false, *side, *trans, *m, *n, *k, a, *lda, t, *tsize, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -213,6 +222,7 @@ EXPORT Int C_NAME(LAPACKE_sgemqr_work, LAPACKE_dgemqr_work, LAPACKE_cgemqr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gemqr_apart(&call, false, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -223,6 +233,7 @@ EXPORT void FORTRAN_NAME(sgemlq_, dgemlq_, cgemlq_, zgemlq_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gemqr_apart(&call, true, *side, *trans, *m, *n, *k, a, *lda, t, *tsize, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -248,6 +259,7 @@ EXPORT Int C_NAME(LAPACKE_sgemlq_work, LAPACKE_dgemlq_work, LAPACKE_cgemlq_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gemqr_apart(&call, true, side, trans, m, n, k, a, lda, t, tsize, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -273,6 +285,7 @@ EXPORT void FORTRAN_NAME(sgetsls_, dgetsls_, cgetsls_, zgetsls_)(const char *tra
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = getsls_apart(&call, *trans, *m, *n, *nrhs, a, *lda, b, *ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -295,6 +308,7 @@ EXPORT Int C_NAME(LAPACKE_sgetsls_work, LAPACKE_dgetsls_work, LAPACKE_cgetsls_wo
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = getsls_apart(&call, trans, m, n, nrhs, a, lda, b, ldb);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -320,6 +334,7 @@ EXPORT void FORTRAN_NAME(sorgtsqr_, dorgtsqr_, cungtsqr_, zungtsqr_)(const Int *
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgtsqr_apart(&call, false, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -330,6 +345,7 @@ EXPORT void FORTRAN_NAME(sorgtsqr_row_, dorgtsqr_row_, cungtsqr_row_, zungtsqr_r
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgtsqr_apart(&call, true, *m, *n, *mb, *nb, a, *lda, t, *ldt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -353,6 +369,7 @@ EXPORT Int C_NAME(LAPACKE_sorgtsqr_row_work, LAPACKE_dorgtsqr_row_work, LAPACKE_
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgtsqr_apart(&call, true, m, n, mb, nb, a, lda, t, ldt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -467,6 +484,7 @@ EXPORT void FORTRAN_NAME(sgetsqrhrt_, dgetsqrhrt_, cgetsqrhrt_, zgetsqrhrt_)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = getsqrhrt_apart(&call, *m, *n, *mb1, *nb1, *nb2, a, *lda, t, *ldt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -488,6 +506,7 @@ EXPORT Int C_NAME(LAPACKE_sgetsqrhrt_work, LAPACKE_dgetsqrhrt_work, LAPACKE_cget
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = getsqrhrt_apart(&call, m, n, mb1, nb1, nb2, a, lda, t, ldt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

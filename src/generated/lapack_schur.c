@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(sgeev_, dgeev_, , )(const char *jobvl, const char *jobv
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geev_apart(&call, *jobvl, *jobvr, *n, a, *lda, wr, wi, NULL, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -50,6 +51,7 @@ EXPORT Int C_NAME(LAPACKE_sgeev_work, LAPACKE_dgeev_work, , )(int layout, char j
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geev_apart(&call, jobvl, jobvr, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -62,6 +64,7 @@ EXPORT void FORTRAN_NAME(, , cgeev_, zgeev_)(const char *jobvl, const char *jobv
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = geev_apart(&call, *jobvl, *jobvr, *n, a, *lda, NULL, NULL, w, vl, *ldvl, vr, *ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -87,6 +90,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgeev_work, LAPACKE_zgeev_work)(int layout, char j
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = geev_apart(&call, jobvl, jobvr, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -118,6 +122,7 @@ EXPORT void FORTRAN_NAME(sgeevx_, dgeevx_, , )(const char *balanc, const char *j
     Index outcome = geevx_apart(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, wr, wi, NULL, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -151,6 +156,7 @@ EXPORT Int C_NAME(LAPACKE_sgeevx_work, LAPACKE_dgeevx_work, , )(int layout, char
     Index outcome = geevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, wr, wi, NULL, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -167,6 +173,7 @@ EXPORT void FORTRAN_NAME(, , cgeevx_, zgeevx_)(const char *balanc, const char *j
     Index outcome = geevx_apart(&call, *balanc, *jobvl, *jobvr, *sense, *n, a, *lda, NULL, NULL, w, vl, *ldvl, vr, *ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -200,6 +207,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgeevx_work, LAPACKE_zgeevx_work)(int layout, char
     Index outcome = geevx_apart(&call, balanc, jobvl, jobvr, sense, n, a, lda, NULL, NULL, w, vl, ldvl, vr, ldvr, &ilo_value, &ihi_value, scale, abnrm, rconde, rcondv);
     if (ilo_value != UNSET) *ilo = (Int)ilo_value;
     if (ihi_value != UNSET) *ihi = (Int)ihi_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -229,6 +237,7 @@ EXPORT void FORTRAN_NAME(sgees_, dgees_, , )(const char *jobvs, const char *sort
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, 'N', *n, a, *lda, &sdim_value, wr, wi, NULL, vs, *ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -259,6 +268,7 @@ EXPORT Int C_NAME(LAPACKE_sgees_work, LAPACKE_dgees_work, , )(int layout, char j
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -273,6 +283,7 @@ EXPORT void FORTRAN_NAME(, , cgees_, zgees_)(const char *jobvs, const char *sort
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, 'N', *n, a, *lda, &sdim_value, NULL, NULL, w, vs, *ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -303,6 +314,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgees_work, LAPACKE_zgees_work)(int layout, char j
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, 'N', n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, NULL, NULL);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -318,6 +330,8 @@ EXPORT void FORTRAN_NAME(sgeesx_, dgeesx_, , )(const char *jobvs, const char *so
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, *sense, *n, a, *lda, &sdim_value, wr, wi, NULL, vs, *ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -349,6 +363,8 @@ EXPORT Int C_NAME(LAPACKE_sgeesx_work, LAPACKE_dgeesx_work, , )(int layout, char
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, wr, wi, NULL, vs, ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -364,6 +380,7 @@ EXPORT void FORTRAN_NAME(, , cgeesx_, zgeesx_)(const char *jobvs, const char *so
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, *jobvs, *sort, (Selector){select}, *sense, *n, a, *lda, &sdim_value, NULL, NULL, w, vs, *ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -393,6 +410,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgeesx_work, LAPACKE_zgeesx_work)(int layout, char
     Index sdim_value = UNSET;
     Index outcome = gees_apart(&call, jobvs, sort, (Selector){select}, sense, n, a, lda, &sdim_value, NULL, NULL, w, vs, ldvs, rconde, rcondv);
     if (sdim_value != UNSET) *sdim = (Int)sdim_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

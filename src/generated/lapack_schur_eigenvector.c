@@ -111,6 +111,7 @@ EXPORT void FORTRAN_NAME(strevc3_, dtrevc3_, , )(const char *side, const char *h
     Index m_value = UNSET;
     Index outcome = trevc_apart(&call, true, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -126,6 +127,8 @@ EXPORT void FORTRAN_NAME(, , ctrevc3_, ztrevc3_)(const char *side, const char *h
     Index m_value = UNSET;
     Index outcome = trevc_apart(&call, true, *side, *howmny, caller_integers(select), *n, t, *ldt, vl, *ldvl, vr, *ldvr, *mm, &m_value);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     *info = (Int)finish(&call, outcome);

@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(sgehrd_, dgehrd_, cgehrd_, zgehrd_)(const Int *n, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gehrd_apart(&call, true, *n, *ilo, *ihi, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -46,6 +47,7 @@ EXPORT Int C_NAME(LAPACKE_sgehrd_work, LAPACKE_dgehrd_work, LAPACKE_cgehrd_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gehrd_apart(&call, true, n, ilo, ihi, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -106,6 +108,7 @@ DETOUR void JOINED(FORTRAN_NAME(sorghr_, dorghr_, cunghr_, zunghr_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orghr_apart(&call, *n, *ilo, *ihi, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -116,6 +119,7 @@ EXPORT void FORTRAN_NAME(sorghr_, dorghr_, cunghr_, zunghr_)(const Int *n, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orghr(&call, *n, *ilo, *ihi, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -150,6 +154,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cungh
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orghr_apart(&call, n, ilo, ihi, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -160,6 +165,7 @@ EXPORT Int C_NAME(LAPACKE_sorghr_work, LAPACKE_dorghr_work, LAPACKE_cunghr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orghr(&call, n, ilo, ihi, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -181,6 +187,7 @@ DETOUR void JOINED(FORTRAN_NAME(sormhr_, dormhr_, cunmhr_, zunmhr_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormhr_apart(&call, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -191,6 +198,7 @@ EXPORT void FORTRAN_NAME(sormhr_, dormhr_, cunmhr_, zunmhr_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormhr(&call, *side, *trans, *m, *n, *ilo, *ihi, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -227,6 +235,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmh
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormhr_apart(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -237,6 +246,7 @@ EXPORT Int C_NAME(LAPACKE_sormhr_work, LAPACKE_dormhr_work, LAPACKE_cunmhr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormhr(&call, side, trans, m, n, ilo, ihi, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

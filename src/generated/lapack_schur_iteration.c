@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(shseqr_, dhseqr_, , )(const char *job, const char *comp
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = hseqr_apart(&call, *job, *compz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -51,6 +52,7 @@ EXPORT Int C_NAME(LAPACKE_shseqr_work, LAPACKE_dhseqr_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = hseqr_apart(&call, job, compz, n, ilo, ihi, h, ldh, wr, wi, NULL, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -63,6 +65,7 @@ EXPORT void FORTRAN_NAME(, , chseqr_, zhseqr_)(const char *job, const char *comp
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = hseqr_apart(&call, *job, *compz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -89,6 +92,7 @@ EXPORT Int C_NAME(, , LAPACKE_chseqr_work, LAPACKE_zhseqr_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = hseqr_apart(&call, job, compz, n, ilo, ihi, h, ldh, NULL, NULL, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -116,6 +120,7 @@ EXPORT void FORTRAN_NAME(slaqr0_, dlaqr0_, , )(const Int *wantt, const Int *want
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -128,6 +133,7 @@ EXPORT void FORTRAN_NAME(slaqr4_, dlaqr4_, , )(const Int *wantt, const Int *want
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, wr, wi, NULL, *iloz, *ihiz, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -140,6 +146,7 @@ EXPORT void FORTRAN_NAME(, , claqr0_, zlaqr0_)(const Int *wantt, const Int *want
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -152,6 +159,7 @@ EXPORT void FORTRAN_NAME(, , claqr4_, zlaqr4_)(const Int *wantt, const Int *want
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = laqr0_apart(&call, *wantt, *wantz, *n, *ilo, *ihi, h, *ldh, NULL, NULL, w, *iloz, *ihiz, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -178,37 +186,32 @@ EXPORT void FORTRAN_NAME(, , clahqr_, zlahqr_)(const Int *wantt, const Int *want
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void laqr1_apart(const Symbol *symbol, Index n, const Scalar *h, Index ldh, Scalar sr1, Real si1, Scalar sr2, Real si2, Scalar *v)
+static NEVER_INLINE Index laqr1_apart(const Symbol *symbol, Index n, const Scalar *h, Index ldh, Scalar sr1, Real si1, Scalar sr2, Real si2, Scalar *v)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laqr1(n, h, ldh, sr1, si1, sr2, si2, v);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td ldh=%td ", n, ldh);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaqr1_, dlaqr1_, , ), detour)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Real *si1, const Scalar *sr2, const Real *si2, Scalar *v)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR1", "DLAQR1", , ), "n h ldh sr1 si1 sr2 si2 v "};
-    laqr1_apart(&symbol, *n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
-}
 EXPORT void FORTRAN_NAME(slaqr1_, dlaqr1_, , )(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Real *si1, const Scalar *sr2, const Real *si2, Scalar *v)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaqr1_, dlaqr1_, , ), detour)(n, h, ldh, sr1, si1, sr2, si2, v); return; }
-    laqr1(*n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAQR1", "DLAQR1", , ), "n h ldh sr1 si1 sr2 si2 v "};
+    Index outcome UNUSED = laqr1_apart(&symbol, *n, h, *ldh, *sr1, *si1, *sr2, *si2, v);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , claqr1_, zlaqr1_), detour)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Scalar *sr2, Scalar *v)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR1", "ZLAQR1"), "n h ldh sr1 sr2 v "};
-    laqr1_apart(&symbol, *n, h, *ldh, *sr1, 0, *sr2, 0, v);
-}
 EXPORT void FORTRAN_NAME(, , claqr1_, zlaqr1_)(const Int *n, const Scalar *h, const Int *ldh, const Scalar *sr1, const Scalar *sr2, Scalar *v)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , claqr1_, zlaqr1_), detour)(n, h, ldh, sr1, sr2, v); return; }
-    laqr1(*n, h, *ldh, *sr1, 0, *sr2, 0, v);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CLAQR1", "ZLAQR1"), "n h ldh sr1 sr2 v "};
+    Index outcome UNUSED = laqr1_apart(&symbol, *n, h, *ldh, *sr1, 0, *sr2, 0, v);
 }
 #endif
 
@@ -238,6 +241,7 @@ EXPORT void FORTRAN_NAME(slaqr2_, dlaqr2_, , )(const Int *wantt, const Int *want
     Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, sr, si, NULL);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     finish(&call, outcome);
 }
@@ -254,6 +258,7 @@ EXPORT void FORTRAN_NAME(slaqr3_, dlaqr3_, , )(const Int *wantt, const Int *want
     Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, sr, si, NULL);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     finish(&call, outcome);
 }
@@ -270,6 +275,7 @@ EXPORT void FORTRAN_NAME(, , claqr2_, zlaqr2_)(const Int *wantt, const Int *want
     Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, NULL, NULL, sh);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     finish(&call, outcome);
 }
@@ -286,6 +292,7 @@ EXPORT void FORTRAN_NAME(, , claqr3_, zlaqr3_)(const Int *wantt, const Int *want
     Index outcome = laqr3_apart(&call, *wantt, *wantz, *n, *ktop, *kbot, *nw, h, *ldh, *iloz, *ihiz, z, *ldz, &ns_value, &nd_value, NULL, NULL, sh);
     if (ns_value != UNSET) *ns = (Int)ns_value;
     if (nd_value != UNSET) *nd = (Int)nd_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     finish(&call, outcome);
 }

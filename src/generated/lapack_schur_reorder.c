@@ -14,25 +14,23 @@ EXPORT void FORTRAN_NAME(slanv2_, dlanv2_, , )(Real *a, Real *b, Real *c, Real *
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index laexc_apart(const Symbol *symbol, bool wantq, Index n, Scalar *t, Index ldt, Scalar *q, Index ldq, Index j1, Index n1, Index n2)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = laexc(wantq, n, t, ldt, q, ldq, j1, n1, n2);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td ldt=%td ldq=%td j1=%td n1=%td n2=%td ", n, ldt, ldq, j1, n1, n2);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaexc_, dlaexc_, , ), detour)(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaexc_, dlaexc_, , )(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAEXC", "DLAEXC", , ), "wantq n t ldt q ldq j1 n1 n2 work info "};
     Index outcome = laexc_apart(&symbol, *wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slaexc_, dlaexc_, , )(const Int *wantq, const Int *n, Scalar *t, const Int *ldt, Scalar *q, const Int *ldq, const Int *j1, const Int *n1, const Int *n2, Scalar *work UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaexc_, dlaexc_, , ), detour)(wantq, n, t, ldt, q, ldq, j1, n1, n2, work, info); return; }
-    Index outcome = laexc(*wantq, *n, t, *ldt, q, *ldq, *j1, *n1, *n2);
     *info = (Int)outcome;
 }
 #endif
@@ -236,6 +234,8 @@ EXPORT void FORTRAN_NAME(strsen_, dtrsen_, , )(const char *job, const char *comp
     Index m_value = UNSET;
     Index outcome = trsen_apart(&call, *job, *compq, caller_integers(select), *n, t, *ldt, q, *ldq, wr, wi, NULL, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -268,6 +268,8 @@ EXPORT Int C_NAME(LAPACKE_strsen_work, LAPACKE_dtrsen_work, , )(int layout, char
     Index m_value = UNSET;
     Index outcome = trsen_apart(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, wr, wi, NULL, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -283,6 +285,7 @@ EXPORT void FORTRAN_NAME(, , ctrsen_, ztrsen_)(const char *job, const char *comp
     Index m_value = UNSET;
     Index outcome = trsen_apart(&call, *job, *compq, caller_integers(select), *n, t, *ldt, q, *ldq, NULL, NULL, w, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -313,6 +316,7 @@ EXPORT Int C_NAME(, , LAPACKE_ctrsen_work, LAPACKE_ztrsen_work)(int layout, char
     Index m_value = UNSET;
     Index outcome = trsen_apart(&call, job, compq, caller_integers(select), n, t, ldt, q, ldq, NULL, NULL, w, &m_value, s, sep);
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -7,25 +7,23 @@
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index lasy2_apart(const Symbol *symbol, bool ltranl, bool ltranr, Index isgn, Index n1, Index n2, const Scalar *tl, Index ldtl, const Scalar *tr, Index ldtr, const Scalar *b, Index ldb, Real *scale, Scalar *x, Index ldx, Real *xnorm)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = lasy2(ltranl, ltranr, isgn, n1, n2, tl, ldtl, tr, ldtr, b, ldb, scale, x, ldx, xnorm);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "isgn=%td n1=%td n2=%td ldtl=%td ldtr=%td ldb=%td ldx=%td ", isgn, n1, n2, ldtl, ldtr, ldb, ldx);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slasy2_, dlasy2_, , ), detour)(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
+EXPORT void FORTRAN_NAME(slasy2_, dlasy2_, , )(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASY2", "DLASY2", , ), "ltranl ltranr isgn n1 n2 tl ldtl tr ldtr b ldb scale x ldx xnorm info "};
     Index outcome = lasy2_apart(&symbol, *ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slasy2_, dlasy2_, , )(const Int *ltranl, const Int *ltranr, const Int *isgn, const Int *n1, const Int *n2, const Scalar *tl, const Int *ldtl, const Scalar *tr, const Int *ldtr, const Scalar *b, const Int *ldb, Real *scale, Scalar *x, const Int *ldx, Real *xnorm, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasy2_, dlasy2_, , ), detour)(ltranl, ltranr, isgn, n1, n2, tl, ldtl, tr, ldtr, b, ldb, scale, x, ldx, xnorm, info); return; }
-    Index outcome = lasy2(*ltranl, *ltranr, *isgn, *n1, *n2, tl, *ldtl, tr, *ldtr, b, *ldb, scale, x, *ldx, xnorm);
     *info = (Int)outcome;
 }
 #endif
@@ -34,25 +32,23 @@ EXPORT void FORTRAN_NAME(slasy2_, dlasy2_, , )(const Int *ltranl, const Int *ltr
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index laln2_apart(const Symbol *symbol, bool ltrans, Index na, Index nw, Real smin, Real ca, const Scalar *a, Index lda, Real d1, Real d2, const Scalar *b, Index ldb, Real wr, Real wi, Scalar *x, Index ldx, Real *scale, Real *xnorm)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = laln2(ltrans, na, nw, smin, ca, a, lda, d1, d2, b, ldb, wr, wi, x, ldx, scale, xnorm);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "na=%td nw=%td lda=%td ldb=%td ldx=%td ", na, nw, lda, ldb, ldx);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaln2_, dlaln2_, , ), detour)(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
+EXPORT void FORTRAN_NAME(slaln2_, dlaln2_, , )(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLALN2", "DLALN2", , ), "ltrans na nw smin ca a lda d1 d2 b ldb wr wi x ldx scale xnorm info "};
     Index outcome = laln2_apart(&symbol, *ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slaln2_, dlaln2_, , )(const Int *ltrans, const Int *na, const Int *nw, const Real *smin, const Real *ca, const Scalar *a, const Int *lda, const Real *d1, const Real *d2, const Scalar *b, const Int *ldb, const Real *wr, const Real *wi, Scalar *x, const Int *ldx, Real *scale, Real *xnorm, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaln2_, dlaln2_, , ), detour)(ltrans, na, nw, smin, ca, a, lda, d1, d2, b, ldb, wr, wi, x, ldx, scale, xnorm, info); return; }
-    Index outcome = laln2(*ltrans, *na, *nw, *smin, *ca, a, *lda, *d1, *d2, b, *ldb, *wr, *wi, x, *ldx, scale, xnorm);
     *info = (Int)outcome;
 }
 #endif

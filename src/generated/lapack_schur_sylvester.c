@@ -69,6 +69,7 @@ EXPORT void FORTRAN_NAME(strsyl3_, dtrsyl3_, , )(const char *trana, const char *
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = trsyl3_apart(&call, *trana, *tranb, *isgn, *m, *n, a, *lda, b, *ldb, c, *ldc, scale, swork, *ldswork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
 }
@@ -121,6 +122,7 @@ EXPORT Int C_NAME(LAPACKE_strsyl3_work, LAPACKE_dtrsyl3_work, , )(int layout, ch
     Call call = begin(&symbol, layout);
     give_length(&call, &call.liwork, liwork);
     Index outcome = trsyl3_apart(&call, trana, tranb, isgn, m, n, a, lda, b, ldb, c, ldc, scale, swork, ldswork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
 }

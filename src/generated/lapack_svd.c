@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(sgesvd_, dgesvd_, , )(const char *jobu, const char *job
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gesvd_apart(&call, *jobu, *jobvt, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt, work + 1);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -37,6 +38,7 @@ EXPORT void FORTRAN_NAME(, , cgesvd_, zgesvd_)(const char *jobu, const char *job
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gesvd_apart(&call, *jobu, *jobvt, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt, rwork);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -75,6 +77,7 @@ EXPORT Int C_NAME(LAPACKE_sgesvd_work, LAPACKE_dgesvd_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gesvd_apart(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, work + 1);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -87,6 +90,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgesvd_work, LAPACKE_zgesvd_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gesvd_apart(&call, jobu, jobvt, m, n, a, lda, s, u, ldu, vt, ldvt, rwork);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -114,6 +118,7 @@ EXPORT void FORTRAN_NAME(sgesdd_, dgesdd_, , )(const char *jobz, const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gesdd_apart(&call, *jobz, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -126,6 +131,7 @@ EXPORT void FORTRAN_NAME(, , cgesdd_, zgesdd_)(const char *jobz, const Int *m, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gesdd_apart(&call, *jobz, *m, *n, a, *lda, s, u, *ldu, vt, *ldvt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -164,6 +170,7 @@ EXPORT Int C_NAME(LAPACKE_sgesdd_work, LAPACKE_dgesdd_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gesdd_apart(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -176,6 +183,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgesdd_work, LAPACKE_zgesdd_work)(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gesdd_apart(&call, jobz, m, n, a, lda, s, u, ldu, vt, ldvt);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(sgesvj_, dgesvj_, , )(const char *joba, const char *job
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gesvj_apart(&call, *joba, *jobu, *jobv, *m, *n, a, *lda, sva, *mv, v, *ldv, work);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -38,6 +39,8 @@ EXPORT void FORTRAN_NAME(, , cgesvj_, zgesvj_)(const char *joba, const char *job
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     Index outcome = gesvj_apart(&call, *joba, *jobu, *jobv, *m, *n, a, *lda, sva, *mv, v, *ldv, rwork);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
     *info = (Int)finish(&call, outcome);
@@ -79,6 +82,7 @@ EXPORT Int C_NAME(LAPACKE_sgesvj_work, LAPACKE_dgesvj_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gesvj_apart(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, work);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -92,6 +96,8 @@ EXPORT Int C_NAME(, , LAPACKE_cgesvj_work, LAPACKE_zgesvj_work)(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     Index outcome = gesvj_apart(&call, joba, jobu, jobv, m, n, a, lda, sva, mv, v, ldv, rwork);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
     return (Int)finish(&call, outcome);
@@ -119,6 +125,7 @@ EXPORT void FORTRAN_NAME(sgsvj0_, dgsvj0_, cgsvj0_, zgsvj0_)(const char *jobv, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gsvj0_apart(&call, *jobv, *m, *n, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -144,6 +151,7 @@ EXPORT void FORTRAN_NAME(sgsvj1_, dgsvj1_, cgsvj1_, zgsvj1_)(const char *jobv, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gsvj1_apart(&call, *jobv, *m, *n, *n1, a, *lda, d, sva, *mv, v, *ldv, *eps, *sfmin, *tol, *nsweep);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

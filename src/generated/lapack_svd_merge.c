@@ -90,25 +90,23 @@ EXPORT void FORTRAN_NAME(slasd3_, dlasd3_, , )(const Int *nl, const Int *nr, con
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index lasd4_apart(const Symbol *symbol, Index n, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *sigma, Real *sums)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = lasd4(n, i, d, z, delta, rho, sigma, sums);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td i=%td ", n, i);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slasd4_, dlasd4_, , ), detour)(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
+EXPORT void FORTRAN_NAME(slasd4_, dlasd4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLASD4", "DLASD4", , ), "n i d z delta rho sigma sums info "};
     Index outcome = lasd4_apart(&symbol, *n, *i, d, z, delta, *rho, sigma, sums);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slasd4_, dlasd4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *sigma, Real *sums, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slasd4_, dlasd4_, , ), detour)(n, i, d, z, delta, rho, sigma, sums, info); return; }
-    Index outcome = lasd4(*n, *i, d, z, delta, *rho, sigma, sums);
     *info = (Int)outcome;
 }
 #endif

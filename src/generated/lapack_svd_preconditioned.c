@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(sgejsv_, dgejsv_, , )(const char *joba, const char *job
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gejsv_apart(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, work, caller_integers(iwork));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -38,6 +39,8 @@ EXPORT void FORTRAN_NAME(, , cgejsv_, zgejsv_)(const char *joba, const char *job
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.lrwork, *lrwork);
     Index outcome = gejsv_apart(&call, *joba, *jobu, *jobv, *jobr, *jobt, *jobp, *m, *n, a, *lda, sva, u, *ldu, v, *ldv, rwork, caller_integers(iwork));
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
     *info = (Int)finish(&call, outcome);
@@ -77,6 +80,7 @@ EXPORT Int C_NAME(LAPACKE_sgejsv_work, LAPACKE_dgejsv_work, , )(int layout, char
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gejsv_apart(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, work, caller_integers(iwork));
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -90,6 +94,8 @@ EXPORT Int C_NAME(, , LAPACKE_cgejsv_work, LAPACKE_zgejsv_work)(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.lrwork, lrwork);
     Index outcome = gejsv_apart(&call, joba, jobu, jobv, jobr, jobt, jobp, m, n, a, lda, sva, u, ldu, v, ldv, rwork, caller_integers(iwork));
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
     return (Int)finish(&call, outcome);
@@ -122,6 +128,9 @@ EXPORT void FORTRAN_NAME(sgesvdq_, dgesvdq_, , )(const char *joba, const char *j
     Index numrank_value = UNSET;
     Index outcome = gesvdq_apart(&call, *joba, *jobp, *jobr, *jobu, *jobv, *m, *n, a, *lda, s, u, *ldu, v, *ldv, &numrank_value, caller_integers(iwork), work, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
+    require_countable(&call, "liwork", &call.liwork);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
@@ -140,6 +149,9 @@ EXPORT void FORTRAN_NAME(, , cgesvdq_, zgesvdq_)(const char *joba, const char *j
     Index numrank_value = UNSET;
     Index outcome = gesvdq_apart(&call, *joba, *jobp, *jobr, *jobu, *jobv, *m, *n, a, *lda, s, u, *ldu, v, *ldv, &numrank_value, caller_integers(iwork), cwork, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
+    require_countable(&call, "liwork", &call.liwork);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
@@ -188,6 +200,9 @@ EXPORT Int C_NAME(LAPACKE_sgesvdq_work, LAPACKE_dgesvdq_work, , )(int layout, ch
     Index numrank_value = UNSET;
     Index outcome = gesvdq_apart(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(iwork), work, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
+    require_countable(&call, "liwork", &call.liwork);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);
@@ -206,6 +221,9 @@ EXPORT Int C_NAME(, , LAPACKE_cgesvdq_work, LAPACKE_zgesvdq_work)(int layout, ch
     Index numrank_value = UNSET;
     Index outcome = gesvdq_apart(&call, joba, jobp, jobr, jobu, jobv, m, n, a, lda, s, u, ldu, v, ldv, &numrank_value, caller_integers(iwork), cwork, rwork);
     if (numrank_value != UNSET) *numrank = (Int)numrank_value;
+    require_countable(&call, "liwork", &call.liwork);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
     if (!call.bad_argument && call.is_query) iwork[0] = (Int)call.liwork.least;
     if (!call.bad_argument && call.is_query) cwork[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && call.is_query) rwork[0] = length_as_real(call.lrwork.least);

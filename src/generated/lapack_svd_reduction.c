@@ -24,6 +24,7 @@ EXPORT void FORTRAN_NAME(sgebrd_, dgebrd_, cgebrd_, zgebrd_)(const Int *m, const
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = gebrd_apart(&call, true, *m, *n, a, *lda, d, e, tauq, taup);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -46,6 +47,7 @@ EXPORT Int C_NAME(LAPACKE_sgebrd_work, LAPACKE_dgebrd_work, LAPACKE_cgebrd_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = gebrd_apart(&call, true, m, n, a, lda, d, e, tauq, taup);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -59,23 +61,23 @@ EXPORT void FORTRAN_NAME(sgebd2_, dgebd2_, cgebd2_, zgebd2_)(const Int *m, const
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void labrd_apart(const Symbol *symbol, Index m, Index n, Index nb, Scalar *a, Index lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, Index ldx, Scalar *y, Index ldy)
+static NEVER_INLINE Index labrd_apart(const Symbol *symbol, Index m, Index n, Index nb, Scalar *a, Index lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, Index ldx, Scalar *y, Index ldy)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     labrd(m, n, nb, a, lda, d, e, tauq, taup, x, ldx, y, ldy);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "m=%td n=%td nb=%td lda=%td ldx=%td ldy=%td ", m, n, nb, lda, ldx, ldy);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_), detour)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, const Int *ldx, Scalar *y, const Int *ldy)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLABRD", "DLABRD", "CLABRD", "ZLABRD"), "m n nb a lda d e tauq taup x ldx y ldy "};
-    labrd_apart(&symbol, *m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
-}
 EXPORT void FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_)(const Int *m, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *d, Real *e, Scalar *tauq, Scalar *taup, Scalar *x, const Int *ldx, Scalar *y, const Int *ldy)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slabrd_, dlabrd_, clabrd_, zlabrd_), detour)(m, n, nb, a, lda, d, e, tauq, taup, x, ldx, y, ldy); return; }
-    labrd(*m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLABRD", "DLABRD", "CLABRD", "ZLABRD"), "m n nb a lda d e tauq taup x ldx y ldy "};
+    Index outcome UNUSED = labrd_apart(&symbol, *m, *n, *nb, a, *lda, d, e, tauq, taup, x, *ldx, y, *ldy);
 }
 
 #if !IS_TWIN
@@ -95,6 +97,7 @@ DETOUR void JOINED(FORTRAN_NAME(sorgbr_, dorgbr_, cungbr_, zungbr_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgbr_apart(&call, *vect, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -105,6 +108,7 @@ EXPORT void FORTRAN_NAME(sorgbr_, dorgbr_, cungbr_, zungbr_)(const char *vect, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgbr(&call, *vect, *m, *n, *k, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -139,6 +143,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungb
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgbr_apart(&call, vect, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -149,6 +154,7 @@ EXPORT Int C_NAME(LAPACKE_sorgbr_work, LAPACKE_dorgbr_work, LAPACKE_cungbr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgbr(&call, vect, m, n, k, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -170,6 +176,7 @@ DETOUR void JOINED(FORTRAN_NAME(sormbr_, dormbr_, cunmbr_, zunmbr_), detour)(con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormbr_apart(&call, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -180,6 +187,7 @@ EXPORT void FORTRAN_NAME(sormbr_, dormbr_, cunmbr_, zunmbr_)(const char *vect, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormbr(&call, *vect, *side, *trans, *m, *n, *k, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -218,6 +226,7 @@ DETOUR Int JOINED(C_NAME(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmb
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormbr_apart(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -228,6 +237,7 @@ EXPORT Int C_NAME(LAPACKE_sormbr_work, LAPACKE_dormbr_work, LAPACKE_cunmbr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormbr(&call, vect, side, trans, m, n, k, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

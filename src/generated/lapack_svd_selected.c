@@ -27,6 +27,7 @@ EXPORT void FORTRAN_NAME(sgesvdx_, dgesvdx_, , )(const char *jobu, const char *j
     Index ns_value = UNSET;
     Index outcome = gesvdx_apart(&call, *jobu, *jobvt, *range, *m, *n, a, *lda, *vl, *vu, *il, *iu, &ns_value, s, u, *ldu, vt, *ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -41,6 +42,7 @@ EXPORT void FORTRAN_NAME(, , cgesvdx_, zgesvdx_)(const char *jobu, const char *j
     Index ns_value = UNSET;
     Index outcome = gesvdx_apart(&call, *jobu, *jobvt, *range, *m, *n, a, *lda, *vl, *vu, *il, *iu, &ns_value, s, u, *ldu, vt, *ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -85,6 +87,7 @@ EXPORT Int C_NAME(LAPACKE_sgesvdx_work, LAPACKE_dgesvdx_work, , )(int layout, ch
     Index ns_value = UNSET;
     Index outcome = gesvdx_apart(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -99,6 +102,7 @@ EXPORT Int C_NAME(, , LAPACKE_cgesvdx_work, LAPACKE_zgesvdx_work)(int layout, ch
     Index ns_value = UNSET;
     Index outcome = gesvdx_apart(&call, jobu, jobvt, range, m, n, a, lda, vl, vu, il, iu, &ns_value, s, u, ldu, vt, ldvt, caller_integers(iwork));
     if (ns_value != UNSET) *ns = (Int)ns_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

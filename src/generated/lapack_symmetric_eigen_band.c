@@ -137,6 +137,8 @@ EXPORT void FORTRAN_NAME(ssbevd_, dsbevd_, , )(const char *jobz, const char *upl
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sbev_apart(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -152,6 +154,9 @@ EXPORT void FORTRAN_NAME(, , chbevd_, zhbevd_)(const char *jobz, const char *upl
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sbev_apart(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -195,6 +200,8 @@ EXPORT Int C_NAME(LAPACKE_ssbevd_work, LAPACKE_dsbevd_work, , )(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sbev_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -210,6 +217,9 @@ EXPORT Int C_NAME(, , LAPACKE_chbevd_work, LAPACKE_zhbevd_work)(int layout, char
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sbev_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -534,6 +544,8 @@ EXPORT void FORTRAN_NAME(ssbgvd_, dsbgvd_, , )(const char *jobz, const char *upl
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sbgv_apart(&call, true, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -549,6 +561,9 @@ EXPORT void FORTRAN_NAME(, , chbgvd_, zhbgvd_)(const char *jobz, const char *upl
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sbgv_apart(&call, true, *jobz, *uplo, *n, *ka, *kb, ab, *ldab, bb, *ldbb, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -594,6 +609,8 @@ EXPORT Int C_NAME(LAPACKE_ssbgvd_work, LAPACKE_dsbgvd_work, , )(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sbgv_apart(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -609,6 +626,9 @@ EXPORT Int C_NAME(, , LAPACKE_chbgvd_work, LAPACKE_zhbgvd_work)(int layout, char
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sbgv_apart(&call, true, jobz, uplo, n, ka, kb, ab, ldab, bb, ldbb, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;

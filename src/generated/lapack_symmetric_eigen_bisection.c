@@ -73,28 +73,24 @@ EXPORT Int C_NAME(LAPACKE_sstebz_work, LAPACKE_dstebz_work, , )(char range, char
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larrd_apart(const Symbol *symbol, char range, char order, Index n, Real vl, Real vu, Index il, Index iu, const Real *gers, Real reltol, const Real *d, const Real *e, const Real *e2, Real pivmin, Index nsplit, Integers isplit, Index *m, Real *w, Real *werr, Real *wl, Real *wu, Integers iblock, Integers indexw)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrd(range, order, n, vl, vu, il, iu, gers, reltol, d, e, e2, pivmin, nsplit, isplit, m, w, werr, wl, wu, iblock, indexw);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "range=%c order=%c n=%td il=%td iu=%td nsplit=%td ", range, order, n, il, iu, nsplit);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarrd_, dlarrd_, , ), detour)(const char *range, const char *order, const Int *n, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *gers, const Real *reltol, const Real *d, const Real *e, const Real *e2, const Real *pivmin, const Int *nsplit, const Int *isplit, Int *m, Real *w, Real *werr, Real *wl, Real *wu, Int *iblock, Int *indexw, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slarrd_, dlarrd_, , )(const char *range, const char *order, const Int *n, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *gers, const Real *reltol, const Real *d, const Real *e, const Real *e2, const Real *pivmin, const Int *nsplit, const Int *isplit, Int *m, Real *w, Real *werr, Real *wl, Real *wu, Int *iblock, Int *indexw, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRD", "DLARRD", , ), "range order n vl vu il iu gers reltol d e e2 pivmin nsplit isplit m w werr wl wu iblock indexw work iwork info "};
     Index m_value = UNSET;
     Index outcome = larrd_apart(&symbol, *range, *order, *n, *vl, *vu, *il, *iu, gers, *reltol, d, e, e2, *pivmin, *nsplit, caller_integers(isplit), &m_value, w, werr, wl, wu, caller_integers(iblock), caller_integers(indexw));
-    if (m_value != UNSET) *m = (Int)m_value;
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slarrd_, dlarrd_, , )(const char *range, const char *order, const Int *n, const Real *vl, const Real *vu, const Int *il, const Int *iu, const Real *gers, const Real *reltol, const Real *d, const Real *e, const Real *e2, const Real *pivmin, const Int *nsplit, const Int *isplit, Int *m, Real *w, Real *werr, Real *wl, Real *wu, Int *iblock, Int *indexw, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrd_, dlarrd_, , ), detour)(range, order, n, vl, vu, il, iu, gers, reltol, d, e, e2, pivmin, nsplit, isplit, m, w, werr, wl, wu, iblock, indexw, work, iwork, info); return; }
-    Index m_value = UNSET;
-    Index outcome = larrd(*range, *order, *n, *vl, *vu, *il, *iu, gers, *reltol, d, e, e2, *pivmin, *nsplit, caller_integers(isplit), &m_value, w, werr, wl, wu, caller_integers(iblock), caller_integers(indexw));
     if (m_value != UNSET) *m = (Int)m_value;
     *info = (Int)outcome;
 }
@@ -104,25 +100,23 @@ EXPORT void FORTRAN_NAME(slarrd_, dlarrd_, , )(const char *range, const char *or
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larrk_apart(const Symbol *symbol, Index n, Index iw, Real gl, Real gu, const Real *d, const Real *e2, Real pivmin, Real reltol, Real *w, Real *werr)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrk(n, iw, gl, gu, d, e2, pivmin, reltol, w, werr);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td iw=%td ", n, iw);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarrk_, dlarrk_, , ), detour)(const Int *n, const Int *iw, const Real *gl, const Real *gu, const Real *d, const Real *e2, const Real *pivmin, const Real *reltol, Real *w, Real *werr, Int *info)
+EXPORT void FORTRAN_NAME(slarrk_, dlarrk_, , )(const Int *n, const Int *iw, const Real *gl, const Real *gu, const Real *d, const Real *e2, const Real *pivmin, const Real *reltol, Real *w, Real *werr, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRK", "DLARRK", , ), "n iw gl gu d e2 pivmin reltol w werr info "};
     Index outcome = larrk_apart(&symbol, *n, *iw, *gl, *gu, d, e2, *pivmin, *reltol, w, werr);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slarrk_, dlarrk_, , )(const Int *n, const Int *iw, const Real *gl, const Real *gu, const Real *d, const Real *e2, const Real *pivmin, const Real *reltol, Real *w, Real *werr, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrk_, dlarrk_, , ), detour)(n, iw, gl, gu, d, e2, pivmin, reltol, w, werr, info); return; }
-    Index outcome = larrk(*n, *iw, *gl, *gu, d, e2, *pivmin, *reltol, w, werr);
     *info = (Int)outcome;
 }
 #endif
@@ -131,25 +125,23 @@ EXPORT void FORTRAN_NAME(slarrk_, dlarrk_, , )(const Int *n, const Int *iw, cons
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larrj_apart(const Symbol *symbol, Index n, const Real *d, const Real *e2, Index ifirst, Index ilast, Real rtol, Index offset, Real *w, Real *werr, Real pivmin, Real spdiam)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrj(n, d, e2, ifirst, ilast, rtol, offset, w, werr, pivmin, spdiam);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td ifirst=%td ilast=%td offset=%td ", n, ifirst, ilast, offset);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarrj_, dlarrj_, , ), detour)(const Int *n, const Real *d, const Real *e2, const Int *ifirst, const Int *ilast, const Real *rtol, const Int *offset, Real *w, Real *werr, Scalar *work UNUSED, Int *iwork UNUSED, const Real *pivmin, const Real *spdiam, Int *info)
+EXPORT void FORTRAN_NAME(slarrj_, dlarrj_, , )(const Int *n, const Real *d, const Real *e2, const Int *ifirst, const Int *ilast, const Real *rtol, const Int *offset, Real *w, Real *werr, Scalar *work UNUSED, Int *iwork UNUSED, const Real *pivmin, const Real *spdiam, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRJ", "DLARRJ", , ), "n d e2 ifirst ilast rtol offset w werr work iwork pivmin spdiam info "};
     Index outcome = larrj_apart(&symbol, *n, d, e2, *ifirst, *ilast, *rtol, *offset, w, werr, *pivmin, *spdiam);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slarrj_, dlarrj_, , )(const Int *n, const Real *d, const Real *e2, const Int *ifirst, const Int *ilast, const Real *rtol, const Int *offset, Real *w, Real *werr, Scalar *work UNUSED, Int *iwork UNUSED, const Real *pivmin, const Real *spdiam, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrj_, dlarrj_, , ), detour)(n, d, e2, ifirst, ilast, rtol, offset, w, werr, work, iwork, pivmin, spdiam, info); return; }
-    Index outcome = larrj(*n, d, e2, *ifirst, *ilast, *rtol, *offset, w, werr, *pivmin, *spdiam);
     *info = (Int)outcome;
 }
 #endif
@@ -158,25 +150,23 @@ EXPORT void FORTRAN_NAME(slarrj_, dlarrj_, , )(const Int *n, const Real *d, cons
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larrb_apart(const Symbol *symbol, Index n, const Real *d, const Real *lld, Index ifirst, Index ilast, Real rtol1, Real rtol2, Index offset, Real *w, Real *wgap, Real *werr, Real pivmin, Real spdiam, Index twist)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrb(n, d, lld, ifirst, ilast, rtol1, rtol2, offset, w, wgap, werr, pivmin, spdiam, twist);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td ifirst=%td ilast=%td offset=%td twist=%td ", n, ifirst, ilast, offset, twist);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarrb_, dlarrb_, , ), detour)(const Int *n, const Real *d, const Real *lld, const Int *ifirst, const Int *ilast, const Real *rtol1, const Real *rtol2, const Int *offset, Real *w, Real *wgap, Real *werr, Scalar *work UNUSED, Int *iwork UNUSED, const Real *pivmin, const Real *spdiam, const Int *twist, Int *info)
+EXPORT void FORTRAN_NAME(slarrb_, dlarrb_, , )(const Int *n, const Real *d, const Real *lld, const Int *ifirst, const Int *ilast, const Real *rtol1, const Real *rtol2, const Int *offset, Real *w, Real *wgap, Real *werr, Scalar *work UNUSED, Int *iwork UNUSED, const Real *pivmin, const Real *spdiam, const Int *twist, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRB", "DLARRB", , ), "n d lld ifirst ilast rtol1 rtol2 offset w wgap werr work iwork pivmin spdiam twist info "};
     Index outcome = larrb_apart(&symbol, *n, d, lld, *ifirst, *ilast, *rtol1, *rtol2, *offset, w, wgap, werr, *pivmin, *spdiam, *twist);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slarrb_, dlarrb_, , )(const Int *n, const Real *d, const Real *lld, const Int *ifirst, const Int *ilast, const Real *rtol1, const Real *rtol2, const Int *offset, Real *w, Real *wgap, Real *werr, Scalar *work UNUSED, Int *iwork UNUSED, const Real *pivmin, const Real *spdiam, const Int *twist, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrb_, dlarrb_, , ), detour)(n, d, lld, ifirst, ilast, rtol1, rtol2, offset, w, wgap, werr, work, iwork, pivmin, spdiam, twist, info); return; }
-    Index outcome = larrb(*n, d, lld, *ifirst, *ilast, *rtol1, *rtol2, *offset, w, wgap, werr, *pivmin, *spdiam, *twist);
     *info = (Int)outcome;
 }
 #endif
@@ -185,28 +175,24 @@ EXPORT void FORTRAN_NAME(slarrb_, dlarrb_, , )(const Int *n, const Real *d, cons
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larra_apart(const Symbol *symbol, Index n, const Real *d, Real *e, Real *e2, Real spltol, Real tnrm, Index *nsplit, Integers isplit)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larra(n, d, e, e2, spltol, tnrm, nsplit, isplit);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td ", n);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarra_, dlarra_, , ), detour)(const Int *n, const Real *d, Real *e, Real *e2, const Real *spltol, const Real *tnrm, Int *nsplit, Int *isplit, Int *info)
+EXPORT void FORTRAN_NAME(slarra_, dlarra_, , )(const Int *n, const Real *d, Real *e, Real *e2, const Real *spltol, const Real *tnrm, Int *nsplit, Int *isplit, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRA", "DLARRA", , ), "n d e e2 spltol tnrm nsplit isplit info "};
     Index nsplit_value = UNSET;
     Index outcome = larra_apart(&symbol, *n, d, e, e2, *spltol, *tnrm, &nsplit_value, caller_integers(isplit));
-    if (nsplit_value != UNSET) *nsplit = (Int)nsplit_value;
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slarra_, dlarra_, , )(const Int *n, const Real *d, Real *e, Real *e2, const Real *spltol, const Real *tnrm, Int *nsplit, Int *isplit, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarra_, dlarra_, , ), detour)(n, d, e, e2, spltol, tnrm, nsplit, isplit, info); return; }
-    Index nsplit_value = UNSET;
-    Index outcome = larra(*n, d, e, e2, *spltol, *tnrm, &nsplit_value, caller_integers(isplit));
     if (nsplit_value != UNSET) *nsplit = (Int)nsplit_value;
     *info = (Int)outcome;
 }
@@ -216,25 +202,23 @@ EXPORT void FORTRAN_NAME(slarra_, dlarra_, , )(const Int *n, const Real *d, Real
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larrr_apart(const Symbol *symbol, Index n, const Real *d, Real *e)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrr(n, d, e);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td ", n);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarrr_, dlarrr_, , ), detour)(const Int *n, const Real *d, Real *e, Int *info)
+EXPORT void FORTRAN_NAME(slarrr_, dlarrr_, , )(const Int *n, const Real *d, Real *e, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRR", "DLARRR", , ), "n d e info "};
     Index outcome = larrr_apart(&symbol, *n, d, e);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slarrr_, dlarrr_, , )(const Int *n, const Real *d, Real *e, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrr_, dlarrr_, , ), detour)(n, d, e, info); return; }
-    Index outcome = larrr(*n, d, e);
     *info = (Int)outcome;
 }
 #endif

@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(ssyev_, dsyev_, , )(const char *jobz, const char *uplo,
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = syev_apart(&call, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -37,6 +38,7 @@ EXPORT void FORTRAN_NAME(, , cheev_, zheev_)(const char *jobz, const char *uplo,
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = syev_apart(&call, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -75,6 +77,7 @@ EXPORT Int C_NAME(LAPACKE_ssyev_work, LAPACKE_dsyev_work, , )(int layout, char j
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -87,6 +90,7 @@ EXPORT Int C_NAME(, , LAPACKE_cheev_work, LAPACKE_zheev_work)(int layout, char j
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = syev_apart(&call, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -115,6 +119,8 @@ EXPORT void FORTRAN_NAME(ssyevd_, dsyevd_, , )(const char *jobz, const char *upl
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = syevd_apart(&call, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -130,6 +136,9 @@ EXPORT void FORTRAN_NAME(, , cheevd_, zheevd_)(const char *jobz, const char *upl
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = syevd_apart(&call, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -171,6 +180,8 @@ EXPORT Int C_NAME(LAPACKE_ssyevd_work, LAPACKE_dsyevd_work, , )(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = syevd_apart(&call, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -186,6 +197,9 @@ EXPORT Int C_NAME(, , LAPACKE_cheevd_work, LAPACKE_zheevd_work)(int layout, char
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = syevd_apart(&call, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -217,6 +231,7 @@ EXPORT void FORTRAN_NAME(ssyevx_, dsyevx_, , )(const char *jobz, const char *ran
     Index m_value = UNSET;
     Index outcome = syevx_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -231,6 +246,7 @@ EXPORT void FORTRAN_NAME(, , cheevx_, zheevx_)(const char *jobz, const char *ran
     Index m_value = UNSET;
     Index outcome = syevx_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -281,6 +297,7 @@ EXPORT Int C_NAME(LAPACKE_ssyevx_work, LAPACKE_dsyevx_work, , )(int layout, char
     Index m_value = UNSET;
     Index outcome = syevx_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -295,6 +312,7 @@ EXPORT Int C_NAME(, , LAPACKE_cheevx_work, LAPACKE_zheevx_work)(int layout, char
     Index m_value = UNSET;
     Index outcome = syevx_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -325,6 +343,8 @@ EXPORT void FORTRAN_NAME(ssyevr_, dsyevr_, , )(const char *jobz, const char *ran
     Index m_value = UNSET;
     Index outcome = syevr_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -342,6 +362,9 @@ EXPORT void FORTRAN_NAME(, , cheevr_, zheevr_)(const char *jobz, const char *ran
     Index m_value = UNSET;
     Index outcome = syevr_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -395,6 +418,8 @@ EXPORT Int C_NAME(LAPACKE_ssyevr_work, LAPACKE_dsyevr_work, , )(int layout, char
     Index m_value = UNSET;
     Index outcome = syevr_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -412,6 +437,9 @@ EXPORT Int C_NAME(, , LAPACKE_cheevr_work, LAPACKE_zheevr_work)(int layout, char
     Index m_value = UNSET;
     Index outcome = syevr_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;

@@ -7,16 +7,20 @@
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larre_apart(const Symbol *symbol, char range, Index n, Real *vl, Real *vu, Index il, Index iu, Real *d, Real *e, Real *e2, Real rtol1, Real rtol2, Real spltol, Index *nsplit, Integers isplit, Index *m, Real *w, Real *werr, Real *wgap, Integers iblock, Integers indexw, Real *gers, Real *pivmin)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larre(range, n, vl, vu, il, iu, d, e, e2, rtol1, rtol2, spltol, nsplit, isplit, m, w, werr, wgap, iblock, indexw, gers, pivmin);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "range=%c n=%td il=%td iu=%td ", range, n, il, iu);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarre_, dlarre_, , ), detour)(const char *range, const Int *n, Real *vl, Real *vu, const Int *il, const Int *iu, Real *d, Real *e, Real *e2, const Real *rtol1, const Real *rtol2, const Real *spltol, Int *nsplit, Int *isplit, Int *m, Real *w, Real *werr, Real *wgap, Int *iblock, Int *indexw, Real *gers, Real *pivmin, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slarre_, dlarre_, , )(const char *range, const Int *n, Real *vl, Real *vu, const Int *il, const Int *iu, Real *d, Real *e, Real *e2, const Real *rtol1, const Real *rtol2, const Real *spltol, Int *nsplit, Int *isplit, Int *m, Real *w, Real *werr, Real *wgap, Int *iblock, Int *indexw, Real *gers, Real *pivmin, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRE", "DLARRE", , ), "range n vl vu il iu d e e2 rtol1 rtol2 spltol nsplit isplit m w werr wgap iblock indexw gers pivmin work iwork info "};
     Index nsplit_value = UNSET;
@@ -26,38 +30,26 @@ DETOUR void JOINED(FORTRAN_NAME(slarre_, dlarre_, , ), detour)(const char *range
     if (m_value != UNSET) *m = (Int)m_value;
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(slarre_, dlarre_, , )(const char *range, const Int *n, Real *vl, Real *vu, const Int *il, const Int *iu, Real *d, Real *e, Real *e2, const Real *rtol1, const Real *rtol2, const Real *spltol, Int *nsplit, Int *isplit, Int *m, Real *w, Real *werr, Real *wgap, Int *iblock, Int *indexw, Real *gers, Real *pivmin, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarre_, dlarre_, , ), detour)(range, n, vl, vu, il, iu, d, e, e2, rtol1, rtol2, spltol, nsplit, isplit, m, w, werr, wgap, iblock, indexw, gers, pivmin, work, iwork, info); return; }
-    Index nsplit_value = UNSET;
-    Index m_value = UNSET;
-    Index outcome = larre(*range, *n, vl, vu, *il, *iu, d, e, e2, *rtol1, *rtol2, *spltol, &nsplit_value, caller_integers(isplit), &m_value, w, werr, wgap, caller_integers(iblock), caller_integers(indexw), gers, pivmin);
-    if (nsplit_value != UNSET) *nsplit = (Int)nsplit_value;
-    if (m_value != UNSET) *m = (Int)m_value;
-    *info = (Int)outcome;
-}
 #endif
 
 #if !IS_TWIN
 static NEVER_INLINE Index larrv_apart(const Symbol *symbol, Index n, Real vl, Real vu, Real *d, Real *l, Real pivmin, Integers isplit, Index m, Index dol, Index dou, Real minrgp, Real rtol1, Real rtol2, Real *w, Real *werr, Real *wgap, Integers iblock, Integers indexw, const Real *gers, Scalar *z, Index ldz, Integers isuppz)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrv(n, vl, vu, d, l, pivmin, isplit, m, dol, dou, minrgp, rtol1, rtol2, w, werr, wgap, iblock, indexw, gers, z, ldz, isuppz);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td m=%td dol=%td dou=%td ldz=%td ", n, m, dol, dou, ldz);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slarrv_, dlarrv_, clarrv_, zlarrv_), detour)(const Int *n, const Real *vl, const Real *vu, Real *d, Real *l, const Real *pivmin, const Int *isplit, const Int *m, const Int *dol, const Int *dou, const Real *minrgp, const Real *rtol1, const Real *rtol2, Real *w, Real *werr, Real *wgap, const Int *iblock, const Int *indexw, const Real *gers, Scalar *z, const Int *ldz, Int *isuppz, Real *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slarrv_, dlarrv_, clarrv_, zlarrv_)(const Int *n, const Real *vl, const Real *vu, Real *d, Real *l, const Real *pivmin, const Int *isplit, const Int *m, const Int *dol, const Int *dou, const Real *minrgp, const Real *rtol1, const Real *rtol2, Real *w, Real *werr, Real *wgap, const Int *iblock, const Int *indexw, const Real *gers, Scalar *z, const Int *ldz, Int *isuppz, Real *work UNUSED, Int *iwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRV", "DLARRV", "CLARRV", "ZLARRV"), "n vl vu d l pivmin isplit m dol dou minrgp rtol1 rtol2 w werr wgap iblock indexw gers z ldz isuppz work iwork info "};
     Index outcome = larrv_apart(&symbol, *n, *vl, *vu, d, l, *pivmin, caller_integers(isplit), *m, *dol, *dou, *minrgp, *rtol1, *rtol2, w, werr, wgap, caller_integers(iblock), caller_integers(indexw), gers, z, *ldz, caller_integers(isuppz));
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slarrv_, dlarrv_, clarrv_, zlarrv_)(const Int *n, const Real *vl, const Real *vu, Real *d, Real *l, const Real *pivmin, const Int *isplit, const Int *m, const Int *dol, const Int *dou, const Real *minrgp, const Real *rtol1, const Real *rtol2, Real *w, Real *werr, Real *wgap, const Int *iblock, const Int *indexw, const Real *gers, Scalar *z, const Int *ldz, Int *isuppz, Real *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrv_, dlarrv_, clarrv_, zlarrv_), detour)(n, vl, vu, d, l, pivmin, isplit, m, dol, dou, minrgp, rtol1, rtol2, w, werr, wgap, iblock, indexw, gers, z, ldz, isuppz, work, iwork, info); return; }
-    Index outcome = larrv(*n, *vl, *vu, d, l, *pivmin, caller_integers(isplit), *m, *dol, *dou, *minrgp, *rtol1, *rtol2, w, werr, wgap, caller_integers(iblock), caller_integers(indexw), gers, z, *ldz, caller_integers(isuppz));
     *info = (Int)outcome;
 }
 
@@ -65,53 +57,47 @@ EXPORT void FORTRAN_NAME(slarrv_, dlarrv_, clarrv_, zlarrv_)(const Int *n, const
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larrf_apart(const Symbol *symbol, Index n, const Real *d, const Real *l, const Real *ld, Index clstrt, Index clend, const Real *w, const Real *wgap, const Real *werr, Real spdiam, Real clgapl, Real clgapr, Real pivmin, Real *sigma, Real *dplus, Real *lplus)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrf(n, d, l, ld, clstrt, clend, w, wgap, werr, spdiam, clgapl, clgapr, pivmin, sigma, dplus, lplus);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td clstrt=%td clend=%td ", n, clstrt, clend);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarrf_, dlarrf_, , ), detour)(const Int *n, const Real *d, const Real *l, const Real *ld, const Int *clstrt, const Int *clend, const Real *w, const Real *wgap, const Real *werr, const Real *spdiam, const Real *clgapl, const Real *clgapr, const Real *pivmin, Real *sigma, Real *dplus, Real *lplus, Scalar *work UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slarrf_, dlarrf_, , )(const Int *n, const Real *d, const Real *l, const Real *ld, const Int *clstrt, const Int *clend, const Real *w, const Real *wgap, const Real *werr, const Real *spdiam, const Real *clgapl, const Real *clgapr, const Real *pivmin, Real *sigma, Real *dplus, Real *lplus, Scalar *work UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRF", "DLARRF", , ), "n d l ld clstrt clend w wgap werr spdiam clgapl clgapr pivmin sigma dplus lplus work info "};
     Index outcome = larrf_apart(&symbol, *n, d, l, ld, *clstrt, *clend, w, wgap, werr, *spdiam, *clgapl, *clgapr, *pivmin, sigma, dplus, lplus);
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(slarrf_, dlarrf_, , )(const Int *n, const Real *d, const Real *l, const Real *ld, const Int *clstrt, const Int *clend, const Real *w, const Real *wgap, const Real *werr, const Real *spdiam, const Real *clgapl, const Real *clgapr, const Real *pivmin, Real *sigma, Real *dplus, Real *lplus, Scalar *work UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrf_, dlarrf_, , ), detour)(n, d, l, ld, clstrt, clend, w, wgap, werr, spdiam, clgapl, clgapr, pivmin, sigma, dplus, lplus, work, info); return; }
-    Index outcome = larrf(*n, d, l, ld, *clstrt, *clend, w, wgap, werr, *spdiam, *clgapl, *clgapr, *pivmin, sigma, dplus, lplus);
-    *info = (Int)outcome;
-}
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void lar1v_apart(const Symbol *symbol, Index n, Index b1, Index bn, Real lambda, const Real *d, const Real *l, const Real *ld, const Real *lld, Real pivmin, Real gaptol, Scalar *z, bool wantnc, Index *negcnt, Real *ztz, Real *mingma, Index *r, Integers isuppz, Real *nrminv, Real *resid, Real *rqcorr)
+static NEVER_INLINE Index lar1v_apart(const Symbol *symbol, Index n, Index b1, Index bn, Real lambda, const Real *d, const Real *l, const Real *ld, const Real *lld, Real pivmin, Real gaptol, Scalar *z, bool wantnc, Index *negcnt, Real *ztz, Real *mingma, Index *r, Integers isuppz, Real *nrminv, Real *resid, Real *rqcorr)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     lar1v(n, b1, bn, lambda, d, l, ld, lld, pivmin, gaptol, z, wantnc, negcnt, ztz, mingma, r, isuppz, nrminv, resid, rqcorr);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td b1=%td bn=%td ", n, b1, bn);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slar1v_, dlar1v_, clar1v_, zlar1v_), detour)(const Int *n, const Int *b1, const Int *bn, const Real *lambda, const Real *d, const Real *l, const Real *ld, const Real *lld, const Real *pivmin, const Real *gaptol, Scalar *z, const Int *wantnc, Int *negcnt, Real *ztz, Real *mingma, Int *r, Int *isuppz, Real *nrminv, Real *resid, Real *rqcorr, Real *work UNUSED)
+EXPORT void FORTRAN_NAME(slar1v_, dlar1v_, clar1v_, zlar1v_)(const Int *n, const Int *b1, const Int *bn, const Real *lambda, const Real *d, const Real *l, const Real *ld, const Real *lld, const Real *pivmin, const Real *gaptol, Scalar *z, const Int *wantnc, Int *negcnt, Real *ztz, Real *mingma, Int *r, Int *isuppz, Real *nrminv, Real *resid, Real *rqcorr, Real *work UNUSED)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAR1V", "DLAR1V", "CLAR1V", "ZLAR1V"), "n b1 bn lambda d l ld lld pivmin gaptol z wantnc negcnt ztz mingma r isuppz nrminv resid rqcorr work "};
     Index negcnt_value = UNSET;
     Index r_value = *r;
-    lar1v_apart(&symbol, *n, *b1, *bn, *lambda, d, l, ld, lld, *pivmin, *gaptol, z, *wantnc, &negcnt_value, ztz, mingma, &r_value, caller_integers(isuppz), nrminv, resid, rqcorr);
-    if (negcnt_value != UNSET) *negcnt = (Int)negcnt_value;
-    if (r_value != *r) *r = (Int)r_value;
-}
-EXPORT void FORTRAN_NAME(slar1v_, dlar1v_, clar1v_, zlar1v_)(const Int *n, const Int *b1, const Int *bn, const Real *lambda, const Real *d, const Real *l, const Real *ld, const Real *lld, const Real *pivmin, const Real *gaptol, Scalar *z, const Int *wantnc, Int *negcnt, Real *ztz, Real *mingma, Int *r, Int *isuppz, Real *nrminv, Real *resid, Real *rqcorr, Real *work UNUSED)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slar1v_, dlar1v_, clar1v_, zlar1v_), detour)(n, b1, bn, lambda, d, l, ld, lld, pivmin, gaptol, z, wantnc, negcnt, ztz, mingma, r, isuppz, nrminv, resid, rqcorr, work); return; }
-    Index negcnt_value = UNSET;
-    Index r_value = *r;
-    lar1v(*n, *b1, *bn, *lambda, d, l, ld, lld, *pivmin, *gaptol, z, *wantnc, &negcnt_value, ztz, mingma, &r_value, caller_integers(isuppz), nrminv, resid, rqcorr);
+    Index outcome UNUSED = lar1v_apart(&symbol, *n, *b1, *bn, *lambda, d, l, ld, lld, *pivmin, *gaptol, z, *wantnc, &negcnt_value, ztz, mingma, &r_value, caller_integers(isuppz), nrminv, resid, rqcorr);
     if (negcnt_value != UNSET) *negcnt = (Int)negcnt_value;
     if (r_value != *r) *r = (Int)r_value;
 }

@@ -266,6 +266,8 @@ EXPORT void FORTRAN_NAME(sspevd_, dspevd_, , )(const char *jobz, const char *upl
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = spev_apart(&call, true, *jobz, *uplo, *n, ap, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -281,6 +283,9 @@ EXPORT void FORTRAN_NAME(, , chpevd_, zhpevd_)(const char *jobz, const char *upl
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = spev_apart(&call, true, *jobz, *uplo, *n, ap, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -324,6 +329,8 @@ EXPORT Int C_NAME(LAPACKE_sspevd_work, LAPACKE_dspevd_work, , )(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = spev_apart(&call, true, jobz, uplo, n, ap, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -339,6 +346,9 @@ EXPORT Int C_NAME(, , LAPACKE_chpevd_work, LAPACKE_zhpevd_work)(int layout, char
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = spev_apart(&call, true, jobz, uplo, n, ap, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -439,6 +449,8 @@ EXPORT void FORTRAN_NAME(sspgvd_, dspgvd_, , )(const Int *itype, const char *job
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = spgv_apart(&call, true, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -454,6 +466,9 @@ EXPORT void FORTRAN_NAME(, , chpgvd_, zhpgvd_)(const Int *itype, const char *job
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = spgv_apart(&call, true, *itype, *jobz, *uplo, *n, ap, bp, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -499,6 +514,8 @@ EXPORT Int C_NAME(LAPACKE_sspgvd_work, LAPACKE_dspgvd_work, , )(int layout, Int 
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = spgv_apart(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -514,6 +531,9 @@ EXPORT Int C_NAME(, , LAPACKE_chpgvd_work, LAPACKE_zhpgvd_work)(int layout, Int 
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = spgv_apart(&call, true, itype, jobz, uplo, n, ap, bp, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;

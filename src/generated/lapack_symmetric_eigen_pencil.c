@@ -76,6 +76,7 @@ EXPORT void FORTRAN_NAME(ssygv_, dsygv_, , )(const Int *itype, const char *jobz,
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sygv_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -88,6 +89,7 @@ EXPORT void FORTRAN_NAME(, , chegv_, zhegv_)(const Int *itype, const char *jobz,
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sygv_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -128,6 +130,7 @@ EXPORT Int C_NAME(LAPACKE_ssygv_work, LAPACKE_dsygv_work, , )(int layout, Int it
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sygv_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -140,6 +143,7 @@ EXPORT Int C_NAME(, , LAPACKE_chegv_work, LAPACKE_zhegv_work)(int layout, Int it
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sygv_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -168,6 +172,8 @@ EXPORT void FORTRAN_NAME(ssygvd_, dsygvd_, , )(const Int *itype, const char *job
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sygvd_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -183,6 +189,9 @@ EXPORT void FORTRAN_NAME(, , chegvd_, zhegvd_)(const Int *itype, const char *job
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sygvd_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -226,6 +235,8 @@ EXPORT Int C_NAME(LAPACKE_ssygvd_work, LAPACKE_dsygvd_work, , )(int layout, Int 
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sygvd_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -241,6 +252,9 @@ EXPORT Int C_NAME(, , LAPACKE_chegvd_work, LAPACKE_zhegvd_work)(int layout, Int 
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sygvd_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -272,6 +286,7 @@ EXPORT void FORTRAN_NAME(ssygvx_, dsygvx_, , )(const Int *itype, const char *job
     Index m_value = UNSET;
     Index outcome = sygvx_apart(&call, *itype, *jobz, *range, *uplo, *n, a, *lda, b, *ldb, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -286,6 +301,7 @@ EXPORT void FORTRAN_NAME(, , chegvx_, zhegvx_)(const Int *itype, const char *job
     Index m_value = UNSET;
     Index outcome = sygvx_apart(&call, *itype, *jobz, *range, *uplo, *n, a, *lda, b, *ldb, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -338,6 +354,7 @@ EXPORT Int C_NAME(LAPACKE_ssygvx_work, LAPACKE_dsygvx_work, , )(int layout, Int 
     Index m_value = UNSET;
     Index outcome = sygvx_apart(&call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -352,6 +369,7 @@ EXPORT Int C_NAME(, , LAPACKE_chegvx_work, LAPACKE_zhegvx_work)(int layout, Int 
     Index m_value = UNSET;
     Index outcome = sygvx_apart(&call, itype, jobz, range, uplo, n, a, lda, b, ldb, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

@@ -142,25 +142,25 @@ EXPORT void FORTRAN_NAME(slaed3_, dlaed3_, , )(const Int *k, const Int *n, const
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
-static NEVER_INLINE void laed5_apart(const Symbol *symbol, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *dlam)
+static NEVER_INLINE Index laed5_apart(const Symbol *symbol, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *dlam)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     laed5(i, d, z, delta, rho, dlam);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "i=%td ", i);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaed5_, dlaed5_, , ), detour)(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED5", "DLAED5", , ), "i d z delta rho dlam "};
-    laed5_apart(&symbol, *i, d, z, delta, *rho, dlam);
-}
 EXPORT void FORTRAN_NAME(slaed5_, dlaed5_, , )(const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaed5_, dlaed5_, , ), detour)(i, d, z, delta, rho, dlam); return; }
-    laed5(*i, d, z, delta, *rho, dlam);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED5", "DLAED5", , ), "i d z delta rho dlam "};
+    Index outcome UNUSED = laed5_apart(&symbol, *i, d, z, delta, *rho, dlam);
 }
 #endif
 
@@ -168,25 +168,23 @@ EXPORT void FORTRAN_NAME(slaed5_, dlaed5_, , )(const Int *i, const Real *d, cons
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index laed4_apart(const Symbol *symbol, Index n, Index i, const Real *d, const Real *z, Real *delta, Real rho, Real *dlam)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = laed4(n, i, d, z, delta, rho, dlam);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "n=%td i=%td ", n, i);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaed4_, dlaed4_, , ), detour)(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
+EXPORT void FORTRAN_NAME(slaed4_, dlaed4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED4", "DLAED4", , ), "n i d z delta rho dlam info "};
     Index outcome = laed4_apart(&symbol, *n, *i, d, z, delta, *rho, dlam);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slaed4_, dlaed4_, , )(const Int *n, const Int *i, const Real *d, const Real *z, Real *delta, const Real *rho, Real *dlam, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaed4_, dlaed4_, , ), detour)(n, i, d, z, delta, rho, dlam, info); return; }
-    Index outcome = laed4(*n, *i, d, z, delta, *rho, dlam);
     *info = (Int)outcome;
 }
 #endif
@@ -195,25 +193,23 @@ EXPORT void FORTRAN_NAME(slaed4_, dlaed4_, , )(const Int *n, const Int *i, const
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index laed6_apart(const Symbol *symbol, Index kniter, bool orgati, Real rho, const Real *d, const Real *z, Real finit, Real *tau)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = laed6(kniter, orgati, rho, d, z, finit, tau);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "kniter=%td ", kniter);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaed6_, dlaed6_, , ), detour)(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
+EXPORT void FORTRAN_NAME(slaed6_, dlaed6_, , )(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAED6", "DLAED6", , ), "kniter orgati rho d z finit tau info "};
     Index outcome = laed6_apart(&symbol, *kniter, *orgati, *rho, d, z, *finit, tau);
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slaed6_, dlaed6_, , )(const Int *kniter, const Int *orgati, const Real *rho, const Real *d, const Real *z, const Real *finit, Real *tau, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaed6_, dlaed6_, , ), detour)(kniter, orgati, rho, d, z, finit, tau, info); return; }
-    Index outcome = laed6(*kniter, *orgati, *rho, d, z, *finit, tau);
     *info = (Int)outcome;
 }
 #endif

@@ -47,6 +47,7 @@ EXPORT void FORTRAN_NAME(ssytrd_, dsytrd_, chetrd_, zhetrd_)(const char *uplo, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrd_apart(&call, *uplo, *n, a, *lda, d, e, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -68,28 +69,29 @@ EXPORT Int C_NAME(LAPACKE_ssytrd_work, LAPACKE_dsytrd_work, LAPACKE_chetrd_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sytrd_apart(&call, uplo, n, a, lda, d, e, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void latrd_apart(const Symbol *symbol, char uplo, Index n, Index nb, Scalar *a, Index lda, Real *e, Scalar *tau, Scalar *w, Index ldw)
+static NEVER_INLINE Index latrd_apart(const Symbol *symbol, char uplo, Index n, Index nb, Scalar *a, Index lda, Real *e, Scalar *tau, Scalar *w, Index ldw)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     latrd(uplo, n, nb, a, lda, e, tau, w, ldw);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td nb=%td lda=%td ldw=%td ", uplo, n, nb, lda, ldw);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_), detour)(const char *uplo, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *e, Scalar *tau, Scalar *w, const Int *ldw)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRD", "DLATRD", "CLATRD", "ZLATRD"), "uplo n nb a lda e tau w ldw "};
-    latrd_apart(&symbol, *uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
-}
 EXPORT void FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_)(const char *uplo, const Int *n, const Int *nb, Scalar *a, const Int *lda, Real *e, Scalar *tau, Scalar *w, const Int *ldw)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slatrd_, dlatrd_, clatrd_, zlatrd_), detour)(uplo, n, nb, a, lda, e, tau, w, ldw); return; }
-    latrd(*uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLATRD", "DLATRD", "CLATRD", "ZLATRD"), "uplo n nb a lda e tau w ldw "};
+    Index outcome UNUSED = latrd_apart(&symbol, *uplo, *n, *nb, a, *lda, e, tau, w, *ldw);
 }
 
 #if !IS_TWIN
@@ -113,6 +115,7 @@ EXPORT void FORTRAN_NAME(sorgtr_, dorgtr_, cungtr_, zungtr_)(const char *uplo, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = orgtr_apart(&call, *uplo, *n, a, *lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -135,6 +138,7 @@ EXPORT Int C_NAME(LAPACKE_sorgtr_work, LAPACKE_dorgtr_work, LAPACKE_cungtr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = orgtr_apart(&call, uplo, n, a, lda, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -160,6 +164,7 @@ EXPORT void FORTRAN_NAME(sormtr_, dormtr_, cunmtr_, zunmtr_)(const char *side, c
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = ormtr_apart(&call, *side, *uplo, *trans, *m, *n, a, *lda, tau, c, *ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -183,28 +188,29 @@ EXPORT Int C_NAME(LAPACKE_sormtr_work, LAPACKE_dormtr_work, LAPACKE_cunmtr_work,
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = ormtr_apart(&call, side, uplo, trans, m, n, a, lda, tau, c, ldc);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void larfy_apart(const Symbol *symbol, char uplo, Index n, const Scalar *v, Index incv, Scalar tau, Scalar *c, Index ldc)
+static NEVER_INLINE Index larfy_apart(const Symbol *symbol, char uplo, Index n, const Scalar *v, Index incv, Scalar tau, Scalar *c, Index ldc)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     larfy(uplo, n, v, incv, tau, c, ldc);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c n=%td incv=%td ldc=%td ", uplo, n, incv, ldc);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_), detour)(const char *uplo, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFY", "DLARFY", "CLARFY", "ZLARFY"), "uplo n v incv tau c ldc work "};
-    larfy_apart(&symbol, *uplo, *n, v, *incv, *tau, c, *ldc);
-}
 EXPORT void FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_)(const char *uplo, const Int *n, const Scalar *v, const Int *incv, const Scalar *tau, Scalar *c, const Int *ldc, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarfy_, dlarfy_, clarfy_, zlarfy_), detour)(uplo, n, v, incv, tau, c, ldc, work); return; }
-    larfy(*uplo, *n, v, *incv, *tau, c, *ldc);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARFY", "DLARFY", "CLARFY", "ZLARFY"), "uplo n v incv tau c ldc work "};
+    Index outcome UNUSED = larfy_apart(&symbol, *uplo, *n, v, *incv, *tau, c, *ldc);
 }
 
 #if !IS_TWIN

@@ -7,25 +7,23 @@
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index laneg_apart(const Symbol *symbol, Index n, const Real *d, const Real *lld, Real sigma, Real pivmin, Index r)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = laneg(n, d, lld, sigma, pivmin, r);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "n=%td r=%td ", n, r);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR Int JOINED(FORTRAN_NAME(slaneg_, dlaneg_, , ), detour)(const Int *n, const Real *d, const Real *lld, const Real *sigma, const Real *pivmin, const Int *r)
+EXPORT Int FORTRAN_NAME(slaneg_, dlaneg_, , )(const Int *n, const Real *d, const Real *lld, const Real *sigma, const Real *pivmin, const Int *r)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLANEG", "DLANEG", , ), "n d lld sigma pivmin r "};
     Index outcome = laneg_apart(&symbol, *n, d, lld, *sigma, *pivmin, *r);
-    return (Int)outcome;
-}
-EXPORT Int FORTRAN_NAME(slaneg_, dlaneg_, , )(const Int *n, const Real *d, const Real *lld, const Real *sigma, const Real *pivmin, const Int *r)
-{
-    if (TAKES_DETOUR) return JOINED(FORTRAN_NAME(slaneg_, dlaneg_, , ), detour)(n, d, lld, sigma, pivmin, r);
-    Index outcome = laneg(*n, d, lld, *sigma, *pivmin, *r);
     return (Int)outcome;
 }
 #endif
@@ -34,16 +32,20 @@ EXPORT Int FORTRAN_NAME(slaneg_, dlaneg_, , )(const Int *n, const Real *d, const
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index larrc_apart(const Symbol *symbol, char jobt, Index n, Real vl, Real vu, const Real *d, const Real *e, Real pivmin, Index *eigcnt, Index *lcnt, Index *rcnt)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = larrc(jobt, n, vl, vu, d, e, pivmin, eigcnt, lcnt, rcnt);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "jobt=%c n=%td ", jobt, n);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slarrc_, dlarrc_, , ), detour)(const char *jobt, const Int *n, const Real *vl, const Real *vu, const Real *d, const Real *e, const Real *pivmin, Int *eigcnt, Int *lcnt, Int *rcnt, Int *info)
+EXPORT void FORTRAN_NAME(slarrc_, dlarrc_, , )(const char *jobt, const Int *n, const Real *vl, const Real *vu, const Real *d, const Real *e, const Real *pivmin, Int *eigcnt, Int *lcnt, Int *rcnt, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLARRC", "DLARRC", , ), "jobt n vl vu d e pivmin eigcnt lcnt rcnt info "};
     Index eigcnt_value = UNSET;
@@ -55,46 +57,30 @@ DETOUR void JOINED(FORTRAN_NAME(slarrc_, dlarrc_, , ), detour)(const char *jobt,
     if (rcnt_value != UNSET) *rcnt = (Int)rcnt_value;
     *info = (Int)outcome;
 }
-EXPORT void FORTRAN_NAME(slarrc_, dlarrc_, , )(const char *jobt, const Int *n, const Real *vl, const Real *vu, const Real *d, const Real *e, const Real *pivmin, Int *eigcnt, Int *lcnt, Int *rcnt, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slarrc_, dlarrc_, , ), detour)(jobt, n, vl, vu, d, e, pivmin, eigcnt, lcnt, rcnt, info); return; }
-    Index eigcnt_value = UNSET;
-    Index lcnt_value = UNSET;
-    Index rcnt_value = UNSET;
-    Index outcome = larrc(*jobt, *n, *vl, *vu, d, e, *pivmin, &eigcnt_value, &lcnt_value, &rcnt_value);
-    if (eigcnt_value != UNSET) *eigcnt = (Int)eigcnt_value;
-    if (lcnt_value != UNSET) *lcnt = (Int)lcnt_value;
-    if (rcnt_value != UNSET) *rcnt = (Int)rcnt_value;
-    *info = (Int)outcome;
-}
 #endif
 
 #if !IS_TWIN
 #if PICK(1, 1, 0, 0)
 static NEVER_INLINE Index laebz_apart(const Symbol *symbol, Index ijob, Index nitmax, Index n, Index mmax, Index minp, Index nbmin, Real abstol, Real reltol, Real pivmin, const Real *d, const Real *e, const Real *e2, Integers nval, Real *ab, Real *c, Index *mout, Integers nab)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     Index result = laebz(ijob, nitmax, n, mmax, minp, nbmin, abstol, reltol, pivmin, d, e, e2, nval, ab, c, mout, nab);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, result, 0, "ijob=%td nitmax=%td n=%td mmax=%td minp=%td nbmin=%td ", ijob, nitmax, n, mmax, minp, nbmin);
+    disarm_guard(&guard);
     return result;
 }
 #endif
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(slaebz_, dlaebz_, , ), detour)(const Int *ijob, const Int *nitmax, const Int *n, const Int *mmax, const Int *minp, const Int *nbmin, const Real *abstol, const Real *reltol, const Real *pivmin, const Real *d, const Real *e, const Real *e2, Int *nval, Real *ab, Real *c, Int *mout, Int *nab, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
+EXPORT void FORTRAN_NAME(slaebz_, dlaebz_, , )(const Int *ijob, const Int *nitmax, const Int *n, const Int *mmax, const Int *minp, const Int *nbmin, const Real *abstol, const Real *reltol, const Real *pivmin, const Real *d, const Real *e, const Real *e2, Int *nval, Real *ab, Real *c, Int *mout, Int *nab, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
 {
     static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SLAEBZ", "DLAEBZ", , ), "ijob nitmax n mmax minp nbmin abstol reltol pivmin d e e2 nval ab c mout nab work iwork info "};
     Index mout_value = UNSET;
     Index outcome = laebz_apart(&symbol, *ijob, *nitmax, *n, *mmax, *minp, *nbmin, *abstol, *reltol, *pivmin, d, e, e2, caller_integers(nval), ab, c, &mout_value, caller_integers(nab));
-    if (mout_value != UNSET) *mout = (Int)mout_value;
-    *info = (Int)outcome;
-}
-EXPORT void FORTRAN_NAME(slaebz_, dlaebz_, , )(const Int *ijob, const Int *nitmax, const Int *n, const Int *mmax, const Int *minp, const Int *nbmin, const Real *abstol, const Real *reltol, const Real *pivmin, const Real *d, const Real *e, const Real *e2, Int *nval, Real *ab, Real *c, Int *mout, Int *nab, Scalar *work UNUSED, Int *iwork UNUSED, Int *info)
-{
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(slaebz_, dlaebz_, , ), detour)(ijob, nitmax, n, mmax, minp, nbmin, abstol, reltol, pivmin, d, e, e2, nval, ab, c, mout, nab, work, iwork, info); return; }
-    Index mout_value = UNSET;
-    Index outcome = laebz(*ijob, *nitmax, *n, *mmax, *minp, *nbmin, *abstol, *reltol, *pivmin, d, e, e2, caller_integers(nval), ab, c, &mout_value, caller_integers(nab));
     if (mout_value != UNSET) *mout = (Int)mout_value;
     *info = (Int)outcome;
 }

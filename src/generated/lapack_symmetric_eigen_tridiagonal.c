@@ -26,6 +26,8 @@ EXPORT void FORTRAN_NAME(sstedc_, dstedc_, , )(const char *compz, const Int *n, 
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = stedc_apart(&call, *compz, *n, d, e, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -41,6 +43,9 @@ EXPORT void FORTRAN_NAME(, , cstedc_, zstedc_)(const char *compz, const Int *n, 
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = stedc_apart(&call, *compz, *n, d, e, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -86,6 +91,8 @@ EXPORT Int C_NAME(LAPACKE_sstedc_work, LAPACKE_dstedc_work, , )(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = stedc_apart(&call, compz, n, d, e, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -101,6 +108,9 @@ EXPORT Int C_NAME(, , LAPACKE_cstedc_work, LAPACKE_zstedc_work)(int layout, char
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = stedc_apart(&call, compz, n, d, e, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -133,6 +143,8 @@ EXPORT void FORTRAN_NAME(sstevd_, dstevd_, , )(const char *jobz, const Int *n, R
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = stevd_apart(&call, *jobz, *n, d, e, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -161,6 +173,8 @@ EXPORT Int C_NAME(LAPACKE_sstevd_work, LAPACKE_dstevd_work, , )(int layout, char
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = stevd_apart(&call, jobz, n, d, e, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -254,6 +268,8 @@ EXPORT void FORTRAN_NAME(sstevr_, dstevr_, , )(const char *jobz, const char *ran
     Index m_value = UNSET;
     Index outcome = stevr_apart(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -289,6 +305,8 @@ EXPORT Int C_NAME(LAPACKE_sstevr_work, LAPACKE_dstevr_work, , )(int layout, char
     Index m_value = UNSET;
     Index outcome = stevr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -321,6 +339,8 @@ EXPORT void FORTRAN_NAME(sstemr_, dstemr_, cstemr_, zstemr_)(const char *jobz, c
     Index outcome = stemr_apart(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, &m_value, w, z, *ldz, *nzc, caller_integers(isuppz), &tryrac_value);
     if (m_value != UNSET) *m = (Int)m_value;
     if (tryrac_value != *tryrac) *tryrac = (Int)tryrac_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -355,6 +375,8 @@ EXPORT Int C_NAME(LAPACKE_sstemr_work, LAPACKE_dstemr_work, LAPACKE_cstemr_work,
     Index outcome = stemr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, &m_value, w, z, ldz, nzc, caller_integers(isuppz), &tryrac_value);
     if (m_value != UNSET) *m = (Int)m_value;
     if (tryrac_value != *tryrac) *tryrac = (Int)tryrac_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -384,6 +406,8 @@ EXPORT void FORTRAN_NAME(sstegr_, dstegr_, cstegr_, zstegr_)(const char *jobz, c
     Index m_value = UNSET;
     Index outcome = stegr_apart(&call, *jobz, *range, *n, d, e, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -415,6 +439,8 @@ EXPORT Int C_NAME(LAPACKE_sstegr_work, LAPACKE_dstegr_work, LAPACKE_cstegr_work,
     Index m_value = UNSET;
     Index outcome = stegr_apart(&call, jobz, range, n, d, e, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);

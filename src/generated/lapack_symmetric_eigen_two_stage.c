@@ -24,28 +24,29 @@ EXPORT void FORTRAN_NAME(ssytrd_sy2sb_, dsytrd_sy2sb_, chetrd_he2hb_, zhetrd_he2
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrd_sy2sb_apart(&call, *uplo, *n, *kd, a, *lda, ab, *ldab, tau);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void sb2st_kernels_apart(const Symbol *symbol, char uplo, bool wantz, Index ttype, Index st, Index ed, Index sweep, Index n, Index nb, Index ib, Scalar *a, Index lda, Scalar *v, Scalar *tau, Index ldvt)
+static NEVER_INLINE Index sb2st_kernels_apart(const Symbol *symbol, char uplo, bool wantz, Index ttype, Index st, Index ed, Index sweep, Index n, Index nb, Index ib, Scalar *a, Index lda, Scalar *v, Scalar *tau, Index ldvt)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     sb2st_kernels(uplo, wantz, ttype, st, ed, sweep, n, nb, ib, a, lda, v, tau, ldvt);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "uplo=%c ttype=%td st=%td ed=%td sweep=%td n=%td nb=%td ib=%td lda=%td ldvt=%td ", uplo, ttype, st, ed, sweep, n, nb, ib, lda, ldvt);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(ssb2st_kernels_, dsb2st_kernels_, chb2st_kernels_, zhb2st_kernels_), detour)(const char *uplo, const Int *wantz, const Int *ttype, const Int *st, const Int *ed, const Int *sweep, const Int *n, const Int *nb, const Int *ib, Scalar *a, const Int *lda, Scalar *v, Scalar *tau, const Int *ldvt, Scalar *work UNUSED)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSB2ST_KERNELS", "DSB2ST_KERNELS", "CHB2ST_KERNELS", "ZHB2ST_KERNELS"), "uplo wantz ttype st ed sweep n nb ib a lda v tau ldvt work "};
-    sb2st_kernels_apart(&symbol, *uplo, *wantz, *ttype, *st, *ed, *sweep, *n, *nb, *ib, a, *lda, v, tau, *ldvt);
-}
 EXPORT void FORTRAN_NAME(ssb2st_kernels_, dsb2st_kernels_, chb2st_kernels_, zhb2st_kernels_)(const char *uplo, const Int *wantz, const Int *ttype, const Int *st, const Int *ed, const Int *sweep, const Int *n, const Int *nb, const Int *ib, Scalar *a, const Int *lda, Scalar *v, Scalar *tau, const Int *ldvt, Scalar *work UNUSED)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(ssb2st_kernels_, dsb2st_kernels_, chb2st_kernels_, zhb2st_kernels_), detour)(uplo, wantz, ttype, st, ed, sweep, n, nb, ib, a, lda, v, tau, ldvt, work); return; }
-    sb2st_kernels(*uplo, *wantz, *ttype, *st, *ed, *sweep, *n, *nb, *ib, a, *lda, v, tau, *ldvt);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SSB2ST_KERNELS", "DSB2ST_KERNELS", "CHB2ST_KERNELS", "ZHB2ST_KERNELS"), "uplo wantz ttype st ed sweep n nb ib a lda v tau ldvt work "};
+    Index outcome UNUSED = sb2st_kernels_apart(&symbol, *uplo, *wantz, *ttype, *st, *ed, *sweep, *n, *nb, *ib, a, *lda, v, tau, *ldvt);
 }
 
 #if !IS_TWIN
@@ -69,6 +70,7 @@ EXPORT void FORTRAN_NAME(ssytrd_sb2st_, dsytrd_sb2st_, chetrd_hb2st_, zhetrd_hb2
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrd_sb2st_apart(&call, *stage1, *vect, *uplo, *n, *kd, ab, *ldab, d, e, hous, *lhous);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -94,6 +96,7 @@ EXPORT void FORTRAN_NAME(ssytrd_2stage_, dsytrd_2stage_, chetrd_2stage_, zhetrd_
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sytrd_2stage_apart(&call, *vect, *uplo, *n, a, *lda, d, e, tau, hous2, *lhous2);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

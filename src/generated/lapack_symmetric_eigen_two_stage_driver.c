@@ -25,6 +25,7 @@ EXPORT void FORTRAN_NAME(ssyev_2stage_, dsyev_2stage_, , )(const char *jobz, con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = syev_2stage_apart(&call, false, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -37,6 +38,7 @@ EXPORT void FORTRAN_NAME(, , cheev_2stage_, zheev_2stage_)(const char *jobz, con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = syev_2stage_apart(&call, false, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -77,6 +79,7 @@ EXPORT Int C_NAME(LAPACKE_ssyev_2stage_work, LAPACKE_dsyev_2stage_work, , )(int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = syev_2stage_apart(&call, false, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -89,6 +92,7 @@ EXPORT Int C_NAME(, , LAPACKE_cheev_2stage_work, LAPACKE_zheev_2stage_work)(int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = syev_2stage_apart(&call, false, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -102,6 +106,8 @@ EXPORT void FORTRAN_NAME(ssyevd_2stage_, dsyevd_2stage_, , )(const char *jobz, c
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = syev_2stage_apart(&call, true, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -117,6 +123,9 @@ EXPORT void FORTRAN_NAME(, , cheevd_2stage_, zheevd_2stage_)(const char *jobz, c
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = syev_2stage_apart(&call, true, *jobz, *uplo, *n, a, *lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -160,6 +169,8 @@ EXPORT Int C_NAME(LAPACKE_ssyevd_2stage_work, LAPACKE_dsyevd_2stage_work, , )(in
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = syev_2stage_apart(&call, true, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -175,6 +186,9 @@ EXPORT Int C_NAME(, , LAPACKE_cheevd_2stage_work, LAPACKE_zheevd_2stage_work)(in
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = syev_2stage_apart(&call, true, jobz, uplo, n, a, lda, w);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -206,6 +220,7 @@ EXPORT void FORTRAN_NAME(ssyevx_2stage_, dsyevx_2stage_, , )(const char *jobz, c
     Index m_value = UNSET;
     Index outcome = syevx_2stage_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -220,6 +235,7 @@ EXPORT void FORTRAN_NAME(, , cheevx_2stage_, zheevx_2stage_)(const char *jobz, c
     Index m_value = UNSET;
     Index outcome = syevx_2stage_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -270,6 +286,7 @@ EXPORT Int C_NAME(LAPACKE_ssyevx_2stage_work, LAPACKE_dsyevx_2stage_work, , )(in
     Index m_value = UNSET;
     Index outcome = syevx_2stage_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -284,6 +301,7 @@ EXPORT Int C_NAME(, , LAPACKE_cheevx_2stage_work, LAPACKE_zheevx_2stage_work)(in
     Index m_value = UNSET;
     Index outcome = syevx_2stage_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -314,6 +332,8 @@ EXPORT void FORTRAN_NAME(ssyevr_2stage_, dsyevr_2stage_, , )(const char *jobz, c
     Index m_value = UNSET;
     Index outcome = syevr_2stage_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -331,6 +351,9 @@ EXPORT void FORTRAN_NAME(, , cheevr_2stage_, zheevr_2stage_)(const char *jobz, c
     Index m_value = UNSET;
     Index outcome = syevr_2stage_apart(&call, *jobz, *range, *uplo, *n, a, *lda, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -384,6 +407,8 @@ EXPORT Int C_NAME(LAPACKE_ssyevr_2stage_work, LAPACKE_dsyevr_2stage_work, , )(in
     Index m_value = UNSET;
     Index outcome = syevr_2stage_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -401,6 +426,9 @@ EXPORT Int C_NAME(, , LAPACKE_cheevr_2stage_work, LAPACKE_zheevr_2stage_work)(in
     Index m_value = UNSET;
     Index outcome = syevr_2stage_apart(&call, jobz, range, uplo, n, a, lda, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(isuppz));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -430,6 +458,7 @@ EXPORT void FORTRAN_NAME(ssygv_2stage_, dsygv_2stage_, , )(const Int *itype, con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sygv_2stage_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -442,6 +471,7 @@ EXPORT void FORTRAN_NAME(, , chegv_2stage_, zhegv_2stage_)(const Int *itype, con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sygv_2stage_apart(&call, *itype, *jobz, *uplo, *n, a, *lda, b, *ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -482,6 +512,7 @@ EXPORT Int C_NAME(LAPACKE_ssygv_2stage_work, LAPACKE_dsygv_2stage_work, , )(int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sygv_2stage_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -494,6 +525,7 @@ EXPORT Int C_NAME(, , LAPACKE_chegv_2stage_work, LAPACKE_zhegv_2stage_work)(int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sygv_2stage_apart(&call, itype, jobz, uplo, n, a, lda, b, ldb, w);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -521,6 +553,7 @@ EXPORT void FORTRAN_NAME(ssbev_2stage_, dsbev_2stage_, , )(const char *jobz, con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sbev_2stage_apart(&call, false, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -533,6 +566,7 @@ EXPORT void FORTRAN_NAME(, , chbev_2stage_, zhbev_2stage_)(const char *jobz, con
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = sbev_2stage_apart(&call, false, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -573,6 +607,7 @@ EXPORT Int C_NAME(LAPACKE_ssbev_2stage_work, LAPACKE_dsbev_2stage_work, , )(int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sbev_2stage_apart(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -585,6 +620,7 @@ EXPORT Int C_NAME(, , LAPACKE_chbev_2stage_work, LAPACKE_zhbev_2stage_work)(int 
     Call call = begin(&symbol, layout);
     give_length(&call, &call.lwork, lwork);
     Index outcome = sbev_2stage_apart(&call, false, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -598,6 +634,8 @@ EXPORT void FORTRAN_NAME(ssbevd_2stage_, dsbevd_2stage_, , )(const char *jobz, c
     give_length(&call, &call.lwork, *lwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sbev_2stage_apart(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     *info = (Int)finish(&call, outcome);
@@ -613,6 +651,9 @@ EXPORT void FORTRAN_NAME(, , chbevd_2stage_, zhbevd_2stage_)(const char *jobz, c
     give_length(&call, &call.lrwork, *lrwork);
     give_length(&call, &call.liwork, *liwork);
     Index outcome = sbev_2stage_apart(&call, true, *jobz, *uplo, *n, *kd, ab, *ldab, w, z, *ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -656,6 +697,8 @@ EXPORT Int C_NAME(LAPACKE_ssbevd_2stage_work, LAPACKE_dsbevd_2stage_work, , )(in
     give_length(&call, &call.lwork, lwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sbev_2stage_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
     return (Int)finish(&call, outcome);
@@ -671,6 +714,9 @@ EXPORT Int C_NAME(, , LAPACKE_chbevd_2stage_work, LAPACKE_zhbevd_2stage_work)(in
     give_length(&call, &call.lrwork, lrwork);
     give_length(&call, &call.liwork, liwork);
     Index outcome = sbev_2stage_apart(&call, true, jobz, uplo, n, kd, ab, ldab, w, z, ldz);
+    require_countable(&call, "lwork", &call.lwork);
+    require_countable(&call, "lrwork", &call.lrwork);
+    require_countable(&call, "liwork", &call.liwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     if (!call.bad_argument && (call.is_query || call.lrwork.given > 0)) rwork[0] = length_as_real(call.lrwork.least);
     if (!call.bad_argument && (call.is_query || call.liwork.given > 0)) iwork[0] = (Int)call.liwork.least;
@@ -702,6 +748,7 @@ EXPORT void FORTRAN_NAME(ssbevx_2stage_, dsbevx_2stage_, , )(const char *jobz, c
     Index m_value = UNSET;
     Index outcome = sbevx_2stage_apart(&call, *jobz, *range, *uplo, *n, *kd, ab, *ldab, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -716,6 +763,7 @@ EXPORT void FORTRAN_NAME(, , chbevx_2stage_, zhbevx_2stage_)(const char *jobz, c
     Index m_value = UNSET;
     Index outcome = sbevx_2stage_apart(&call, *jobz, *range, *uplo, *n, *kd, ab, *ldab, q, *ldq, *vl, *vu, *il, *iu, *abstol, &m_value, w, z, *ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }
@@ -766,6 +814,7 @@ EXPORT Int C_NAME(LAPACKE_ssbevx_2stage_work, LAPACKE_dsbevx_2stage_work, , )(in
     Index m_value = UNSET;
     Index outcome = sbevx_2stage_apart(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }
@@ -780,6 +829,7 @@ EXPORT Int C_NAME(, , LAPACKE_chbevx_2stage_work, LAPACKE_zhbevx_2stage_work)(in
     Index m_value = UNSET;
     Index outcome = sbevx_2stage_apart(&call, jobz, range, uplo, n, kd, ab, ldab, q, ldq, vl, vu, il, iu, abstol, &m_value, w, z, ldz, caller_integers(ifail));
     if (m_value != UNSET) *m = (Int)m_value;
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     return (Int)finish(&call, outcome);
 }

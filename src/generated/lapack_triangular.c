@@ -280,6 +280,7 @@ EXPORT void FORTRAN_NAME(slatrs3_, dlatrs3_, clatrs3_, zlatrs3_)(const char *upl
     Call call = begin(&symbol, COLUMN_MAJOR);
     give_length(&call, &call.lwork, *lwork);
     Index outcome = latrs3_apart(&call, *uplo, *trans, *diag, *normin, *n, *nrhs, a, *lda, x, *ldx, scale, cnorm);
+    require_countable(&call, "lwork", &call.lwork);
     if (!call.bad_argument && (call.is_query || call.lwork.given > 0)) work[0] = length_as_real(call.lwork.least);
     *info = (Int)finish(&call, outcome);
 }

@@ -212,37 +212,32 @@ EXPORT Int C_NAME(, , LAPACKE_cpttrs_work, LAPACKE_zpttrs_work)(int layout, char
 #endif
 
 #if !IS_TWIN
-static NEVER_INLINE void ptts2_apart(const Symbol *symbol, Index iuplo, Index n, Index nrhs, const Real *d, const Scalar *e, Scalar *b, Index ldb)
+static NEVER_INLINE Index ptts2_apart(const Symbol *symbol, Index iuplo, Index n, Index nrhs, const Real *d, const Scalar *e, Scalar *b, Index ldb)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     ptts2(iuplo, n, nrhs, d, e, b, ldb);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "iuplo=%td n=%td nrhs=%td ldb=%td ", iuplo, n, nrhs, ldb);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
 #if PICK(1, 1, 0, 0)
-DETOUR void JOINED(FORTRAN_NAME(sptts2_, dptts2_, , ), detour)(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTS2", "DPTTS2", , ), "n nrhs d e b ldb "};
-    ptts2_apart(&symbol, 0, *n, *nrhs, d, e, b, *ldb);
-}
 EXPORT void FORTRAN_NAME(sptts2_, dptts2_, , )(const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sptts2_, dptts2_, , ), detour)(n, nrhs, d, e, b, ldb); return; }
-    ptts2(0, *n, *nrhs, d, e, b, *ldb);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SPTTS2", "DPTTS2", , ), "n nrhs d e b ldb "};
+    Index outcome UNUSED = ptts2_apart(&symbol, 0, *n, *nrhs, d, e, b, *ldb);
 }
 #endif
 
 #if PICK(0, 0, 1, 1)
-DETOUR void JOINED(FORTRAN_NAME(, , cptts2_, zptts2_), detour)(const Int *iuplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTTS2", "ZPTTS2"), "iuplo n nrhs d e b ldb "};
-    ptts2_apart(&symbol, *iuplo, *n, *nrhs, d, e, b, *ldb);
-}
 EXPORT void FORTRAN_NAME(, , cptts2_, zptts2_)(const Int *iuplo, const Int *n, const Int *nrhs, const Real *d, const Scalar *e, Scalar *b, const Int *ldb)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(, , cptts2_, zptts2_), detour)(iuplo, n, nrhs, d, e, b, ldb); return; }
-    ptts2(*iuplo, *n, *nrhs, d, e, b, *ldb);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK(, , "CPTTS2", "ZPTTS2"), "iuplo n nrhs d e b ldb "};
+    Index outcome UNUSED = ptts2_apart(&symbol, *iuplo, *n, *nrhs, d, e, b, *ldb);
 }
 #endif
 

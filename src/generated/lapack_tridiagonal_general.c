@@ -146,23 +146,23 @@ EXPORT Int C_NAME(LAPACKE_sgttrs_work, LAPACKE_dgttrs_work, LAPACKE_cgttrs_work,
 }
 
 #if !IS_TWIN
-static NEVER_INLINE void gtts2_apart(const Symbol *symbol, Index itrans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, Integers ipiv, Scalar *b, Index ldb)
+static NEVER_INLINE Index gtts2_apart(const Symbol *symbol, Index itrans, Index n, Index nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, Integers ipiv, Scalar *b, Index ldb)
 {
+    Guard guard;
+    if (setjmp(guard.escape)) return report_out_of_memory(symbol);
+    arm_guard(&guard);
     int64_t started_at = start_timing();
     gtts2(itrans, n, nrhs, dl, d, du, du2, ipiv, b, ldb);
     if (unlikely(started_at)) log_call(&(Call){.symbol = symbol}, started_at, 0, 0, "itrans=%td n=%td nrhs=%td ldb=%td ", itrans, n, nrhs, ldb);
+    disarm_guard(&guard);
+    return 0;
 }
 #endif
 
-DETOUR void JOINED(FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_), detour)(const Int *itrans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb)
-{
-    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTS2", "DGTTS2", "CGTTS2", "ZGTTS2"), "itrans n nrhs dl d du du2 ipiv b ldb "};
-    gtts2_apart(&symbol, *itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
-}
 EXPORT void FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_)(const Int *itrans, const Int *n, const Int *nrhs, const Scalar *dl, const Scalar *d, const Scalar *du, const Scalar *du2, const Int *ipiv, Scalar *b, const Int *ldb)
 {
-    if (TAKES_DETOUR) { JOINED(FORTRAN_NAME(sgtts2_, dgtts2_, cgtts2_, zgtts2_), detour)(itrans, n, nrhs, dl, d, du, du2, ipiv, b, ldb); return; }
-    gtts2(*itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
+    static const Symbol symbol = {FORTRAN, IS_TWIN, PICK("SGTTS2", "DGTTS2", "CGTTS2", "ZGTTS2"), "itrans n nrhs dl d du du2 ipiv b ldb "};
+    Index outcome UNUSED = gtts2_apart(&symbol, *itrans, *n, *nrhs, dl, d, du, du2, caller_integers(ipiv), b, *ldb);
 }
 
 #if !IS_TWIN

@@ -1,6 +1,7 @@
 """Makes one call of one public symbol."""
 
 import ctypes
+from functools import cache
 from types import SimpleNamespace
 
 import numpy as np
@@ -45,6 +46,7 @@ def pair_of(part):
 PAIRS = {np.complex64: pair_of(ctypes.c_float), np.complex128: pair_of(ctypes.c_double)}
 
 
+@cache
 def ctype_of(dtype):
     return PAIRS.get(dtype) or np.ctypeslib.as_ctypes_type(dtype)
 
@@ -95,17 +97,21 @@ class Invocation:
         dtype = np.int64 if dtype == np.int32 and self.target.is_twin else dtype
         return Buffer(parameter.name, layout, value, dtype, position)
 
-    def run(self, library):
+    def make_cells(self):
         self.cells = {
             argument.name: self.cell(argument, dtype_of(argument.type, self.target.precision))
             for argument in self.target.arguments
             if argument.name not in self.buffers
         }
+
+    def run(self, library):
+        self.make_cells()
         is_loaded = isinstance(library, ctypes.CDLL)
         self.returned = self.call(library) if is_loaded else library.invoke(self)
         return self
 
-    def call(self, library):
+    def bind(self, library):
+        """The function, and arguments for it that refer to the buffers and cells."""
         target, passed = self.target, []
         for argument in target.arguments:
             if argument.name in self.buffers:
@@ -118,8 +124,12 @@ class Invocation:
         function = library[target.symbol]
         returns = dtype_of(target.returns, target.precision)
         function.restype = None if target.returns == "void" else ctype_of(returns)
+        return function, passed
+
+    def call(self, library):
+        function, passed = self.bind(library)
         result = function(*passed)
-        return complex(result.re, result.im) if returns in PAIRS else result
+        return complex(result.re, result.im) if type(result) in PAIRS.values() else result
 
     def cell(self, argument, dtype):
         name = argument.name

@@ -74,6 +74,7 @@ class Layout:
         self.shape = tuple(map(max, zip(*shapes)))
         self.read = self.union(m for m, u in zip(masks, uses) if u.direction != "out")
         self.written = self.union(m for m, u in zip(masks, uses) if u.direction != "in")
+        self.is_destroyed = all("destroyed" in use.text for use in uses if use.direction != "in")
         self.ld_name, self.strides = use.sizes.get("ld"), None
         if is_matrix:
             self.place_matrix(use, values, row_major, is_blas, padding)
@@ -197,10 +198,13 @@ class Buffer:
             layout.store(self.memory, self.start, fitted(given, layout.read), layout.read)
         self.before = self.memory.copy()
 
+    def places(self, mask):
+        """Where in `memory` these elements are."""
+        return self.layout.elements(np.arange(self.memory.size), self.start)[mask]
+
     @property
     def inputs(self):
-        """The places in `memory` of the elements that are read."""
-        return self.layout.elements(np.arange(self.memory.size), self.start)[self.layout.read]
+        return self.places(self.layout.read)
 
     def result(self):
         """The array after the call, with 0 outside its annotated shape."""

@@ -1,40 +1,59 @@
-"""A sweep runs once for each routine that the suites called, on variations of those calls."""
+"""A sweep runs for each routine that the suites called, on variations of those calls."""
 
 import os
-from dataclasses import dataclass
 from pathlib import Path
 
 import pytest
-from harness import records
-from harness.library import ENTRIES, NETLIB_FOLDER
+from harness.library import NETLIB_FOLDER
 from harness.remote import RemoteLibrary
-from interface.signatures import signatures
+from harness.routines import QUICK, THOROUGH, Routine, families, swept_names
+from harness.sandbox import Sandbox
 
 LIBRARY = Path(os.environ["ORTHANT_LIBRARY"]).absolute()
 NETLIB_FILES = ["blas/libblas.so.3", "lapack/liblapack.so.3", "liblapacke.so.3"]
-
-
-@dataclass
-class Routine:
-    name: str
-    forms: dict
-    small: list
-    large: list
-
-    @property
-    def samples(self):
-        """The small calls that a call server can make: it cannot call back."""
-        return [given for given in self.small if not any(map(callable, given.values()))]
+EFFORT = THOROUGH if os.environ.get("ORTHANT_TEST_THOROUGH") == "1" else QUICK
 
 
 def pytest_generate_tests(metafunc):
     if "routine" in metafunc.fixturenames:
-        _, small, large = records.load()
-        routines = {name: Routine(name, {}, small[name], large[name]) for name in sorted(small)}
-        for target in signatures(ENTRIES):
-            if routine := routines.get(target.routine.names[target.precision]):
-                routine.forms[target.form] = target
-        metafunc.parametrize("routine", routines.values(), ids=routines)
+        metafunc.parametrize("routine", swept_names(), indirect=True)
+    if "family" in metafunc.fixturenames:
+        metafunc.parametrize("family", families(), ids="-".join)
+
+
+@pytest.fixture
+def effort():
+    return EFFORT
+
+
+@pytest.fixture
+def routine(request):
+    return Routine(request.param, EFFORT)
+
+
+@pytest.fixture(scope="session")
+def sandboxes():
+    normal, shrunken = (Sandbox(ORTHANT_TEST_SHRINK=value) for value in "01")
+    yield normal, shrunken
+    normal.stop()
+    shrunken.stop()
+
+
+@pytest.fixture
+def sweep(family, sandboxes, random):
+    """sweep(faults) fails if faults(routine) yields anything, for a precision of the family. A quick
+    sweep gives each precision either normal or shrunken thresholds, and a thorough one both."""
+
+    def run(faults, shrunken_only=False):
+        found, turn = [], random.integers(2)
+        for number, name in enumerate(family):
+            chosen = sandboxes if EFFORT.is_long else [sandboxes[(number + turn) % 2]]
+            for sandbox in sandboxes[1:] if shrunken_only else chosen:
+                found += sandbox.faults(faults, name, EFFORT)[:3]
+        if found:
+            pytest.fail("\n".join(found), pytrace=False)
+
+    return run
 
 
 class Server:

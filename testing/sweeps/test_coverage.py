@@ -21,7 +21,9 @@ def test_the_suites_call_every_form_in_every_layout():
         for symbol in (target.symbol, target.twin.symbol)
         for row_major in (False, target.form != "fortran" and target.entry.has_layout)
     }
-    missed = [symbol + " (row-major)" * by_rows for symbol, by_rows in wanted - records.load()[0]]
+    missed = [
+        symbol + " (row-major)" * by_rows for symbol, by_rows in wanted - records.symbols_reached()
+    ]
     assert not missed, ", ".join(sorted(missed))
 
 
@@ -29,4 +31,4 @@ def test_each_routine_that_checks_has_a_small_call_to_sweep():
     names = {
         target.routine.names[target.precision] for target in targets() if target.entry.takes_call
     }
-    assert not (missed := names - set(records.load()[1])), ", ".join(sorted(missed))
+    assert not (missed := names - set(records.names())), ", ".join(sorted(missed))

@@ -130,4 +130,4 @@ class Entry:
     @property
     def can_run_out_of_memory(self) -> bool:
         is_unfailing = self.is_blas or "unfailing" in self.flags
-        return self.takes_call and self.has_arrays and not is_unfailing
+        return self.has_arrays and not is_unfailing

@@ -60,7 +60,7 @@ def function_apart(entry: Entry) -> str:
         f"if (unlikely(started_at)) {logging(entry)};",
     ]
     if entry.can_run_out_of_memory:
-        failure = "report_out_of_memory(call->symbol)"
+        failure = f"report_out_of_memory({'call->' * entry.takes_call}symbol)"
         failure = f"({failure}, NAN)" if returns in FLOATING_TYPES else failure
         escape = f"if (setjmp(guard.escape)) return {failure};"
         lines = ["Guard guard;", escape, "arm_guard(&guard);", *lines, "disarm_guard(&guard);"]
@@ -160,6 +160,8 @@ class Body:
             self.before += ["if (LAPACKE_get_nancheck()) {", *constants, *checks, "}"]
 
     def answer_queries(self) -> None:
+        for _, length in self.target.lengths():
+            self.after.append(f'require_countable(&call, "{length}", &call.{length});')
         for item, length in self.target.lengths():
             least = f"call.{length}.least"
             least = f"(Int){least}" if item.type == "Integers" else f"length_as_real({least})"
@@ -201,7 +203,11 @@ class Body:
         context = ["&call"] if entry.takes_call else ["&symbol"] * self.runs_apart
         passed = ", ".join(context + [self.convert(parameter) for parameter in entry.parameters])
         function = entry.function + "_apart" * self.runs_apart
-        return f"{kind} outcome = " * (kind != "void") + f"{function}({passed});"
+        is_dropped = entry.returns == "void" and not entry.takes_call
+        return (
+            f"{kind} outcome{' UNUSED' * is_dropped} = " * (kind != "void")
+            + f"{function}({passed});"
+        )
 
     def statements(self) -> list[str]:
         entry = self.entry

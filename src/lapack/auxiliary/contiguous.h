@@ -3,14 +3,11 @@
 
 #include "blas/level3/level3.h"
 
-/* A contiguous copy of A, unless it is contiguous already or the heap refuses. */
+/* A contiguous copy of A, unless it is contiguous already. */
 static inline Matrix contiguous(Scratch *scratch, Matrix A)
 {
     if (A.row_stride == 1 || A.rows == 0 || A.cols == 0) return A;
-    Index ld = padded_stride(A.rows, sizeof(Scalar));
-    Scalar *data = try_take(scratch, Scalar, ld * A.cols);
-    if (!data) return A;
-    Matrix copied = column_major(data, A.rows, A.cols, ld);
+    Matrix copied = new_matrix(scratch, A.rows, A.cols);
     copy(A, copied);
     return copied;
 }

@@ -18,6 +18,7 @@ static inline Index pstrf(Call *call, char uplo, Index n, Scalar *a, Index lda, 
     require_option(call, uplo, "UL");
     require(call, n, n >= 0);
     Matrix A = matrix_argument(call, a, n, n, lda);
+    require(call, tol, !isnan(tol));
     if (stops(call)) return 0;
 
     *rank = pivoted_cholesky(transposed_if(is(uplo, 'U'), A), piv, tol);

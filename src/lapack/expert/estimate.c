@@ -78,6 +78,10 @@ Request advance_estimator(Estimator *e)
 {
     Index n = e->n;
     Scalar *x = e->x;
+    if (e->stage != START && !isfinite(sum_abs1(vector(x, n)))) {
+        record(e, sum_abs1(vector(x, n)));
+        return FINISHED;
+    }
     switch (e->stage) {
     case START:
         for (Index i = 0; i < n; i++) x[i] = 1 / (Real)n;
@@ -138,9 +142,8 @@ void estimate_norms(Index n, Index count, Products *products, const void *contex
         for (Index k = 0; k < ready; k++) {
             Estimator *e = estimators + which[k];
             e->x = &at(X, 0, k);
-            bool overflowed = !isfinite(sum_abs1(column(X, k)));
-            requests[which[k]] = overflowed ? FINISHED : advance_estimator(e);
-            norms[which[k]] = overflowed ? INFINITY : e->estimate;
+            requests[which[k]] = advance_estimator(e);
+            norms[which[k]] = isnan(e->estimate) ? INFINITY : e->estimate;
             unfinished -= requests[which[k]] == FINISHED;
         }
     }

@@ -34,6 +34,20 @@ static void apply_scaled_inverse(const void *context, bool by_adjoint, Matrix x)
     apply_inverse(inverse->system, inverse->trans, by_adjoint, x);
 }
 
+/* Finite factors with no zero pivot solve A x = 0 exactly, however ill-conditioned they are. */
+static bool has_non_finite_factors(const System *system)
+{
+    Index n = system->A.matrix.rows;
+    OPEN_SCRATCH(scratch);
+    Matrix x = new_vector(&scratch, n);
+    fill(0, x);
+    system->solve(system, 'N', x);
+    if (sum_abs1(x) == 0) return false;
+    for (Index i = 0; i < n; i++)
+        if (!system->is_nonsingular && shaped_value(&system->A, i, i) == 0) return false;
+    return true;
+}
+
 Real reciprocal_condition(const System *system, char norm, Real anorm)
 {
     Index n = system->A.matrix.rows;
@@ -48,6 +62,7 @@ Real reciprocal_condition(const System *system, char norm, Real anorm)
     Real scale = anorm < ULP ? larger(anorm, SAFE_MIN / ULP) : anorm > 1 / ULP ? 1 / ULP : 1;
     Inverse inverse = {system, is(norm, 'I') ? 'C' : 'N', scale};
     Real size = estimate_norm(n, apply_scaled_inverse, &inverse);
+    if (isinf(size) && has_non_finite_factors(system)) return NAN;
     return size == 0 ? 0 : scale / anorm / size;
 }
 

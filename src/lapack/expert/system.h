@@ -8,7 +8,8 @@
 typedef struct System System;
 
 struct System {
-    /* reciprocal_condition() reads only its order and whether it is mirrored: give the factors. */
+    /* reciprocal_condition() reads only its order, whether it is mirrored, and its diagonal, where
+     * it looks for zero pivots unless told that there are none: give the factors. */
     Shaped A;
 
     /* B := op(A)^-1 B, by the factors. If A is mirrored, `trans` is always N. */
@@ -24,13 +25,16 @@ struct System {
     Operand factors;
     Integers pivots;
     const void *context;
+
+    bool is_nonsingular;
 };
 
 /* The factors of a driver, which owns them. */
 static inline Matrix writable_factors(const System *system) { return writable(system->factors); }
 
 /* An estimate of 1 / (|A| |A^-1|) in the norm 1 (or O) or I, given |A|. It is 1 for order 0, and 0
- * if |A| is 0, the factors are singular or the condition number overflows. */
+ * if |A| is 0, the factors are singular or the condition number overflows. It is NaN
+ * if the factors are not finite. */
 Real reciprocal_condition(const System *system, char norm, Real anorm) TYPED(reciprocal_condition);
 
 /* Improves the solutions X of op(A) X = B, and bounds each one's forward and backward error. */

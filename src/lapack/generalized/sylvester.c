@@ -72,7 +72,7 @@ Real solve_tiny_pencil_sylvester(const PencilEquation *e)
     int m = (int)e->C.rows, n = (int)e->C.cols;
     SmallSystem M;
     Scalar x[MOST_UNKNOWNS];
-    Safeguards guards = {larger(ULP * form_system(e, m, n, true, M), TINY), 1 / TINY, 0};
+    Safeguards guards = {least_pivot_for(form_system(e, m, n, true, M)), 1 / TINY, 0};
     Real scale = solve_system(2 * m * n, M, x, &guards);
     store_solution(e, x);
     return scale;
@@ -90,7 +90,7 @@ static void solve_blocks(Solver *s, const PencilEquation *e)
     int m = (int)e->C.rows, n = (int)e->C.cols, order = 2 * m * n;
     SmallSystem M;
     Scalar x[MOST_UNKNOWNS];
-    Safeguards guards = {larger(ULP * form_system(e, m, n, false, M), TINY), s->ceiling, 0};
+    Safeguards guards = {least_pivot_for(form_system(e, m, n, false, M)), s->ceiling, 0};
     for (int i = 0; s->by_adjoint && i < order; i++)
         for (int j = 0; j <= i; j++) {
             Scalar held = M[i][j];

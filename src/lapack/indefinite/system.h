@@ -11,6 +11,7 @@ static inline Real ldl_reciprocal_condition(const Ldl *F, Real anorm)
 {
     if (ldl_singular_row(F)) return 0;
     System system = indefinite_system(shaped_dense(WHOLE, F->A), F);
+    system.is_nonsingular = true;
     return reciprocal_condition(&system, '1', anorm);
 }
 

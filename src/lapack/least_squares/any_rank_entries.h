@@ -24,6 +24,7 @@ static inline Index gelsy(Call *call, Index m, Index n, Index nrhs, Scalar *a, I
     require(call, nrhs, nrhs >= 0);
     Matrix A = matrix_argument(call, a, m, n, lda);
     Matrix B = matrix_argument(call, b, max(m, n), nrhs, ldb);
+    require(call, rcond, !isnan(rcond));
     bool is_excused = !IS_COMPLEX && (k == 0 || nrhs == 0);
     Index least = is_excused ? 1 : k + max(n + 1, k + max(k, nrhs));
     /* The real routines are documented to need more, and SciPy holds a query's answer to that. */

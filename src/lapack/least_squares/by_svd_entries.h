@@ -46,6 +46,7 @@ static inline Index gelss(Call *call, bool divides, Index m, Index n, Index nrhs
     require(call, nrhs, nrhs >= 0);
     Matrix A = matrix_argument(call, a, m, n, lda);
     Matrix B = matrix_argument(call, b, max(m, n), nrhs, ldb);
+    require(call, rcond, !isnan(rcond));
     if (divides) require_gelsd_work(call, m, n, nrhs);
     else require_work(call, lwork, least_gelss_work(m, n, nrhs));
     if (stops(call)) return 0;
@@ -68,6 +69,8 @@ static inline Index lalsd(Call *call, char uplo, Index smlsiz, Index n, Index nr
     require(call, n, n >= 0);
     require(call, nrhs, nrhs >= 1);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
+    require(call, rcond, !isnan(rcond));
+
     if (stops(call)) return 0;
 
     *rank = 0;

@@ -33,8 +33,9 @@ static NEVER_INLINE Index factor_leaf(const Matrix *A, Integers pivots)
         return kernel(lu_leaf)(A, pivots, room);
     }
     OPEN_SCRATCH(scratch);
-    Scalar *room = size * sizeof(Scalar) < RESERVE_BYTES / 2 ? take(&scratch, Scalar, size)
-                                                             : try_take(&scratch, Scalar, size);
+    bool is_long =
+        A->cols <= LU_PANEL && size * (Index)sizeof(Scalar) > tuned(RESERVE_BYTES / 2, 0);
+    Scalar *room = is_long ? try_take(&scratch, Scalar, size) : take(&scratch, Scalar, size);
     return room ? kernel(lu_leaf)(A, pivots, room) : kernel(lu_panel_in_place)(A, pivots);
 }
 

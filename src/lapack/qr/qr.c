@@ -53,6 +53,13 @@ static void factor_block(Matrix A, Matrix tau, bool nonnegative, Matrix T)
     join_block_factors(A, k, T);
 }
 
+/* The choice changes the bits, so it goes by what the reserve can hold, not by what the heap grants. */
+static Matrix contiguous_if_small(Scratch *scratch, Matrix A)
+{
+    Index bytes = A.rows * A.cols * (Index)sizeof(Scalar);
+    return bytes <= tuned(RESERVE_BYTES / 4, 2000) ? contiguous(scratch, A) : A;
+}
+
 /* Factors the first few columns, applies their reflectors to the rest, and returns how many. */
 static Index factor_leading_block(const QrProblem *p)
 {
@@ -60,10 +67,10 @@ static Index factor_leading_block(const QrProblem *p)
     if (n <= width && n > NARROW_COLUMNS) width = NARROW_COLUMNS;
     OPEN_SCRATCH(scratch);
     Matrix T = new_matrix(&scratch, width, width), tau = row_range(p->tau, 0, width);
-    Matrix leading = column_range(p->a, 0, width), V = contiguous(&scratch, leading);
+    Matrix leading = column_range(p->a, 0, width), V = contiguous_if_small(&scratch, leading);
 
     if (width == n && n <= NARROW_COLUMNS && p->b.cols <= 1) {
-        Matrix b = contiguous(&scratch, p->b);
+        Matrix b = contiguous_if_small(&scratch, p->b);
         factor_narrow(&(QrProblem){V, tau, b, p->nonnegative});
         put_back(b, p->b);
     } else {

@@ -81,8 +81,9 @@ Range balance(char job, Matrix A, Real *record)
 
 static void undo_exchange(Matrix V, Index i, const Real *record)
 {
-    Index other = (Index)record[i] - 1;
-    if (other != i) swap_vectors(row_vector(V, i), row_vector(V, other));
+    if (!(record[i] >= 1 && record[i] <= (Real)V.rows)) fill(NAN, row_vector(V, i));
+    else if (record[i] != (Real)(i + 1))
+        swap_vectors(row_vector(V, i), row_vector(V, (Index)record[i] - 1));
 }
 
 void undo_balance(char job, bool left, Range active, const Real *record, Matrix V)

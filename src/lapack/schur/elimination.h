@@ -29,7 +29,8 @@ ALWAYS_INLINE bool eliminate_quickly(int n, SmallSystem system, Scalar *x, const
             if (abs1(M[i][k]) > abs1(M[k][k]))
                 FOR_UNKNOWNS (j, k, n + 1) SWAP(M[k][j], M[i][j]);
         }
-        if (unlikely(!(abs1(M[k][k]) > 1024 * guards->least_pivot && abs1(M[k][k]) < 1 / TINY)))
+        if (unlikely(
+                !(abs1(M[k][k]) > 1024 * guards->least_pivot + TINY && abs1(M[k][k]) < 1 / TINY)))
             return false;
         M[k][k] = quick_reciprocal(M[k][k]);
         FOR_UNKNOWNS (i, k + 1, n) {

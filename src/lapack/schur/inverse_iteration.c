@@ -41,7 +41,9 @@ bool hessenberg_eigenvector(bool left, Operand H, Complex eigenvalue, bool has_s
     Index n = H.rows;
     if (n == 0) return true;
     Real norm = hessenberg_norm('M', H) + complex_abs1(eigenvalue);
-    Safeguards guards = {norm > 1 ? pivot_floor_for(norm) : SAFE_MIN, ceiling_for(n * n, norm), 0};
+    Safeguards guards = {norm > 1 ? pivot_floor_for(norm)
+                                  : smaller(SAFE_MIN, pivot_floor_for(norm)),
+                         ceiling_for(n * n, norm), 0};
     if (left) H = reversed(transposed(H)), x = rows_reversed(x);
     OPEN_SCRATCH(scratch);
     Complex *U = take(&scratch, Complex, n * n), *v = take(&scratch, Complex, n);
@@ -49,7 +51,7 @@ bool hessenberg_eigenvector(bool left, Operand H, Complex eigenvalue, bool has_s
 
     Real root = sqrt((Real)n), length = has_start ? general_norm('F', x) : 0;
     for (Index i = 0; i < n; i++) {
-        v[i] = length > 0 ? component(x, i) / length * (perturbation * root) : perturbation;
+        v[i] = length != 0 ? component(x, i) / length * (perturbation * root) : perturbation;
         if (left) v[i] = complex_conjugate(v[i]);
     }
     bool has_grown = false;

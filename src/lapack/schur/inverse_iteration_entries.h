@@ -2,6 +2,7 @@
 
 #include "lapack/schur/arguments.h"
 #include "lapack/schur/eigenvectors.h"
+#include "lapack/schur/sylvester.h"
 
 /* The unreduced block of H around row k. */
 static inline Range unreduced_block(Operand H, Index k)
@@ -74,7 +75,7 @@ static inline Index hsein(Call *call, char side, char eigsrc, char initv, Intege
         Real norm = hessenberg_norm(
             'I', block(H, own.from, own.from, own.to - own.from, own.to - own.from));
         if (isnan(norm)) return -6 - (call->symbol->abi == LAPACKE);
-        Real nudge = norm > 0 ? larger(ULP * norm, SAFE_MIN) : (Real)n * TINY;
+        Real nudge = norm > 0 ? least_pivot_for(norm) : (Real)n * TINY;
         Complex value = set_apart(values, select, own.from, k, nudge);
 
         for (int left = 0; left < 2; left++) {

@@ -34,7 +34,7 @@ Index multishift_qr(const Schur *s, Range active)
     Index small = largest_small_order() / 2;
 
     for (Index end = active.to, idle = 0; end > active.from;) {
-        if (idle > MOST_IDLE_SWEEPS) return end;
+        if (idle > MOST_IDLE_SWEEPS || !is_finite(at(s->H, end - 1, end - 1))) return end;
         Index top = split_off_block(s->H, (Range){active.from, end}, 3 * idle), n = end - top;
         Index window = n <= small ? n : min(window_for(n) << min(idle / 4, 2), n / 2);
         Deflation found = deflate_early(s, (Range){top, end}, window);

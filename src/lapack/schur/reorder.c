@@ -45,7 +45,7 @@ static void find_exchange(Matrix D, Index n1, Matrix U)
     for (Index j = 0; j < n2; j++)
         for (Index i = 0; i < n1; i++) at(X, i, j) = -at(q.a12, i, j);
     Real size = larger(small_size(q.a11), small_size(q.a22));
-    Safeguards guards = {larger(ULP * size, SAFE_MIN), 1 / TINY, 0};
+    Safeguards guards = {least_pivot_for(size), 1 / TINY, 0};
     Real scale = solve_tiny_sylvester(operand(q.a11), -1, operand(q.a22), X, &guards);
     for (Index j = 0; j < n2; j++) at(basis, n1 + j, j) = scale;
     /* For n1 = 1, one reflector will do: it takes the subspace's normal to the last axis. */

@@ -95,7 +95,7 @@ Real solve_bordered(bool by_adjoint, Operand T, Complex shift, const Real *b, Ma
 {
     Index n = T.rows, border = b != NULL;
     Real norm = schur_form_size(T) + complex_abs1(shift) + (b ? largest_magnitude(b, n) : 0);
-    Safeguards guards = {larger(ULP * norm, TINY), ceiling_for(n, norm), 0};
+    Safeguards guards = {least_pivot_for(norm), ceiling_for(n, norm), 0};
     OPEN_SCRATCH(scratch);
     Matrix y = new_matrix(&scratch, n, x.cols);
     transfer(by_adjoint, x, y);

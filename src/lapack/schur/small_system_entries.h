@@ -32,7 +32,8 @@ static inline Index lasy2(bool ltranl, bool ltranr, Index isgn, Index n1, Index 
     Operand R = transposed_if(ltranr, column_major(tr, n2, n2, ldtr));
     Matrix X = column_major(x, n1, n2, ldx);
     Real norm = larger(largest_modulus(WHOLE, L), largest_modulus(WHOLE, R));
-    Safeguards guards = {larger(n1 + n2 > 2 ? ULP * norm : 0, TINY), ceiling_for(1, norm), 0};
+    Safeguards guards = {n1 + n2 > 2 ? least_pivot_for(norm) : smaller(TINY, pivot_floor_for(norm)),
+                         ceiling_for(1, norm), 0};
     *scale = copy_with_headroom(column_major(b, n1, n2, ldb), X);
     *scale *= solve_tiny_sylvester(L, (Real)isgn, R, X, &guards);
     *xnorm = general_norm('I', X);

@@ -12,16 +12,21 @@ typedef struct {
     Index perturbed; /* 0, or the order of the last system that had a pivot raised to the least */
 } Safeguards;
 
+/* The least pivot for a matrix of this norm. With a smaller one, the factor that keeps a solution
+ * under its ceiling could underflow. It is never above the matrix's rounding errors. */
+static inline Real pivot_floor_for(Real norm)
+{
+    if (norm > 0 && ULP * norm < TINY) return larger(ULP * norm, SAFE_MIN * ULP);
+    return TINY * (norm > 1 && norm <= REAL_MAX ? norm : 1);
+}
+
+/* The same, where a pivot at the level of the rounding errors is too small as well. */
+static inline Real least_pivot_for(Real norm) { return larger(ULP * norm, pivot_floor_for(norm)); }
+
 /* For sums of n terms whose coefficients are at most `norm`. */
 static inline Real ceiling_for(Index n, Real norm)
 {
     return REAL_MAX / 256 / (Real)max(n, 1) / (norm > REAL_MAX ? REAL_MAX : norm > 1 ? norm : 1);
-}
-
-/* With a smaller pivot, the factor that keeps a solution under that ceiling could underflow. */
-static inline Real pivot_floor_for(Real norm)
-{
-    return TINY * (norm > 1 && norm <= REAL_MAX ? norm : 1);
 }
 
 /* 1, or the power of two that brings top / bottom far enough under the ceiling not to be needed

@@ -14,8 +14,8 @@ static inline Index most_selected(Call *call, char range, Index k, Real vl, Real
                                   Index iu)
 {
     if (k <= 0) return 0;
-    require(call, vl, !is(range, 'V') || !(vl < 0));
-    require(call, vu, !is(range, 'V') || !(vu <= vl));
+    require(call, vl, !is(range, 'V') || vl >= 0);
+    require(call, vu, !is(range, 'V') || vu > vl);
     require(call, il, !is(range, 'I') || (il >= 1 && il <= k));
     require(call, iu, !is(range, 'I') || (iu >= il && iu <= k));
     return is(range, 'I') ? iu - il + 1 : k;

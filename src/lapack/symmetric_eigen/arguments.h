@@ -42,7 +42,11 @@ static inline Selection selection_argument(Call *call, char range, Index n, Real
         require(call, il, il >= 1 && il <= max(n, 1));
         require(call, iu, iu >= min(n, il) && iu <= n);
     }
-    if (is(range, 'V')) require(call, vu, n == 0 || !(vu <= vl));
+    if (is(range, 'V')) {
+        require(call, vl, !isnan(vl));
+        require(call, vu, n == 0 ? !isnan(vu) : vu > vl);
+    }
+    require(call, abstol, !isnan(abstol));
     return selection_of(range, n, vl, vu, il, iu, abstol);
 }
 

@@ -47,6 +47,7 @@ bool three_pole_root(const Real *d, const Real *z, Real f_at_zero, Real low, Rea
         }
         Real f = f_at_zero + change, next = x - f / slope;
         *(f < 0 ? &low : &high) = *root = x;
+        if (step == 0 && !isfinite(f)) return false;
         if (fabs(f) <= 2 * ULP * fabs(f_at_zero)) return true;
         x = next > low && next < high ? next : low + (high - low) / 2;
         if (next == *root || x == low || x == high) return !isnan(f);

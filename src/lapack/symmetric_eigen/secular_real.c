@@ -215,7 +215,7 @@ static Real scale_and_deflate_squared(Merge *m)
     Real tolerance = 2 * ULP * larger(size / unit, 1);
     scale(1 / unit, vector(d, n));
     scale(1 / unit, vector(z, n));
-    d[pivot] = -1; /* sorts first */
+    for (Index j = 0; j < n; j++) d[j] = j == pivot ? -1 : fabs(d[j]); /* the pivot sorts first */
     z[pivot] = copysign(larger(fabs(z[pivot]), tolerance), z[pivot]);
     m->squared = true;
     deflate(m, tolerance, tolerance);
@@ -277,8 +277,9 @@ Secular new_secular_equation(Scratch *scratch, Index n, bool squared, const Real
 {
     Index padded = round_up(n, SECULAR_GRAIN);
     Real *poles = take(scratch, Real, n), *weights = take(scratch, Real, padded);
-    *unit = unit_near(
-        larger(largest_magnitude(d, n), squared ? sqrt(rho) * largest_magnitude(z, n) : rho));
+    Real weight = largest_magnitude(z, n),
+         size = larger(largest_magnitude(d, n), squared ? sqrt(rho) * weight : rho);
+    *unit = isfinite(size) && isfinite(weight) ? unit_near(size) : NAN;
     Real length = squared ? sqrt(rho) / *unit : sqrt(rho / *unit);
     for (Index j = 0; j < n; j++) poles[j] = d[j] / *unit;
     for (Index j = 0; j < padded; j++) weights[j] = j < n ? z[j] * length : 0;

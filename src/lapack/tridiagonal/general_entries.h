@@ -123,7 +123,7 @@ static inline Index gtcon(Call *call, char norm, Index n, const Scalar *dl, cons
     if (stops(call)) return 0;
 
     Tridiagonal LU = factors_argument(n, dl, d, du, du2, ipiv);
-    System system = tridiagonal_system(blank_of_order(n), &LU);
+    System system = tridiagonal_system(shaped_band(operand_view(d, n, n, 1, 0), 0, 0), &LU);
     *rcond = reciprocal_condition(&system, norm, anorm);
     return 0;
 }
