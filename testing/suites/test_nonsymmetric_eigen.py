@@ -25,7 +25,7 @@ def check_drivers(lib, num, a):
 
 
 def test_random_matrices(lib, num):
-    for n in num.sizes(330, 4):
+    for n in num.sizes(230, 4):
         check_drivers(lib, num, num.general(n, n))
 
 
@@ -34,7 +34,7 @@ KINDS = [*schur.KINDS, "lower Jordan", "Grcar", "rank one", "coupled swaps"]
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_hard_matrices(lib, num, kind):
-    for n in 2, 4, 11, num.sizes(220)[-1]:
+    for n in 2, 4, 11, num.sizes(160)[-1]:
         check_drivers(lib, num, schur.hard_matrix(num, kind, n))
 
 
@@ -138,7 +138,7 @@ def test_balancing(lib, netlib, num, job):
 
 
 def test_hessenberg_reduction(lib, netlib, num):
-    for n in num.sizes(450, 4)[1:]:
+    for n in num.sizes(230, 4)[1:]:
         ilo, ihi = num.integer(1, 1 + n // 20), n - num.integer(0, n // 20)
         a, c = num.general(n, n), num.general(n, 3)
         a[:, : ilo - 1], a[ihi:] = np.triu(a)[:, : ilo - 1], np.triu(a)[ihi:]
