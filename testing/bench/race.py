@@ -3,13 +3,14 @@
 import zlib
 from dataclasses import dataclass, field
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, Callable
 
 import numpy as np
 from harness.calls import Invocation, dtype_of
 from harness.expressions import evaluate
 from harness.library import routine_named
 from harness.numbers import Numbers
+from harness.storage import mask_of
 from interface.model import Parameter
 from interface.signatures import Signature, forms, signature
 
@@ -42,14 +43,17 @@ class WholeMatrix:
 
     def __init__(self, shape: tuple[int, int], dtype: Any, row_major: bool, padding: int) -> None:
         lines, length = shape if row_major else shape[::-1]
-        self.layout = SimpleNamespace(ld=max(length, 1) + padding, ld_name="", stride_name="")
+        self.layout = SimpleNamespace(
+            ld=max(length, 1) + padding, ld_name="", stride_name="", shape=shape
+        )
+        self.kept: Callable[[], Any] = lambda: True
         self.memory = np.zeros(lines * self.layout.ld, dtype)
         self.address = self.memory.ctypes.data
         stored = self.memory.reshape(lines, self.layout.ld)[:, :length]
         self.matrix = stored if row_major else stored.T
 
     def result(self) -> Any:
-        return self.matrix
+        return np.where(self.kept(), self.matrix, 0)
 
 
 class TimedCall(Invocation):  # type: ignore[misc]
@@ -62,6 +66,8 @@ class TimedCall(Invocation):  # type: ignore[misc]
         dtype = dtype_of(parameter.type, self.target.precision)
         buffer = WholeMatrix((rows, cols), dtype, *placement[:2])
         buffer.layout.ld_name = uses[0].sizes["ld"]
+        if len(uses) == 1 and uses[0].shape != "general":
+            buffer.kept = lambda: mask_of(uses[0], sizes)
         if value is not None:
             given = value.reshape(len(value), -1)[:rows, :cols]
             buffer.matrix[: given.shape[0], : given.shape[1]] = given
@@ -83,6 +89,12 @@ class TimedCall(Invocation):  # type: ignore[misc]
 
     def keep_inputs(self, repeatable: bool) -> None:
         written = [p.name for p in self.target.entry.parameters if p.is_written]
+        largest = max(v for v in self.values.values() if isinstance(v, int))
+        for buffer in self.buffers.values():  # the peers' LAPACKE checks more than it uses
+            if buffer.memory.dtype.kind in "fc":
+                np.nan_to_num(buffer.memory, copy=False)
+            if buffer.layout.ld_name and 0 in buffer.layout.shape:
+                self.values[buffer.layout.ld_name] = largest
         self.originals = {name: self.buffers[name].memory.copy() for name in written}
         self.restores_inputs, self.fixed = not repeatable, set(self.values)
 
@@ -145,10 +157,13 @@ def race(heat: Heat, racers: Racers, budget: float, known: dict[str, Any]) -> Re
                 outputs = call.run_with_best_work(library)
         except LookupError:
             continue
-        except ChildProcessError:
+        except (ChildProcessError, BrokenPipeError):
             result.wrong.append(name)
             if name == "orthant":
                 raise
+            continue
+        if name != "orthant" and np.any(getattr(outputs, "info", 0)):
+            result.wrong.append(name)  # a refusal is not a time
             continue
         result.seconds[name] = library.seconds
         result.wrong += [name] * (not is_right(outputs, target, problem, result, num.eps))

@@ -84,7 +84,7 @@ class Racers:
         library.process.send_signal(signal.SIGCONT)
         try:
             yield library
-        except ChildProcessError:
+        except (ChildProcessError, BrokenPipeError):
             del self.running[name, threads]
             raise
         finally:

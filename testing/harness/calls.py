@@ -89,7 +89,7 @@ class Invocation:
                 self.values[layout.stride_name] = layout.stride
         # The oracle does use its work arrays; pages that it does not touch cost nothing.
         largest = max([v for v in given.values() if isinstance(v, (int, np.integer))] + [0])
-        self.ample = min(8 * (int(largest) + 16) ** 2, 1 << 24)
+        self.ample = min(8 * (int(largest) + 16) ** 2, 1 << 25)
 
     def place(self, parameter, sizes, value, row_major, padding, position):
         layout = Layout(parameter, sizes, row_major, self.target.entry.is_blas, padding)

@@ -103,6 +103,7 @@ static void fit_exponents(Matrix A, Matrix B, Real *exponents)
 /* Scales two lines by a power of ten near 10^exponent, short of overflow, and returns it. */
 static Real scale_lines(Real exponent, Matrix a, Matrix b)
 {
+    if (round(exponent) == 0) return 1;
     Real limit = floor(log10(SAFE_MAX));
     Real size = fmax(largest_modulus(WHOLE, a), largest_modulus(WHOLE, b));
     Real highest = fmax(limit - ceil(log10(fmax(size, (Real)1))), (Real)0);

@@ -89,6 +89,8 @@ UNIQUE: dict[str, Callable[[Any], list[Any]]] = {
     r"s[ybp][eg]v.?|ste(v[xr]|[mg]r|bz)": selected,
     r"ste(dc|qr|rf|vd?)|pteqr|bds.*": lambda out: [out.d],
     r"ges[vd]d|gels[sd]": lambda out: [out.s],
+    r"s[yp]trd": lambda out: [(out.d**2).sum() + 2 * (out.e**2).sum()],
+    r"geqrt|tpqrt": lambda out: [out.a],
     r"gtsv": lambda out: [out.b],
     r"gglse": lambda out: [out.x],
     r".*csd": lambda out: [out.theta],
