@@ -27,7 +27,8 @@ static inline void invert(Real *x, Index n, bool takes_roots)
 ALWAYS_INLINE void find_row_sizes(Shaped A, const Real *c, Real *restrict sizes)
 {
     const Operand M = A.matrix;
-    if (min(min(M.rows, M.cols), A.below + A.above + 1) < 12) {
+    bool down = runs_down(&A);
+    if (min(down ? M.rows : M.cols, A.below + A.above + 1) < 12) {
         for (Index i = 0; i < M.rows; i++) {
             Real largest = 0, total = 0;
             for (Index j = max(i - A.below, 0); j < min(i + A.above + 1, M.cols); j++) {
@@ -39,7 +40,6 @@ ALWAYS_INLINE void find_row_sizes(Shaped A, const Real *c, Real *restrict sizes)
         return;
     }
     memset(sizes, 0, (size_t)M.rows * sizeof(Real));
-    bool down = runs_down(&A);
     if (!down) A = shaped_transposed(A);
     for (Index line = 0; line < A.matrix.cols; line++) {
         Segment s = stored_column(&A, line, true);
@@ -49,7 +49,7 @@ ALWAYS_INLINE void find_row_sizes(Shaped A, const Real *c, Real *restrict sizes)
                 Index i = down ? k : line, j = down ? line : k;
                 sizes[i] = larger(sizes[i], abs1(element(s.values, k - s.from)) * (c ? c[j] : 1));
             }
-        } else if (down) kernel(raise_sizes)(a, s.from, s.to, c ? c[line] : 1, sizes);
+        } else if (down) kernel(raise_sizes)(a, s.from, s.to, c ? c[line] : 1, sizes, M.rows);
         else sizes[line] = kernel(largest_size)(a, s.values.rows, c ? c + s.from : NULL);
     }
 }

@@ -2,6 +2,7 @@
  * given the value that makes its row's sum equal to the mean of them all. */
 #include "lapack/expert/equilibrate.h"
 #include "lapack/indefinite/system.h"
+#include "lapack/kernels/line_sizes.h"
 
 enum { MOST_SWEEPS = 100 };
 
@@ -19,6 +20,12 @@ static void find_largest(Operand A, Real *restrict largest)
     for (Index j = 0; j < A.rows; j++) largest[j] = abs1(at(A, j, j));
     for (Index j = 0; j < A.rows; j++) {
         Segment line = off_diagonal(A, j);
+        if (line.to - line.from >= 16 && line.values.row_stride == 1) {
+            const Scalar *a = &element(line.values, line.from);
+            kernel(raise_sizes)(a, line.from, line.to, 1, largest, A.rows);
+            largest[j] = larger(largest[j], kernel(largest_size)(a, line.to - line.from, NULL));
+            continue;
+        }
         Real most = 0;
         for (Index i = line.from; i < line.to; i++) {
             Real size = abs1(element(line.values, i));

@@ -15,7 +15,7 @@ ALWAYS_INLINE Vec sizes_of(const Scalar *a, Index from, Index to)
 ALWAYS_INLINE Vec vlarger(Vec a, Vec b) { return vselect(vequal(a, a), vmax(a, b), a); }
 
 /* Vectors start at multiples of the lanes, so that each load of sizes meets one earlier store. */
-void raise_sizes(const Scalar *a, Index from, Index to, Real weight, Real *sizes)
+void raise_sizes(const Scalar *a, Index from, Index to, Real weight, Real *sizes, Index n)
 {
     for (Index i = from & -REAL_LANES; i < to; i += REAL_LANES) {
         if (i >= from && i + REAL_LANES <= to) {
@@ -24,8 +24,9 @@ void raise_sizes(const Scalar *a, Index from, Index to, Real weight, Real *sizes
             continue;
         }
         Mask rows = reals_between(max(from - i, 0), min(to - i, REAL_LANES));
-        Vec found = sizes_of(a + i - from, from - i, to - i) * weight;
-        vstore_masked(sizes + i, rows, vlarger(found, vload_masked(sizes + i, rows)));
+        Vec found = vselect(rows, sizes_of(a + i - from, from - i, to - i) * weight, vzero());
+        if (i + REAL_LANES <= n) vstore(sizes + i, vlarger(found, vload(sizes + i)));
+        else vstore_masked(sizes + i, rows, vlarger(found, vload_masked(sizes + i, rows)));
     }
 }
 

@@ -4,8 +4,8 @@
 #include "core/dispatch.h"
 #include "core/matrix.h"
 
-/* sizes[i] := max(sizes[i], abs1(a[i - from]) weight), for i in [from, to) */
-void raise_sizes(const Scalar *a, Index from, Index to, Real weight, Real *sizes)
+/* sizes[i] := max(sizes[i], abs1(a[i - from]) weight), for i in [from, to). There are n sizes. */
+void raise_sizes(const Scalar *a, Index from, Index to, Real weight, Real *sizes, Index n)
     KERNEL(raise_sizes);
 
 /* x := 1 / x, or 1 / sqrt(x) */

@@ -4,6 +4,7 @@
 
 #include "blas/kernels/copy.h"
 #include "blas/kernels/tile.h"
+#include "lapack/kernels/tiny.h"
 
 static inline Scalar *new_strip(Scratch *scratch, Index n)
 {
@@ -170,6 +171,7 @@ static bool find_reciprocals(const Matrix *U, Scalar *reciprocals)
 bool invert_small_upper(const Matrix *U, bool is_unit)
 {
     Index n = U->rows;
+    if (n <= TINY_INVERSE_LIMIT) return invert_tiny_upper(U, is_unit);
     OPEN_SCRATCH(scratch);
     Scalar *strip = new_strip(&scratch, n), *reciprocals = take(&scratch, Scalar, n);
     if (!is_unit && !find_reciprocals(U, reciprocals)) return false;
@@ -198,6 +200,7 @@ static void exchange_columns(Scalar *strip, Index n, Integers pivots)
 bool invert_small_lu(const Matrix *A, Integers pivots)
 {
     Index n = A->rows;
+    if (n <= TINY_INVERSE_LIMIT) return invert_tiny_lu(A, pivots);
     OPEN_SCRATCH(scratch);
     Scalar *strip = new_strip(&scratch, n), *reciprocals = take(&scratch, Scalar, n);
     if (!find_reciprocals(A, reciprocals)) return false;

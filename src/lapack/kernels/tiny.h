@@ -22,3 +22,8 @@ static inline bool suits_tiny_solve(Index n, Index nrhs)
 {
     return n > 0 && n <= TINY_SOLVE_LIMIT && nrhs * (n + 4) <= TINY_SOLVE_LIMIT + 4;
 }
+
+/* As those of small_inverse.h, which turn to them up to this order. */
+enum { TINY_INVERSE_LIMIT = 4 };
+bool invert_tiny_upper(const Matrix *U, bool is_unit) KERNEL(invert_tiny_upper);
+bool invert_tiny_lu(const Matrix *A, Integers pivots) KERNEL(invert_tiny_lu);

@@ -25,6 +25,20 @@ static bool is_leaf(Index m, Index n)
                              m * n * (Index)sizeof(Scalar) <= 300 << 10);
 }
 
+/* For one column, or one row. */
+static Index factor_column(Matrix x, Integers pivots)
+{
+    Index row = largest_abs1_at(x);
+    set_integer(pivots, 0, row + 1);
+    SWAP(element(x, 0), element(x, row));
+    if (element(x, 0) == 0) return 1;
+    if (x.rows > 1 && has_safe_reciprocal(element(x, 0)))
+        scale(divide(1, element(x, 0)), row_range(x, 1, x.rows));
+    else
+        for (Index i = 1; i < x.rows; i++) element(x, i) = divide(element(x, i), element(x, 0));
+    return 0;
+}
+
 static NEVER_INLINE Index factor_leaf(const Matrix *A, Integers pivots)
 {
     Index size = lu_leaf_room(A->rows, A->cols);
@@ -128,7 +142,7 @@ static Index lu_with_look_ahead(Matrix A, Integers pivots, Index width)
 static NEVER_INLINE Index lu_of_any_size(Matrix A, Integers pivots)
 {
     Index steps = min(A.rows, A.cols);
-    if (steps == 0) return 0;
+    if (steps <= 1) return steps ? factor_column(column(A, 0), pivots) : 0;
     if (steps <= tuned(192, 32) || A.rows > 4 * A.cols) return lu_by_halves(A, pivots);
     return lu_with_look_ahead(A, pivots,
                               tuned(steps < 500    ? 48

@@ -30,14 +30,16 @@ static void factor_from_products(Operand tau, Matrix T)
 void(form_block_factor)(Operand V, Operand tau, Matrix T)
 {
     Index k = T.cols;
-    Operand below = block(V, k, 0, V.rows - k, k);
-    gemm_part(UPPER, 1, adjoint(below), below, 0, T);
+    /* The rows below the triangle go to a matrix product, unless they are very few. */
+    Index few = (V.rows - k) * k * (k - 1) <= tuned(128, 8) ? V.rows : k;
+    Operand below = block(V, few, 0, V.rows - few, k);
+    if (below.rows) gemm_part(UPPER, 1, adjoint(below), below, 0, T);
     for (Index j = 1; j < k; j++)
         for (Index i = 0; i < j; i++) {
             Scalar sum = conjugate(value_at(V, j, i));
-            for (Index p = j + 1; p < k; p++)
+            for (Index p = j + 1; p < few; p++)
                 sum += mul(conjugate(value_at(V, p, i)), value_at(V, p, j));
-            at(T, i, j) += sum;
+            at(T, i, j) = below.rows ? at(T, i, j) + sum : sum;
         }
     factor_from_products(tau, T);
 }
@@ -58,6 +60,10 @@ void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
 {
     Index k = T.cols;
     if (k == 0 || C.rows == 0 || C.cols == 0) return;
+    if (k == 1) {
+        reflect_left(conjugate_if(!is(trans, 'N'), value_at(T, 0, 0)), column(V, 0), C);
+        return;
+    }
     Triangle V1 = unit_lower(block(V, 0, 0, k, k));
     Operand V2 = block(V, k, 0, C.rows - k, k);
     Index width = even_block(C.cols, tuned(max((4 << 20) / (k * (Index)sizeof(Scalar)), 1), 19), 1);

@@ -7,7 +7,10 @@
 
 void compact_qr(Matrix A, Matrix T)
 {
-    if (T.cols == 0) return;
+    if (T.cols <= 1) {
+        if (T.cols) qr(A, row_vector(T, 0));
+        return;
+    }
     OPEN_SCRATCH(scratch);
     Matrix tau = new_vector(&scratch, T.cols);
     qr(A, tau);

@@ -18,7 +18,7 @@ static int normalize(Scalar *head, Matrix tail)
     return exponent;
 }
 
-static Real sum_of_squares(Matrix x) { return x.rows ? re(dot(conjugated(x), x)) : 0; }
+static inline Real sum_of_squares(Matrix x) { return x.rows ? re(dot(conjugated(x), x)) : 0; }
 
 static bool is_zero(Matrix x)
 {
@@ -48,7 +48,7 @@ static Length measure(Scalar *head, Matrix tail, Real rest)
 /* `gap` is head - beta, the first element of v before it is scaled to 1. */
 static Scalar finish(Scalar *head, Matrix tail, Real beta, Scalar gap, int exponent)
 {
-    scale(divide(1, gap), tail);
+    if (tail.rows) scale(divide(1, gap), tail);
     *head = exponent ? scalbn(beta, exponent) : beta;
     return make_scalar(-re(gap) / beta, -im(gap) / beta);
 }
@@ -70,8 +70,8 @@ Scalar make_nonnegative_reflector(Scalar *head, Matrix tail)
     Length length = measure(head, tail, square(im(*head)) + sum_of_squares(tail));
     Real first = re(*head), beta = length.norm;
     if (first >= 0 && isfinite(beta) && length.rest <= square(ROUNDOFF * first)) {
-        fill(0, tail);
-        *head = scalbn(beta, length.exponent);
+        for (Index i = 0; i < tail.rows; i++) element(tail, i) = 0;
+        *head = length.exponent ? scalbn(beta, length.exponent) : beta;
         return 0;
     }
     Real gap = first > 0 ? -length.rest / (first + beta) : first - beta;

@@ -82,8 +82,22 @@ static Index factor_leading_block(const QrProblem *p)
     return width;
 }
 
+/* For one row, or for one column that is too short for threads. */
+static void factor_one(const QrProblem *p)
+{
+    Matrix v = column(p->a, 0), tail = row_range(v, 1, v.rows);
+    Scalar tau = element(p->tau, 0) =
+        p->nonnegative ? make_nonnegative_reflector(v.data, tail) : make_reflector(v.data, tail);
+    if (tau != 0 && p->a.cols > 1) reflect_left(conjugate(tau), v, trailing(p->a, 0, 1));
+    if (tau != 0 && p->b.cols > 0) reflect_left(conjugate(tau), v, p->b);
+}
+
 void factor_qr(const QrProblem *problem)
 {
+    if (problem->tau.rows == 1 && problem->a.rows <= tuned(256, 8)) {
+        factor_one(problem);
+        return;
+    }
     QrProblem rest;
     while (problem->tau.rows > 0 &&
            !suits_strips(problem->a, problem->a.cols + problem->b.cols, problem->tau.rows)) {
@@ -120,7 +134,7 @@ static void form_q_one_by_one(Matrix A, Operand tau)
 
 void(form_q)(Matrix A, Operand tau)
 {
-    if (tau.rows == A.cols && A.cols <= (A.rows > 32 ? 4 : 1)) {
+    if (tau.rows == A.cols && A.cols <= (A.rows > 32 ? 4 : 3)) {
         form_q_one_by_one(A, tau);
         return;
     }

@@ -7,12 +7,18 @@
 
 #define PLAIN_OR_ADJOINT (IS_COMPLEX ? "NC" : "NT")
 
-static inline Rfp rfp_argument(Call *call, char transr, char uplo, Index n, const Scalar *a)
+static inline Operand rectangle_argument(Call *call, char transr, char uplo, Index n,
+                                         const Scalar *a)
 {
     require_option(call, transr, PLAIN_OR_ADJOINT);
     require_option(call, uplo, "UL");
     require(call, n, n >= 0);
-    return rfp_view(transr, uplo, n, a, call->row_major);
+    return rfp_rectangle(transr, n, a, call->row_major);
+}
+
+static inline Rfp rfp_argument(Call *call, char transr, char uplo, Index n, const Scalar *a)
+{
+    return rfp_view(uplo, n, rectangle_argument(call, transr, uplo, n, a));
 }
 
 /** Cholesky factorization of a Hermitian positive definite matrix in RFP storage.
@@ -105,7 +111,8 @@ static inline void tfsm(Call *call, char transr, char side, char uplo, char tran
 
     /* X T = B is conj(T^H) X^T = B^T. */
     bool on_right = is(side, 'R'), by_adjoint = is(uplo, 'U') == is(trans, 'N');
-    Rfp L = rfp_view(transr, uplo, on_right ? n : m, a, call->row_major);
+    Index order = on_right ? n : m;
+    Rfp L = rfp_view(uplo, order, rfp_rectangle(transr, order, a, call->row_major));
     rfp_solve(by_adjoint != on_right, diag, alpha, rfp_conjugated_if(on_right, L),
               transposed_if(on_right, B));
 }
@@ -139,7 +146,8 @@ static inline void hfrk(Call *call, char transr, char uplo, char trans, Index n,
  *  @return The norm. */
 static inline Real lanhf(Call *call, char norm, char transr, char uplo, Index n, const Scalar *a)
 {
-    return n <= 0 ? 0 : rfp_norm(norm, rfp_view(transr, uplo, n, a, call->row_major));
+    return n <= 0 ? 0
+                  : rfp_norm(norm, rfp_view(uplo, n, rfp_rectangle(transr, n, a, call->row_major)));
 }
 
 /** Copies a triangle from full to RFP storage.
@@ -151,10 +159,10 @@ static inline Real lanhf(Call *call, char norm, char transr, char uplo, Index n,
 static inline Index trttf(Call *call, char transr, char uplo, Index n, const Scalar *a, Index lda,
                           Scalar *arf)
 {
-    Rfp L = rfp_argument(call, transr, uplo, n, arf);
+    Operand R = rectangle_argument(call, transr, uplo, n, arf);
     Operand A = matrix_argument(call, a, n, n, lda);
     Shaped other = shaped_half(uplo, A, n);
-    if (!stops(call)) rfp_copy(INTO_RFP, &L, &other);
+    if (!stops(call)) rfp_copy(INTO_RFP, &R, &other);
     return 0;
 }
 
@@ -167,10 +175,10 @@ static inline Index trttf(Call *call, char transr, char uplo, Index n, const Sca
 static inline Index tfttr(Call *call, char transr, char uplo, Index n, const Scalar *arf, Scalar *a,
                           Index lda)
 {
-    Rfp L = rfp_argument(call, transr, uplo, n, arf);
+    Operand R = rectangle_argument(call, transr, uplo, n, arf);
     Matrix A = matrix_argument(call, a, n, n, lda);
     Shaped other = shaped_half(uplo, A, n);
-    if (!stops(call)) rfp_copy(OUT_OF_RFP, &L, &other);
+    if (!stops(call)) rfp_copy(OUT_OF_RFP, &R, &other);
     return 0;
 }
 
@@ -183,9 +191,9 @@ static inline Index tfttr(Call *call, char transr, char uplo, Index n, const Sca
 static inline Index tpttf(Call *call, char transr, char uplo, Index n, const Scalar *ap,
                           Scalar *arf)
 {
-    Rfp L = rfp_argument(call, transr, uplo, n, arf);
+    Operand R = rectangle_argument(call, transr, uplo, n, arf);
     Shaped other = packed_argument(call, uplo, ap, n);
-    if (!stops(call)) rfp_copy(INTO_RFP, &L, &other);
+    if (!stops(call)) rfp_copy(INTO_RFP, &R, &other);
     return 0;
 }
 
@@ -198,8 +206,8 @@ static inline Index tpttf(Call *call, char transr, char uplo, Index n, const Sca
 static inline Index tfttp(Call *call, char transr, char uplo, Index n, const Scalar *arf,
                           Scalar *ap)
 {
-    Rfp L = rfp_argument(call, transr, uplo, n, arf);
+    Operand R = rectangle_argument(call, transr, uplo, n, arf);
     Shaped other = packed_argument(call, uplo, ap, n);
-    if (!stops(call)) rfp_copy(OUT_OF_RFP, &L, &other);
+    if (!stops(call)) rfp_copy(OUT_OF_RFP, &R, &other);
     return 0;
 }

@@ -3,6 +3,7 @@
 #include "blas/blas.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/cholesky/cholesky.h"
+#include "lapack/kernels/rfp_columns.h"
 #include "lapack/triangular/inverse.h"
 #include "lapack/triangular/solve.h"
 
@@ -10,43 +11,29 @@
  * writable(target), and read each operand through this. */
 static Operand seen_from(Operand target, Operand A) { return conjugated_if(target.conjugate, A); }
 
-/* The block A lies at (i, j) in `other`, whose lower triangle is stored. */
-ALWAYS_INLINE void copy_one_block(bool is_into, Operand A, Shaped other, Index i, Index j)
+static void copy_one_block(Direction direction, Part part, Operand inside, Operand outside)
 {
-    Part part = i == j ? LOWER : WHOLE;
-    if (!is_packed(&other) && A.rows > 16) {
-        Operand inside = A, outside = block(other.matrix, i, j, A.rows, A.cols);
-        if (is_into) SWAP(inside, outside);
-        copy_part(part, seen_from(outside, inside), writable(outside));
-        return;
-    }
-    if (other.row_bend) {
-        other = shaped_transposed(other), A = transposed(A), part = transposed_part(part);
-        SWAP(i, j);
-    }
-    const bool conjugate = A.conjugate != other.matrix.conjugate;
-    const Index step = other.matrix.row_stride;
-    Scalar *outside = shaped_address(&other, i, j);
-    for (Index k = 0; k < A.cols; outside += other.matrix.col_stride + (j + k++) * other.col_bend) {
-        Index from = part == LOWER ? k : 0, to = part == UPPER ? k + 1 : A.rows;
-        Strided source = {(Scalar *)&at(A, from, k), A.row_stride};
-        Strided target = {outside + from * step, step};
-        if (is_into) SWAP(source, target);
-        if (to - from > 16 && !conjugate) copy_strided(to - from, source, target);
-        else
-            for (Index r = 0; r < to - from; r++)
-                target.data[r * target.step] =
-                    conjugate_if(conjugate, source.data[r * source.step]);
-    }
+    if (direction == INTO_RFP) SWAP(inside, outside);
+    copy_part(part, seen_from(outside, inside), writable(outside));
 }
 
-void rfp_copy(Direction direction, const Rfp *L, const Shaped *other)
+static NEVER_INLINE void copy_by_blocks(Direction direction, const Operand *R, const Shaped *other)
 {
-    const Shaped lower = other->above ? shaped_op('C', *other) : *other;
-    const Index k = L->a11.rows;
-    copy_one_block(direction == INTO_RFP, L->a11, lower, 0, 0);
-    if (k > 0) copy_one_block(direction == INTO_RFP, L->a21, lower, k, 0);
-    copy_one_block(direction == INTO_RFP, L->a22, lower, k, k);
+    Operand A = other->above ? adjoint(other->matrix) : other->matrix;
+    Rfp L = rfp_view(other->above ? 'U' : 'L', A.rows, *R);
+    Index k = L.a11.rows;
+    copy_one_block(direction, LOWER, L.a11, block(A, 0, 0, k, k));
+    copy_one_block(direction, WHOLE, L.a21, block(A, k, 0, A.rows - k, k));
+    copy_one_block(direction, LOWER, L.a22, trailing(A, k, k));
+}
+
+void rfp_copy(Direction direction, const Operand *R, const Shaped *other)
+{
+    bool runs_alike = R->row_stride == 1 && other->matrix.row_stride == 1;
+    if (!is_packed(other) && R->rows > tuned(runs_alike ? 128 : 48, 8))
+        copy_by_blocks(direction, R, other);
+    else if (direction == INTO_RFP) kernel(copy_into_rfp)(R, other);
+    else kernel(copy_out_of_rfp)(R, other);
 }
 
 Index rfp_cholesky(Rfp A)

@@ -12,12 +12,17 @@ typedef struct {
 
 /* The larger half of the triangle, a trapezoid, lies in the rectangle as it is, and the adjoint of
  * the smaller half fills the corner that is left. */
-static inline Rfp rfp_view(char transr, char uplo, Index n, const Scalar *data, bool row_major)
+static inline Operand rfp_rectangle(char transr, Index n, const Scalar *data, bool row_major)
 {
-    Index small = n / 2, large = n - small, odd = n % 2, rows = n + !odd;
+    Index rows = n | 1, cols = (n + 1) >> 1;
     bool by_columns = is(transr, 'N') != row_major;
-    Operand R = view(data, rows, large, by_columns ? 1 : large, by_columns ? rows : 1);
-    R = conjugated_if(!is(transr, 'N'), R);
+    Operand R = view(data, rows, cols, by_columns ? 1 : cols, by_columns ? rows : 1);
+    return conjugated_if(!is(transr, 'N'), R);
+}
+
+static inline Rfp rfp_view(char uplo, Index n, Operand R)
+{
+    Index small = n / 2, large = n - small, odd = n % 2;
     if (is(uplo, 'L'))
         return (Rfp){block(R, !odd, 0, large, large), block(R, !odd + large, 0, small, large),
                      adjoint(block(R, 0, odd, small, small))};
@@ -31,9 +36,9 @@ static inline Rfp rfp_conjugated_if(bool wanted, Rfp L)
                  conjugated_if(wanted, L.a22)};
 }
 
-/* Copies between the two forms of a triangle. The other one is dense or packed. */
+/* Copies between a rectangle and the other form of its triangle, which is dense or packed. */
 typedef enum { INTO_RFP, OUT_OF_RFP } Direction;
-void rfp_copy(Direction direction, const Rfp *L, const Shaped *other) TYPED(rfp_copy);
+void rfp_copy(Direction direction, const Operand *R, const Shaped *other) TYPED(rfp_copy);
 
 /* As cholesky(), invert_triangle() and multiply_by_own_adjoint() for a lower triangle. */
 Index rfp_cholesky(Rfp A) TYPED(rfp_cholesky);
