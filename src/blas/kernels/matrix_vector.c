@@ -135,7 +135,7 @@ typedef struct {
     bool conjugate, is_unit;
 } Corner;
 
-ALWAYS_INLINE void apply_corner(bool solves, Corner M, Scalar *xs, Index step)
+ALWAYS_INLINE void solve_corner(Corner M, Scalar *xs, Index step)
 {
     Scalar x[STRIP] = {0};
     UNROLLED
@@ -143,18 +143,14 @@ ALWAYS_INLINE void apply_corner(bool solves, Corner M, Scalar *xs, Index step)
         if (i >= M.order) break;
         const Scalar *row = M.corner + i * M.down + i * (i - 1) / 2 * M.down_bend;
 #define ENTRY(c) conjugate_if(M.conjugate, row[(c)*M.across + (c) * ((c)-1) / 2 * M.across_bend])
-        Scalar sum = x[i] = xs[i * step];
-        if (!solves && !M.is_unit) sum = mul(ENTRY(i), sum);
+        Scalar sum = xs[i * step];
         UNROLLED
         for (int c = 0; c < i; c++) {
             if (i - c > M.reach) continue;
-            sum = less_product(sum, solves ? ENTRY(c) : -ENTRY(c), x[c]);
+            sum = less_product(sum, ENTRY(c), x[c]);
         }
-        if (solves)
-            x[i] = sum = M.is_unit    ? sum
-                         : IS_COMPLEX ? over_pivot(sum, ENTRY(i))
-                                      : divide(sum, ENTRY(i));
-        xs[i * step] = sum;
+        if (!M.is_unit) sum = IS_COMPLEX ? over_pivot(sum, ENTRY(i)) : divide(sum, ENTRY(i));
+        xs[i * step] = x[i] = sum;
 #undef ENTRY
     }
 }
@@ -197,10 +193,10 @@ ALWAYS_INLINE void solve_narrow(Corner M, bool conjugate, Scalar *x, Index step)
     }
 }
 
-void apply_triangle_to_run(const Shaped *T, TriangleUse use, Scalar *x)
+void solve_run(const Shaped *T, TriangleUse use, Scalar *x)
 {
     Index n = T->matrix.rows, strips = ceil_div(n, STRIP), reach = T->below + T->above;
-    if (use.solves && reach < n && reach <= (IS_COMPLEX ? 4 : 12)) {
+    if (reach < n && reach <= (IS_COMPLEX ? 4 : 12)) {
         Corner M = corner_of(T, use, 0, n);
         if (IS_COMPLEX && M.conjugate) solve_narrow(M, true, x + M.first, M.step);
         else solve_narrow(M, false, x + M.first, M.step);
@@ -208,27 +204,17 @@ void apply_triangle_to_run(const Shaped *T, TriangleUse use, Scalar *x)
     }
 
     bool is_upper = T->below == 0, conjugate = T->matrix.conjugate;
-    Sweep v = {use.solves ? -1 : 1,
-               x,
-               x,
-               use.transposes ? NULL : x,
-               use.transposes ? x : NULL,
-               1,
-               1,
-               false,
-               conjugate,
-               conjugate};
+    Sweep v = {
+        -1,    x,         x,        use.transposes ? NULL : x, use.transposes ? x : NULL, 1, 1,
+        false, conjugate, conjugate};
 
-    /* A solve needs each element after it has changed, and a product before. */
-    bool forwards = (is_upper == use.transposes) == use.solves;
-    bool block_first = use.solves != use.transposes;
+    bool forwards = is_upper == use.transposes, block_first = !use.transposes;
     for (Index k = 0; k < strips; k++) {
         Index j = (forwards ? k : strips - 1 - k) * STRIP, end = min(j + STRIP, n);
         Index from = is_upper ? 0 : end, to = is_upper ? j : n;
         if (!block_first && from < to) sweep_window(T, &v, j, end, from, to);
         Corner M = corner_of(T, use, j, end);
-        if (use.solves) apply_corner(true, M, x + M.first, M.step);
-        else apply_corner(false, M, x + M.first, M.step);
+        solve_corner(M, x + M.first, M.step);
         if (block_first && from < to) sweep_window(T, &v, j, end, from, to);
     }
 }

@@ -14,13 +14,12 @@ typedef struct {
     bool conjugate_x, conjugate_for_y, conjugate_for_z; /* the last two are of A */
 } Sweep;
 
-/* x := M x or M^-1 x, where M is the triangle or its transpose. */
+/* x := M^-1 x, where M is the triangle or its transpose. */
 typedef struct {
-    bool solves, transposes, is_unit;
+    bool transposes, is_unit;
 } TriangleUse;
 
 /* None of these takes a shaped matrix whose rows bend. */
 void sweep_shaped(const Shaped *A, const Sweep *sweep) KERNEL(sweep_shaped);
 void update_shaped(const Shaped *A, const OuterProducts *update) KERNEL(update_shaped);
-void apply_triangle_to_run(const Shaped *T, TriangleUse use, Scalar *x)
-    KERNEL(apply_triangle_to_run);
+void solve_run(const Shaped *T, TriangleUse use, Scalar *x) KERNEL(solve_run);

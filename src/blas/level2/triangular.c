@@ -3,15 +3,28 @@
 #include "blas/level2/orientation.h"
 #include "blas/level2/short_lines.h"
 
-NEVER_INLINE static void apply_to_strided(Shaped T, TriangleUse use, Strided xs)
+NEVER_INLINE static void solve_strided(Shaped T, TriangleUse use, Strided xs)
 {
     OPEN_SCRATCH(scratch);
     Matrix x = strided_view(xs, T.matrix.rows);
     if (straighten(&T)) x = rows_reversed(x);
     Matrix held = x.row_stride == 1 ? x : new_vector(&scratch, x.rows);
     if (held.data != x.data) copy(x, held);
-    kernel(apply_triangle_to_run)(&T, use, held.data);
+    kernel(solve_run)(&T, use, held.data);
     if (held.data != x.data) copy(held, x);
+}
+
+/* Out of place, a product needs no scalar work on the blocks along the diagonal. */
+NEVER_INLINE static void multiply_from_copy(Shaped T, Strided x)
+{
+    Index n = T.matrix.rows;
+    bool is_unit = T.implied == ONES_ON_DIAGONAL;
+    if (is_unit && T.below == 0) T.below = -1;
+    else if (is_unit) T.above = -1;
+    OPEN_SCRATCH(scratch);
+    Strided held = {take(&scratch, Scalar, n), 1};
+    copy_strided(n, x, held);
+    shaped_gemv(1, &T, held, false, is_unit, x);
 }
 
 NEVER_INLINE static void apply_by_halves(const Shaped *T, bool solves, Matrix x)
@@ -34,19 +47,23 @@ void apply_shaped_triangle(const Shaped *T, bool solves, Strided xs)
 {
     Index n = T->matrix.rows, reach = min(n, T->below + T->above);
     bool is_short =
-        solves ? n <= tuned(xs.step == 1 ? 2 : 5, 2) : has_rows_within(T, IS_COMPLEX ? 12 : 9);
+        solves ? n <= tuned(xs.step == 1 ? 2 : 5, 2) : has_rows_within(T, IS_COMPLEX ? 12 : 10);
     if (is_short) {
         apply_short_triangle(T, solves, xs);
         return;
     }
-    if (reach > tuned(768, 20) ||
-        (n > chunk_rows() && (xs.step != 1 || T->matrix.row_stride + T->matrix.col_stride < 0))) {
+    bool needs_copy = !solves || xs.step != 1 || T->matrix.row_stride + T->matrix.col_stride < 0;
+    if (reach > tuned(768, 20) || (n > chunk_rows() && needs_copy)) {
         apply_by_halves(T, solves, strided_view(xs, n));
         return;
     }
-    TriangleUse use = {solves, runs_along_rows(T), T->implied == ONES_ON_DIAGONAL};
+    if (!solves) {
+        multiply_from_copy(*T, xs);
+        return;
+    }
+    TriangleUse use = {runs_along_rows(T), T->implied == ONES_ON_DIAGONAL};
     Shaped flipped;
     if (use.transposes) flipped = shaped_transposed(*T), T = &flipped;
-    if (xs.step == 1 && T->matrix.row_stride != -1) kernel(apply_triangle_to_run)(T, use, xs.data);
-    else apply_to_strided(*T, use, xs);
+    if (xs.step == 1 && T->matrix.row_stride != -1) kernel(solve_run)(T, use, xs.data);
+    else solve_strided(*T, use, xs);
 }
