@@ -115,6 +115,7 @@ static bool has_arrived(const Stage *stage, bool waits)
     if (waits)
         return runtime_succeeded("cudaEventSynchronize", cudaEventSynchronize(stage->transferred));
     cudaError_t status = cudaEventQuery(stage->transferred);
+    if (status == cudaErrorNotReady) cudaGetLastError(); /* which the program must not find */
     return status != cudaErrorNotReady && runtime_succeeded("cudaEventQuery", status);
 }
 

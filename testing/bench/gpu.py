@@ -22,7 +22,7 @@ from interface.signatures import signature
 from .case import all_variants
 from .race import TimedCall, digest_of
 
-ROUTINES = "gemm syrk trsm getrf gesv potrf posv syevd".split()
+ROUTINES = "gemm,syrk,trsm,getrf,gesv,potrf,posv,syevd"
 TO_DEVICE, TO_HOST = 1, 2
 ROUNDS, PATIENCE = 3, 5.0  # the best of so many, but no more once so many seconds have passed
 
@@ -43,14 +43,15 @@ def time_routine(path: str, routine: str, precision: str, n: int) -> dict[str, A
     variant = next(variant for variant in all_variants() if variant.name == routine)
     problem = variant.build(num, **dict.fromkeys(variant.dimensions, n), **variant.options)
     assert problem
-    target = signature(*routine_named(routine, precision)[0], precision, "fortran")
+    entry, row = routine_named(routine, precision)[0]
+    target = signature(entry, row, precision, "fortran")
     call = TimedCall(target, problem.arguments)
     call.keep_inputs(False)
     outputs = call.run_with_best_work(library)
     assert not getattr(outputs, "info", 0)
     if problem.check:
         problem.check(outputs)
-    digest = [] if problem.check else digest_of(outputs, target)
+    digest = [] if problem.check else digest_of(outputs, target, problem)
 
     def restore() -> None:
         for name, memory in call.originals.items():
@@ -160,8 +161,11 @@ def main() -> int:
         return [int(order) for order in text.split(",")]
 
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--library", type=os.path.realpath, default=ROOT / "build/liborthant.so")
+    parser.add_argument(
+        "--library", type=lambda path: Path(path).resolve(), default=ROOT / "build/liborthant.so"
+    )
     parser.add_argument("--nvblas", help="the library; by default the one beside cuBLAS")
+    parser.add_argument("--routines", default=ROUTINES, help="those to compare with the CPU")
     parser.add_argument("--precisions", default="sdcz")
     parser.add_argument("--gemm-orders", type=orders, default="4096,8192,16384")
     parser.add_argument("--orders", type=orders, default="500,1000,2000,4000,8000")
@@ -173,8 +177,8 @@ def main() -> int:
         print(json.dumps(globals()[name](*arguments)))
         return 0
 
-    beside_library = Path(options.library).with_name("orthant-gpu.so")
-    options.module = os.environ.get("ORTHANT_GPU_MODULE") or beside_library
+    beside_library = options.library.with_name("orthant-gpu.so")
+    options.module = Path(os.environ.get("ORTHANT_GPU_MODULE") or beside_library)
     options.nvblas = options.nvblas or find_nvblas(options.module)
     measure(time_routine, options.library, "potrf", "d", 400, ORTHANT_GPU="always")  # is there one?
     results = []
@@ -185,7 +189,7 @@ def main() -> int:
         results += [
             check_against_cpu(options, routine, precision, n)
             for precision in options.precisions
-            for routine in ROUTINES
+            for routine in options.routines.split(",")
             for n in options.orders
         ]
     print(f"{sum(results)} of {len(results)} checks pass")

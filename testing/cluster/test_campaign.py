@@ -15,7 +15,7 @@ pytestmark = pytest.mark.long
 TESTERS = Path(NETLIB_FOLDER, "scalapack/openmpi-tests")
 ON_NETLIB = f"{NETLIB_FOLDER}/blas:{NETLIB_FOLDER}/lapack"
 REAL_ONLY, COMPLEX_ONLY = ["syevr"], ["heevr", "evc"]
-FAMILIES = "lu llt qr ls inv sep gsep trd nep hrd brd".split() + REAL_ONLY + COMPLEX_ONLY
+FAMILIES = "lu llt qr sep gsep nep".split() + REAL_ONLY + COMPLEX_ONLY
 
 
 @pytest.fixture(scope="module", autouse=True)

@@ -1,4 +1,4 @@
-"""testing/gpu/check is for a real GPU. Here it only has to run, and to notice that there is none."""
+"""testing/gpu/check is for a real GPU. Here it has only to run, or say that none is there."""
 
 import os
 import re
@@ -6,6 +6,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from bench.gpu import ROUTINES
 
 
 def check(*options, **settings):
@@ -20,8 +21,10 @@ def test_fails_at_once_with_no_gpu():
     assert done.returncode == 1 and "cannot be loaded" in done.stderr and not done.stdout
 
 
-@pytest.mark.long
-def test_reports_on_the_double():
-    done = check("--only=speed", "--precisions=d", "--gemm-orders=64", "--orders=48")
+@pytest.mark.parametrize("routines", ["syevd", pytest.param(ROUTINES, marks=pytest.mark.long)])
+def test_reports_on_the_double(routines):
+    sizes = "--precisions=d", "--gemm-orders=64", "--orders=48"
+    done, count = check("--only=speed", "--routines", routines, *sizes), len(routines.split(","))
     assert re.search(r"dgemm n=64: .* NVBLAS, .* the bound", done.stdout), done.stderr
-    assert done.stdout.count("as fast as the CPU\n") == 8 and "of 9 checks pass" in done.stdout
+    assert done.stdout.count("as fast as the CPU\n") == count
+    assert f"of {count + 1} checks pass" in done.stdout

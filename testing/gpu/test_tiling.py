@@ -19,7 +19,7 @@ def test_runs_on_the_device_and_leaks_nothing(cuda, num, precision, routine):
         problem.verify(precision, row_major)
         assert cuda.kernels > kernels
         held.add((cuda.live_objects, cuda.device_bytes))
-    assert len(held) == 1
+    assert len(held) == 1 and not cuda.last_error
 
 
 @pytest.mark.parametrize("routine", DIVISIBLE)

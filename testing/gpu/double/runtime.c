@@ -348,7 +348,7 @@ cudaError_t cudaEventSynchronize(cudaEvent_t event)
 cudaError_t cudaEventQuery(cudaEvent_t event)
 {
     if (fails()) return cudaErrorLaunchFailure;
-    if (event->queries++ == 0) return cudaErrorNotReady;
+    if (event->queries++ == 0) return cuda_double.last_error = cudaErrorNotReady;
     wait_for(event->clock);
     return cudaSuccess;
 }
