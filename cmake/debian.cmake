@@ -8,6 +8,8 @@ foreach(file postinst prerm postrm triggers)
 endforeach()
 
 set(CPACK_GENERATOR DEB)
+# Without the GPU module, which would make the package depend on CUDA.
+set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} Orthant Unspecified /)
 # Without the GPU module, whose libraries need not come from any package.
 set(CPACK_INSTALL_CMAKE_PROJECTS ${PROJECT_BINARY_DIR} ${PROJECT_NAME} Unspecified /)
 set(CPACK_PACKAGE_CONTACT "The Orthant contributors")

@@ -26,7 +26,10 @@ set(orthant_warnings -Wall -Wextra -Wshadow -Wvla $<$<BOOL:${ORTHANT_WERROR}>:-W
 # on those stores, which costs a small call more than its arithmetic.
 if(CMAKE_C_COMPILER_ID STREQUAL GNU AND avx2 IN_LIST instruction_sets)
   set(word_copies -fno-tree-slp-vectorize -mtune-ctrl=^sse_unaligned_store_optimal
-                  $<$<VERSION_GREATER_EQUAL:$<C_COMPILER_VERSION>,12>:-mmove-max=128 -mstore-max=128>)
+                  $<$<VERSION_GREATER_EQUAL:$<C_COMPILER_VERSION>,12>:-mmove-max=128>)
+  if(CMAKE_C_COMPILER_VERSION MATCHES "^1[2-5]\\.") # later ones fold it into -mmove-max
+    list(APPEND word_copies -mstore-max=128)
+  endif()
   set(portable_flags -mtune-ctrl=sse_unaligned_store_optimal)
 endif()
 

@@ -9,7 +9,7 @@ source:
 build:
   script:
     - >-
-      cmake -S . -B conda-build -G Ninja $CMAKE_ARGS -DBUILD_TESTING=OFF
+      cmake -S . -B conda-build -G Ninja $CMAKE_ARGS -DBUILD_TESTING=OFF -DORTHANT_CUDA=OFF
       -DCMAKE_INSTALL_PREFIX=$PREFIX -DORTHANT_INSTALL_PYTHONDIR=share/orthant
       "-DORTHANT_PRECISIONS=${{ env.get("ORTHANT_PRECISIONS", default="s;d;c;z") }}"
     - cmake --build conda-build --parallel $CPU_COUNT --target install

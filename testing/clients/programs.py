@@ -17,8 +17,8 @@ PACKAGES = dict(
     espresso="quantum-espresso quantum-espresso-data",
 )
 SITE = "/usr/lib/python3/dist-packages"
-OCTAVE_BUILT_INS = """chol det dot eig givens gsvd hess inv kron lu matrix_type mgorth ordqz ordschur
-    pinv qr qz rcond schur sqrtm svd sylvester CMatrix dMatrix fCMatrix fMatrix""".split()
+OCTAVE_BUILT_INS = """chol det dot eig givens gsvd hess inv kron lu matrix_type mgorth ordqz
+    ordschur pinv qr qz rcond schur sqrtm svd sylvester CMatrix dMatrix fCMatrix fMatrix""".split()
 OCTAVE_SCRIPTS = "eigs svds polyeig polyfit roots lsqnonneg qp sqp".split()
 OCTAVE_MARKS = {"!!!!!": "failed", "-----": "skipped"}
 R_TOPICS = """solve chol chol2inv backsolve qr qr.X eigen svd det kappa norm crossprod
@@ -76,8 +76,8 @@ def r(host: Host, only: set[str]) -> Outcomes:
     outcomes = {}
     for topic in only or R_TOPICS:
         # Where the help has no such example, R only warns.
-        script = f"""pdf(NULL); set.seed(1); stopifnot(length(example({topic}, give.lines=TRUE)) > 0)
-            example({topic}, run.donttest=TRUE); writeLines("end")"""
+        script = f"""stopifnot(length(example({topic}, give.lines=TRUE)) > 0)
+            pdf(NULL); set.seed(1); example({topic}, run.donttest=TRUE); writeLines("end")"""
         text = host.run(f"r-{topic}", ["Rscript", "--vanilla", "-e", script.replace("\n", ";")])
         outcomes[topic] = outcome_of_script(text)
     return outcomes

@@ -75,7 +75,7 @@ def test_debian_package(user, precision):
 def fetch(user):
     """From a repository of the checkout's files as they are now, committed or not."""
     git = "git -c user.name=test -c user.email=test@localhost --git-dir=$PWD/orthant.git"
-    files = "CMakeLists.txt LICENSE cmake include packaging src"
+    files = "CMakeLists.txt LICENSE cmake gpu include packaging src"
     user.run("git init -q --bare -b main orthant.git")
     user.run(f'{git} -C "$SOURCE" --work-tree=. add {files}')
     user.run(f'{git} -C "$SOURCE" --work-tree=. commit -q -m Snapshot')
