@@ -28,7 +28,8 @@ ALWAYS_INLINE void find_row_sizes(Shaped A, const Real *c, Real *restrict sizes)
 {
     const Operand M = A.matrix;
     bool down = runs_down(&A);
-    if (min(down ? M.rows : M.cols, A.below + A.above + 1) < 12) {
+    if (min(down ? M.rows : M.cols, A.below + A.above + 1) < 12 ||
+        (down ? M.row_stride : M.col_stride) != 1) {
         for (Index i = 0; i < M.rows; i++) {
             Real largest = 0, total = 0;
             for (Index j = max(i - A.below, 0); j < min(i + A.above + 1, M.cols); j++) {
@@ -44,12 +45,7 @@ ALWAYS_INLINE void find_row_sizes(Shaped A, const Real *c, Real *restrict sizes)
     for (Index line = 0; line < A.matrix.cols; line++) {
         Segment s = stored_column(&A, line, true);
         const Scalar *a = s.values.data;
-        if (s.values.row_stride != 1) {
-            for (Index k = s.from; k < s.to; k++) {
-                Index i = down ? k : line, j = down ? line : k;
-                sizes[i] = larger(sizes[i], abs1(element(s.values, k - s.from)) * (c ? c[j] : 1));
-            }
-        } else if (down) kernel(raise_sizes)(a, s.from, s.to, c ? c[line] : 1, sizes, M.rows);
+        if (down) kernel(raise_sizes)(a, s.from, s.to, c ? c[line] : 1, sizes, M.rows);
         else sizes[line] = kernel(largest_size)(a, s.values.rows, c ? c + s.from : NULL);
     }
 }

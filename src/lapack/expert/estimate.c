@@ -15,6 +15,15 @@ static Real sum_moduli(const Scalar *x, Index n)
     return sum;
 }
 
+/* A few elements were just stored one by one, and a vector load would wait for them. */
+static Real sum_parts(const Scalar *x, Index n)
+{
+    if (n >= 16) return sum_abs1(vector(x, n));
+    Real sum = 0;
+    for (Index i = 0; i < n; i++) sum += abs1(x[i]);
+    return sum;
+}
+
 static Index largest_modulus_at(const Scalar *x, Index n)
 {
     Index where = 0;
@@ -78,8 +87,8 @@ Request advance_estimator(Estimator *e)
 {
     Index n = e->n;
     Scalar *x = e->x;
-    if (e->stage != START && !isfinite(sum_abs1(vector(x, n)))) {
-        record(e, sum_abs1(vector(x, n)));
+    if (e->stage != START && !isfinite(sum_parts(x, n))) {
+        record(e, sum_parts(x, n));
         return FINISHED;
     }
     switch (e->stage) {

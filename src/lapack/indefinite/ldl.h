@@ -40,6 +40,11 @@ static inline Ldl packed_ldl(Symmetry symmetry, Shaped A, Integers pivots)
 
 static inline bool has_packed_factors(const Ldl *F) { return F->row_bend || F->col_bend; }
 
+static inline bool has_unbroken_columns(const Ldl *F)
+{
+    return !F->row_bend && (F->A.row_stride == 1 || F->A.row_stride == -1);
+}
+
 /* Column j, numbered from row 0, unless the rows bend; and any element, as an lvalue. */
 static inline Matrix ldl_column(const Ldl *F, Index j)
 {
@@ -105,6 +110,9 @@ ALWAYS_INLINE void swap_from(const Ldl *F, Index first, Index i, Index j)
 
 /* P := the lower trapezoid from (first, first) on. */
 void fetch_factors(const Ldl *F, Index first, Matrix P) TYPED(fetch_factors);
+
+/* For solves: a column-major copy of small factors that lie by rows, or else the factors themselves. */
+Ldl with_unbroken_columns(Scratch *scratch, const Ldl *F) TYPED(with_unbroken_columns);
 
 /* Runs a routine on a copy of packed factors in full storage, and packs the result. */
 Index on_unpacked(Index routine(const Ldl *), const Ldl *F) TYPED(on_unpacked);

@@ -99,12 +99,10 @@ static void solve_by_panels(const Ldl *F, Matrix B)
     if (is_separate) undo_interchanges(F, 0, n, swap_two_rows, B);
 }
 
-void ldl_solve(const Ldl *F, Matrix B)
+static inline void solve_in_view(const Ldl *F, Matrix B)
 {
     Index n = B.rows;
-    if (n == 0 || B.cols == 0) return;
-    if (F->is_reversed) B = rows_reversed(B);
-    bool runs_down = F->A.row_stride == 1 || F->A.row_stride == -1;
+    bool runs_down = has_unbroken_columns(F);
     bool is_at_hand = !F->row_bend && (runs_down || n <= tuned(200, 6));
     bool is_short = n <= tuned(64, 6), runs_alike = runs_down && F->A.row_stride == B.row_stride;
     if (is_at_hand && B.cols == 1 && (is_short || runs_alike))
@@ -115,6 +113,15 @@ void ldl_solve(const Ldl *F, Matrix B)
                                                                    32))
         kernel(solve_ldl_in_lanes)(F, &B);
     else solve_by_panels(F, B);
+}
+
+void ldl_solve(const Ldl *F, Matrix B)
+{
+    if (B.rows == 0 || B.cols == 0) return;
+    OPEN_SCRATCH(scratch);
+    Ldl held;
+    if (F->row_bend) held = with_unbroken_columns(&scratch, F), F = &held;
+    solve_in_view(F, F->is_reversed ? rows_reversed(B) : B);
 }
 
 Index ldl_singular_row(const Ldl *F)

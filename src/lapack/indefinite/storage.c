@@ -12,9 +12,11 @@ static void transfer(const Ldl *F, Index first, Matrix P, bool writes)
             else copy(line, block(P, j, j, P.rows - j, 1));
             continue;
         }
-        for (Index i = j; i < P.rows; i++) {
-            if (writes) ldl_at(F, first + i, first + j) = at(P, i, j);
-            else at(P, i, j) = ldl_at(F, first + i, first + j);
+        Scalar *place = &ldl_at(F, first + j, first + j);
+        Index step = F->A.row_stride + (first + j) * F->row_bend;
+        for (Index i = j; i < P.rows; i++, place += step, step += F->row_bend) {
+            if (writes) *place = at(P, i, j);
+            else at(P, i, j) = *place;
         }
     }
 }
@@ -23,6 +25,17 @@ void fetch_factors(const Ldl *F, Index first, Matrix P)
 {
     if (has_packed_factors(F)) transfer(F, first, P, false);
     else copy_part(LOWER, block(F->A, first, first, P.rows, P.cols), P);
+}
+
+Ldl with_unbroken_columns(Scratch *scratch, const Ldl *F)
+{
+    Ldl held = *F;
+    Index n = F->A.rows;
+    if (has_unbroken_columns(F) || n > tuned(256, 8)) return held;
+    held.A = new_matrix(scratch, n, n), held.row_bend = held.col_bend = 0;
+    if (F->is_reversed) held.A = reversed(held.A);
+    fetch_factors(F, 0, held.A);
+    return held;
 }
 
 Index on_unpacked(Index routine(const Ldl *), const Ldl *F)

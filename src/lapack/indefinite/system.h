@@ -10,7 +10,9 @@ System indefinite_system(Shaped A, const Ldl *F) TYPED(indefinite_system);
 static inline Real ldl_reciprocal_condition(const Ldl *F, Real anorm)
 {
     if (ldl_singular_row(F)) return 0;
-    System system = indefinite_system(shaped_dense(WHOLE, F->A), F);
+    OPEN_SCRATCH(scratch);
+    Ldl held = with_unbroken_columns(&scratch, F);
+    System system = indefinite_system(shaped_dense(WHOLE, held.A), &held);
     system.is_nonsingular = true;
     return reciprocal_condition(&system, '1', anorm);
 }

@@ -16,22 +16,29 @@ ALWAYS_INLINE void multiply_strip(const int vectors, Matrix X, Index i, const Sc
     for (int v = 0; v < vectors; v++) vstore(y + i + v * LANES, -sums[v]);
 }
 
-/* y := -X l. The lanes past the end of a column hold zeros. */
-ALWAYS_INLINE void multiply(Matrix X, const Scalar *l, Scalar *y)
+/* The lanes past the end of a column hold zeros. */
+static NEVER_INLINE void multiply_by_vectors(const Matrix *inverse, const Scalar *l, Scalar *y)
 {
+    const Matrix X = *inverse;
     Index i = 0, end = round_up(X.rows, LANES);
-    if (X.rows <= FEW) {
-        for (; i < X.rows; i++) {
-            Scalar sum = 0;
-            for (Index j = 0; j < X.cols; j++) sum = less_product(sum, at(X, i, j), l[j]);
-            y[i] = sum;
-        }
-        return;
-    }
     for (; i + STRIP * LANES <= end; i += STRIP * LANES) multiply_strip(STRIP, X, i, l, y);
     if (end - i == 3 * LANES) multiply_strip(3, X, i, l, y);
     else if (end - i == 2 * LANES) multiply_strip(2, X, i, l, y);
     else if (end - i == LANES) multiply_strip(1, X, i, l, y);
+}
+
+/* y := -X l */
+ALWAYS_INLINE void multiply(Matrix X, const Scalar *l, Scalar *y)
+{
+    if (X.rows > FEW) {
+        multiply_by_vectors(&X, l, y);
+        return;
+    }
+    for (Index i = 0; i < X.rows; i++) {
+        Scalar sum = 0;
+        for (Index j = 0; j < X.cols; j++) sum = less_product(sum, at(X, i, j), l[j]);
+        y[i] = sum;
+    }
 }
 
 /* c - l' y */
@@ -49,29 +56,32 @@ ALWAYS_INLINE Scalar less_inner_product(Scalar c, Index n, bool flips, const Sca
 }
 
 /* Adds to X the rows and columns of the step at k.  */
-ALWAYS_INLINE void border(const Ldl *F, Index k, Index order, const Index *place, Matrix X,
+ALWAYS_INLINE void border(const Ldl *F, Index k, const int order, const Index *place, Matrix X,
                           Matrix L)
 {
     const bool flips = F->symmetry == HERMITIAN;
     const Index m = X.rows;
-    Scalar inverse[2][2] = {{1, 0}, {0, 1}}; /* of the block, by columns */
-    if (order == 1) inverse[0][0] = over(1, single_of(F->symmetry, ldl_at(F, k, k)));
+    Scalar inverse[3]; /* the lower triangle of the block's */
+    if (order == 1) inverse[0] = over(1, single_of(F->symmetry, ldl_at(F, k, k)));
     else {
         Pair D = pair_at(F, k);
-        solve_pair(&D, inverse[0], inverse[0] + 1), solve_pair(&D, inverse[1], inverse[1] + 1);
+        inverse[0] = over(D.first, D.above), inverse[1] = -over(D.cross, D.above),
+        inverse[2] = over(D.second, D.below);
     }
-    for (Index j = 0; j < order; j++) {
+    for (Index j = 0; m > 0 && j < order; j++) {
         Matrix multipliers = ldl_column(F, k + j);
-        for (Index i = 0; i < m; i++) at(L, place[i], j) = element(multipliers, F->A.rows - 1 - i);
-        multiply(X, &at(L, 0, j), &at(X, 0, m + j));
-    }
-    for (Index j = 0; j < order; j++) {
         Scalar *y = &at(X, 0, m + j);
-        for (Index i = j; i < order; i++)
-            y[m + i] = less_inner_product(inverse[j][i], m, flips, &at(L, 0, i), y);
-        if (flips) y[m + j] = re(y[m + j]);
-        for (Index i = 0; i < m + order; i++)
-            if (i < m || i > m + j) at(X, m + j, i) = conjugate_if(flips, y[i]);
+        for (Index i = 0; i < m; i++) at(L, place[i], j) = element(multipliers, F->A.rows - 1 - i);
+        multiply(X, &at(L, 0, j), y);
+        for (Index i = 0; i < m; i++) at(X, m + j, i) = conjugate_if(flips, y[i]);
+    }
+    UNROLLED
+    for (int j = 0; j < order; j++) {
+        UNROLLED_FROM (i, j, order) {
+            Scalar x = less_inner_product(inverse[i + j], m, flips, &at(L, 0, i), &at(X, 0, m + j));
+            at(X, m + j, m + i) = conjugate_if(flips, x);
+            at(X, m + i, m + j) = flips && i == j ? re(x) : x;
+        }
     }
 }
 
@@ -89,10 +99,13 @@ void invert_small_ldl(const Ldl *factors, Index first)
     for (Index end = n, k; end > first; end = k) {
         k = step_before(&F, end);
         Step step = step_at(&F, k);
-        border(&F, k, end - k, place, X, L);
-        for (Index i = k; i < end; i++) place[n - 1 - i] = X.rows + i - k;
-        for (Index i = end - k; F.scheme != ROOK_SEPARATE && i--;)
-            SWAP(place[n - 1 - k - i], place[n - 1 - step.partner[i]]);
+        if (end - k == 1) border(&F, k, 1, place, X, L);
+        else border(&F, k, 2, place, X, L);
+        place[n - end] = n - 1 - k, place[n - 1 - k] = X.rows;
+        if (F.scheme != ROOK_SEPARATE) {
+            if (end - k == 2) SWAP(place[n - end], place[n - 1 - step.partner[1]]);
+            SWAP(place[n - 1 - k], place[n - 1 - step.partner[0]]);
+        }
         X.rows = X.cols = n - k;
     }
     for (Index j = first; j < n; j++) {

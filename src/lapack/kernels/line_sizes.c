@@ -42,12 +42,15 @@ void invert_reals(Real *x, Index n, bool takes_roots)
 Real largest_size(const Scalar *a, Index n, const Real *weights)
 {
     Vec largest = vzero(), total = vzero();
-    for (Index i = 0; i < n; i += REAL_LANES) {
-        Index count = min(n - i, REAL_LANES);
-        Vec sizes = sizes_of(a + i, 0, count);
-        if (weights) sizes *= vload_masked(weights + i, reals_between(0, count));
-        largest = vmax(largest, sizes);
-        total += sizes;
+    Index i = 0;
+    for (; i + REAL_LANES < n; i += REAL_LANES) {
+        Vec sizes = sizes_of(a + i, 0, REAL_LANES);
+        if (weights) sizes *= vload(weights + i);
+        largest = vmax(largest, sizes), total += sizes;
     }
-    return isnan(vsum_reals(total)) ? NAN : vspread_largest(largest)[0];
+    Vec sizes = sizes_of(a + i, 0, n - i);
+    if (weights) sizes *= vload_masked(weights + i, reals_between(0, n - i));
+    total += sizes;
+    if (unlikely(mask_bits(vequal(total, total)) != (1U << REAL_LANES) - 1)) return NAN;
+    return vspread_largest(vmax(largest, sizes))[0];
 }

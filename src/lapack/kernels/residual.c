@@ -20,17 +20,37 @@ ALWAYS_INLINE void subtract_term(Residual res, Index i, Scalar a, Index j)
     res.sizes[i] += abs1(a) * abs1(res.x[j]);
 }
 
+/* The n terms of a diagonal whose elements are `step` apart, and whose first is in (i, j). */
+ALWAYS_INLINE void subtract_diagonal(Residual res, Index n, const Scalar *a, Index step,
+                                     bool conjugate, Index i, Index j)
+{
+    Index k = 0;
+    for (; step == 1 && n >= 4 * LANES && k + LANES <= n; k += LANES) {
+        Vec v = vconj_if(conjugate, vload(a + k)), x = vload(res.x + j + k);
+        Factor factor = {vshuffle(v, lane_numbers() & ~IS_COMPLEX),
+                         vnegate_real(vshuffle(v, lane_numbers() | IS_COMPLEX))};
+        vstore(res.r + i + k, vsubtract_scaled(vload(res.r + i + k), factor, x));
+        Vec sizes = vabs1(v) * vabs1(x);
+        if (!IS_COMPLEX) vstore(res.sizes + i + k, vload(res.sizes + i + k) + sizes);
+        else {
+            UNROLLED
+            for (Index lane = 0; lane < LANES; lane++)
+                res.sizes[i + k + lane] += re(vlane(sizes, lane));
+        }
+    }
+    for (; k < n; k++) subtract_term(res, i + k, conjugate_if(conjugate, a[k * step]), j + k);
+}
+
 /* For a thin band, or for lines that are not contiguous. */
 ALWAYS_INLINE void subtract_diagonals(const Shaped *A, Roles roles, Residual res)
 {
     const Operand M = A->matrix;
-    for (Index d = -min(A->above, M.rows); d <= min(A->below, M.rows); d++) {
+    for (Index d = -min(A->above, M.rows - 1); d <= min(A->below, M.rows - 1); d++) {
         if (d == 0 && A->implied) continue;
-        Index from = max(-d, 0), to = M.rows - max(d, 0);
-        for (Index j = from; roles.is_column && j < to; j++)
-            subtract_term(res, j + d, conjugate_if(roles.conjugates_column, at(M, j + d, j)), j);
-        for (Index j = from; roles.is_row && j < to; j++)
-            subtract_term(res, j, conjugate_if(roles.conjugates_row, at(M, j + d, j)), j + d);
+        Index i = max(d, 0), j = max(-d, 0), n = M.rows - i - j, step = M.row_stride + M.col_stride;
+        if (roles.is_column)
+            subtract_diagonal(res, n, &at(M, i, j), step, roles.conjugates_column, i, j);
+        if (roles.is_row) subtract_diagonal(res, n, &at(M, i, j), step, roles.conjugates_row, j, i);
     }
 }
 
@@ -83,6 +103,13 @@ void subtract_product(const Shaped *matrix, const Scalar *x, Scalar *r, Real *si
     if (!is_packed(&A) && (A.below + A.above < 4 || A.matrix.row_stride != 1))
         subtract_diagonals(&A, roles, res);
     else subtract_lines(&A, roles, res);
-    for (Index j = 0; A.implied && j < A.matrix.rows; j++)
-        subtract_term(res, j, shaped_value(&A, j, j), j);
+
+    const Scalar *middle = A.matrix.data;
+    Index step = A.matrix.row_stride + A.matrix.col_stride;
+    for (Index j = 0; A.implied && j < A.matrix.rows; j++, middle += step, step += A.col_bend)
+        subtract_term(res, j,
+                      !is_mirrored(&A) ? 1
+                      : flips          ? re(*middle)
+                                       : conjugate_if(conjugates, *middle),
+                      j);
 }

@@ -56,6 +56,30 @@ void(join_block_factors)(Operand V, Index k, Matrix T)
     trmm_right(-1, upper(t.a22), t.a12);
 }
 
+enum { FEW_REFLECTORS = 8 };
+
+/* For so few elements that calls of level 3 would cost more than their arithmetic. */
+static void reflect_block_by_elements(Operand V, Triangle T, Matrix C)
+{
+    Index k = V.cols;
+    Scalar products[FEW_REFLECTORS];
+    for (Index j = 0; j < C.cols; j++) {
+        for (Index p = 0; p < k; p++) {
+            Scalar sum = at(C, p, j);
+            for (Index i = p + 1; i < C.rows; i++)
+                sum += mul(conjugate(value_at(V, i, p)), at(C, i, j));
+            products[p] = sum;
+        }
+        for (Index p = 0; p < k; p++) {
+            Scalar sum = 0;
+            for (Index q = T.is_upper ? p : 0; q < (T.is_upper ? k : p + 1); q++)
+                sum += mul(value_at(T.matrix, p, q), products[q]);
+            at(C, p, j) -= sum;
+            for (Index i = p + 1; i < C.rows; i++) at(C, i, j) -= mul(value_at(V, i, p), sum);
+        }
+    }
+}
+
 void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
 {
     Index k = T.cols;
@@ -64,7 +88,12 @@ void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
         reflect_left(conjugate_if(!is(trans, 'N'), value_at(T, 0, 0)), column(V, 0), C);
         return;
     }
-    Triangle V1 = unit_lower(block(V, 0, 0, k, k));
+    Triangle factor = triangle_op(is(trans, 'N') ? 'N' : 'C', upper(T)),
+             V1 = unit_lower(block(V, 0, 0, k, k));
+    if (k <= FEW_REFLECTORS && k * C.rows * C.cols <= tuned(IS_COMPLEX ? 128 : 256, 16)) {
+        reflect_block_by_elements(column_range(V, 0, k), factor, C);
+        return;
+    }
     Operand V2 = block(V, k, 0, C.rows - k, k);
     Index width = even_block(C.cols, tuned(max((4 << 20) / (k * (Index)sizeof(Scalar)), 1), 19), 1);
     OPEN_SCRATCH(scratch);
@@ -76,7 +105,7 @@ void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
         copy(C1, W);
         multiply_left(triangle_op('C', V1), W);
         gemm(1, adjoint(V2), C2, 1, W);
-        multiply_left(triangle_op(is(trans, 'N') ? 'N' : 'C', upper(T)), W);
+        multiply_left(factor, W);
         gemm(-1, V2, W, 1, C2);
         multiply_left(V1, W);
         for (Index p = 0; p < W.cols; p++)

@@ -79,23 +79,23 @@ Scalar make_nonnegative_reflector(Scalar *head, Matrix tail)
 }
 
 /* For so few elements that calls of level 2 would cost more than their arithmetic. */
-static inline void reflect_few(Scalar tau, Scalar head, Operand tail, Matrix C)
+static inline void reflect_few(Scalar tau, Scalar head, Operand tail, Strided top, Matrix C)
 {
-    for (Index j = 0; j < C.cols; j++) {
-        Scalar sum = mul(conjugate(head), at(C, 0, j));
+    for (Index j = 0; j < C.cols; j++, top.data += top.step) {
+        Scalar sum = mul(conjugate(head), *top.data);
         for (Index i = 0; i < tail.rows; i++)
-            sum += mul(conjugate(value_at(tail, i, 0)), at(C, i + 1, j));
+            sum += mul(conjugate(value_at(tail, i, 0)), at(C, i, j));
         sum = mul(tau, sum);
-        at(C, 0, j) -= mul(head, sum);
-        for (Index i = 0; i < tail.rows; i++) at(C, i + 1, j) -= mul(value_at(tail, i, 0), sum);
+        *top.data -= mul(head, sum);
+        for (Index i = 0; i < tail.rows; i++) at(C, i, j) -= mul(value_at(tail, i, 0), sum);
     }
 }
 
-void reflect_by_parts(Scalar tau, Scalar head, Operand tail, Matrix C)
+ALWAYS_INLINE void reflect(Scalar tau, Scalar head, Operand tail, Strided top, Matrix C)
 {
-    if (tau == 0 || C.rows == 0) return;
-    if (tail.rows * C.cols <= tuned(48, 4)) {
-        reflect_few(tau, head, tail, C);
+    if (tau == 0) return;
+    if (tail.rows * C.cols <= tuned(IS_COMPLEX ? 32 : 48, 4)) {
+        reflect_few(tau, head, tail, top, C);
         return;
     }
     Index width = min(C.cols, tuned(4096, 13));
@@ -103,14 +103,25 @@ void reflect_by_parts(Scalar tau, Scalar head, Operand tail, Matrix C)
     Scalar *products = take(&scratch, Scalar, width);
 
     for (Index j = 0; j < C.cols; j += width) {
-        Matrix w = vector(products, min(width, C.cols - j));
-        Matrix below = block(C, 1, j, tail.rows, w.rows);
-        for (Index p = 0; p < w.rows; p++) products[p] = mul(conjugate(head), at(C, 0, j + p));
+        Matrix w = vector(products, min(width, C.cols - j)), below = column_range(C, j, j + w.rows);
+        Scalar *first = top.data + j * top.step;
+        for (Index p = 0; p < w.rows; p++) products[p] = mul(conjugate(head), first[p * top.step]);
         if (w.rows == 1) products[0] += dot(conjugated(tail), below);
         else gemv(1, transposed(below), conjugated(tail), 1, w);
 
-        for (Index p = 0; p < w.rows; p++) at(C, 0, j + p) -= mul(mul(tau, head), products[p]);
+        for (Index p = 0; p < w.rows; p++) first[p * top.step] -= mul(mul(tau, head), products[p]);
         if (w.rows == 1) axpy(-mul(tau, products[0]), tail, below);
         else ger(-tau, tail, w, below);
     }
+}
+
+void reflect_by_parts(Scalar tau, Scalar head, Operand tail, Matrix C)
+{
+    if (C.rows > 0)
+        reflect(tau, head, tail, strided(row_vector(C, 0)), row_range(C, 1, 1 + tail.rows));
+}
+
+void reflect_apart(Scalar tau, Operand tail, Matrix top, Matrix rest)
+{
+    reflect(tau, 1, tail, strided(top), rest);
 }

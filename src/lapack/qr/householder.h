@@ -22,6 +22,9 @@ static inline Scalar annihilate(Matrix x)
 /* C := H C, for v = (head, tail) with any first element. */
 void reflect_by_parts(Scalar tau, Scalar head, Operand tail, Matrix C) TYPED(reflect_by_parts);
 
+/* The same for v = (1, tail), where C's first row, given upright, lies apart from the rest. */
+void reflect_apart(Scalar tau, Operand tail, Matrix top, Matrix rest) TYPED(reflect_apart);
+
 /* C := H C and C := C H. For H^H, pass conjugate(tau). */
 static inline void reflect_left(Scalar tau, Operand v, Matrix C)
 {

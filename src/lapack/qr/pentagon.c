@@ -95,17 +95,13 @@ static void factor_by_columns(Matrix A, Matrix B, Index l, Matrix T)
     for (Index j = 0; j < A.cols; j++) {
         Matrix v = block(B, 0, j, outline_of(B.rows, l, j, j + 1).rows, 1);
         Scalar tau = at(T, j, j) = make_reflector(&at(A, j, j), v);
-        for (Index p = j + 1; p < A.cols; p++) {
-            Matrix b = block(B, 0, p, v.rows, 1);
-            Scalar weight = mul(conjugate(tau), at(A, j, p) + dot(conjugated(v), b));
-            at(A, j, p) -= weight;
-            axpy(-weight, v, b);
-        }
+        reflect_apart(conjugate(tau), operand(v), row_range(row_vector(A, j), j + 1, A.cols),
+                      block(B, 0, j + 1, v.rows, A.cols - j - 1));
         for (Index i = 0; i < j; i++) {
             Matrix earlier = block(B, 0, i, outline_of(B.rows, l, i, i + 1).rows, 1);
             at(T, i, j) = -mul(tau, dot(conjugated(earlier), row_range(v, 0, earlier.rows)));
         }
-        trmv(upper(block(T, 0, 0, j, j)), block(T, 0, j, j, 1));
+        if (j > 0) trmv(upper(block(T, 0, 0, j, j)), block(T, 0, j, j, 1));
     }
 }
 

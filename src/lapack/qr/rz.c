@@ -26,16 +26,6 @@ void reflect_rz_block(char trans, Operand tails, Operand T, Matrix heads, Matrix
         for (Index i = 0; i < W.rows; i++) at(heads, i, j) -= at(W, i, j);
 }
 
-/* One reflector; `head` is a row stood upright, and w is as long. */
-static void reflect_once(Scalar tau, Operand tail, Matrix head, Matrix ends, Matrix w)
-{
-    if (tau == 0) return;
-    copy(head, w);
-    gemv(1, transposed(ends), conjugated(tail), 1, w);
-    axpy(-tau, w, head);
-    ger(-tau, tail, w, ends);
-}
-
 static Index block_size(void) { return tuned(24, 3); }
 
 void multiply_z(char trans, Operand tails, Operand tau, Matrix heads, Matrix ends)
@@ -43,13 +33,13 @@ void multiply_z(char trans, Operand tails, Operand tau, Matrix heads, Matrix end
     Index k = tails.cols, width = k < tuned(6, 2) || heads.cols < tuned(8, 2) ? 1 : block_size();
     if (k == 0 || heads.cols == 0) return;
     OPEN_SCRATCH(scratch);
-    Matrix factor = new_matrix(&scratch, width, width), w = new_vector(&scratch, heads.cols);
+    Matrix factor = new_matrix(&scratch, width, width);
     for (Index done = 0; done < k; done += width) {
         Index count = min(width, k - done), i = is(trans, 'N') ? k - done - count : done;
         Operand V = column_range(tails, i, i + count);
         if (count == 1) {
-            reflect_once(conjugate_if(!is(trans, 'N'), value_at(tau, i, 0)), V,
-                         row_vector(heads, i), ends, w);
+            reflect_apart(conjugate_if(!is(trans, 'N'), value_at(tau, i, 0)), V,
+                          row_vector(heads, i), ends);
             continue;
         }
         Matrix T = block(factor, 0, 0, count, count);

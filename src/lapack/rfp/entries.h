@@ -3,6 +3,7 @@
 #include "blas/blas.h"
 #include "core/arguments.h"
 #include "core/packed.h"
+#include "lapack/cholesky/cholesky.h"
 #include "lapack/rfp/rfp.h"
 
 #define PLAIN_OR_ADJOINT (IS_COMPLEX ? "NC" : "NT")
@@ -19,6 +20,15 @@ static inline Operand rectangle_argument(Call *call, char transr, char uplo, Ind
 static inline Rfp rfp_argument(Call *call, char transr, char uplo, Index n, const Scalar *a)
 {
     return rfp_view(uplo, n, rectangle_argument(call, transr, uplo, n, a));
+}
+
+/* A small triangle is cheaper to put together than to take in three parts. */
+static inline Matrix rfp_unpacked(Scratch *scratch, char uplo, Index n, Operand R)
+{
+    Matrix A = new_matrix(scratch, n, n);
+    Shaped half = shaped_half(uplo, A, n);
+    rfp_copy(OUT_OF_RFP, &R, &half);
+    return A;
 }
 
 /** Cholesky factorization of a Hermitian positive definite matrix in RFP storage.
@@ -43,13 +53,19 @@ static inline Index pftrf(Call *call, char transr, char uplo, Index n, Scalar *a
 static inline Index pftrs(Call *call, char transr, char uplo, Index n, Index nrhs, const Scalar *a,
                           Scalar *b, Index ldb)
 {
-    Rfp L = rfp_argument(call, transr, uplo, n, a);
+    Operand R = rectangle_argument(call, transr, uplo, n, a);
     require(call, nrhs, nrhs >= 0);
     Matrix B = matrix_argument(call, b, n, nrhs, ldb);
     if (stops(call)) return 0;
 
-    rfp_solve(false, 'N', 1, L, B);
-    rfp_solve(true, 'N', 1, L, B);
+    if (n <= tuned(64, 8)) {
+        OPEN_SCRATCH(scratch);
+        Matrix F = rfp_unpacked(&scratch, uplo, n, R);
+        cholesky_solve(is(uplo, 'U') ? adjoint(F) : operand(F), B);
+    } else {
+        rfp_solve(false, 'N', 1, rfp_view(uplo, n, R), B);
+        rfp_solve(true, 'N', 1, rfp_view(uplo, n, R), B);
+    }
     return 0;
 }
 
@@ -109,10 +125,19 @@ static inline void tfsm(Call *call, char transr, char side, char uplo, char tran
         return;
     }
 
-    /* X T = B is conj(T^H) X^T = B^T. */
     bool on_right = is(side, 'R'), by_adjoint = is(uplo, 'U') == is(trans, 'N');
     Index order = on_right ? n : m;
-    Rfp L = rfp_view(uplo, order, rfp_rectangle(transr, order, a, call->row_major));
+    Operand R = rfp_rectangle(transr, order, a, call->row_major);
+    if (order <= 64) { /* the result is then trsm's to the last bit */
+        OPEN_SCRATCH(scratch);
+        Triangle T = triangle_op(
+            trans, triangle_argument(uplo, diag, rfp_unpacked(&scratch, uplo, order, R)));
+        trsm_right(alpha, on_right ? T : triangle_op('T', T), transposed_if(!on_right, B));
+        return;
+    }
+
+    /* X T = B is conj(T^H) X^T = B^T. */
+    Rfp L = rfp_view(uplo, order, R);
     rfp_solve(by_adjoint != on_right, diag, alpha, rfp_conjugated_if(on_right, L),
               transposed_if(on_right, B));
 }
@@ -130,12 +155,21 @@ static inline void hfrk(Call *call, char transr, char uplo, char trans, Index n,
     require_option(call, transr, PLAIN_OR_ADJOINT);
     require_option(call, uplo, "UL");
     require_option(call, trans, PLAIN_OR_ADJOINT);
-    Rfp C = rfp_argument(call, transr, uplo, n, c);
+    Operand R = rectangle_argument(call, transr, uplo, n, c);
     require(call, k, k >= 0);
     Operand A = matrix_argument(call, a, is(trans, 'N') ? n : k, is(trans, 'N') ? k : n, lda);
     if (stops(call) || ((alpha == 0 || k == 0) && beta == 1)) return;
 
-    rfp_rank_update(alpha, op(trans, A), beta, C);
+    if (n > tuned(16, 4)) {
+        rfp_rank_update(alpha, op(trans, A), beta, rfp_view(uplo, n, R));
+        return;
+    }
+    OPEN_SCRATCH(scratch);
+    Matrix C = rfp_unpacked(&scratch, uplo, n, R);
+    Shaped half = shaped_half(uplo, C, n);
+    syrk(HERMITIAN, alpha, conjugated_if(is(uplo, 'U'), op(trans, A)), beta,
+         transposed_if(is(uplo, 'U'), C));
+    rfp_copy(INTO_RFP, &R, &half);
 }
 
 /** A norm of a Hermitian matrix in RFP storage: M for the largest modulus, 1, O or I for the largest

@@ -72,17 +72,6 @@ void rfp_multiply_by_own_adjoint(Rfp L)
 void rfp_solve(bool by_adjoint, char diag, Scalar alpha, Rfp L, Matrix B)
 {
     char trans = by_adjoint ? 'C' : 'N';
-    if (B.rows <= 64) { /* cheap to put together, and the result is then trsm's to the last bit */
-        OPEN_SCRATCH(scratch);
-        Quadrants q = split(new_matrix(&scratch, B.rows, B.rows), L.a11.rows);
-        copy_part(LOWER, L.a11, q.a11);
-        copy(L.a21, q.a21);
-        copy_part(LOWER, L.a22, q.a22);
-        Triangle whole = {operand(block(q.a11, 0, 0, B.rows, B.rows)), false, is(diag, 'U')};
-        trsm_right(alpha, triangle_op('T', triangle_op(trans, whole)), transposed(B));
-        return;
-    }
-
     scale_part(WHOLE, alpha, B);
     Triangle first = {L.a11, false, is(diag, 'U')}, second = {L.a22, false, is(diag, 'U')};
     Matrix earlier = row_range(B, 0, L.a11.rows), later = row_range(B, L.a11.rows, B.rows);

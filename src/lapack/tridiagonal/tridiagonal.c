@@ -2,6 +2,8 @@
 
 #include "core/threads.h"
 
+#include <string.h>
+
 typedef struct {
     TridiagonalSolve solve;
     Matrix B;
@@ -103,11 +105,11 @@ System definite_tridiagonal_system(Shaped half, const DefiniteTridiagonal *F)
 Shaped tridiagonal_as_band(Scratch *scratch, Index n, const Scalar *below, const Scalar *middle,
                            const Real *real_middle, const Scalar *above)
 {
-    Matrix A = view(take(scratch, Scalar, 3 * n + 1) + 1, n, n, 1, 2);
-    for (Index j = 0; j < n; j++) {
-        at(A, j, j) = middle ? middle[j] : real_middle[j];
-        if (below && j + 1 < n) at(A, j + 1, j) = below[j];
-        if (above && j + 1 < n) at(A, j, j + 1) = above[j];
-    }
+    /* Each diagonal is one run, as in a row-major band. */
+    Index pitch = n + 1;
+    Matrix A = view(take(scratch, Scalar, 3 * pitch) + pitch, n, n, pitch, 1 - pitch);
+    for (Index j = 0; j < n; j++) A.data[j] = middle ? middle[j] : real_middle[j];
+    if (below && n > 1) memcpy(&at(A, 1, 0), below, (size_t)(n - 1) * sizeof(Scalar));
+    if (above && n > 1) memcpy(&at(A, 0, 1), above, (size_t)(n - 1) * sizeof(Scalar));
     return shaped_band(A, below != NULL, above != NULL);
 }
