@@ -46,6 +46,9 @@ function(add_objects name)
     ${orthant_warnings} ${word_copies} -ffp-contract=off -fno-math-errno $<$<NOT:$<CONFIG:Debug>>:-O2>
     $<$<C_COMPILER_ID:GNU>:-fcx-fortran-rules -Wno-clobbered -Wno-psabi>
     $<$<C_COMPILER_ID:Clang>:-Wno-pass-failed>)
+  if(CMAKE_C_COMPILER_ID STREQUAL GNU AND CMAKE_C_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options(${name} PRIVATE -Wno-dangling-pointer) # it cannot see a guard disarmed
+  endif()
   set(objects ${objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
 endfunction()
 

@@ -14,6 +14,10 @@ UNPROMISED = {
         case passes with ORTHANT_ISA=avx2. Of 1,000 changes to the last bits of b, 3 break down on
         Netlib and 15 on Orthant.
         """,
+    "gsvd.cc-tst#18": """
+        It wants a residual under 10 eps, for elements of size 3, and gets 18. Of 1,000 seeds,
+        Netlib misses that for 620 and Orthant for 769; their medians are 12 and 13 eps.
+        """,
     "eigs.m#197": """
         It wants magic(5)'s largest eigenvalue within 5 units in the last place, from a random
         start. Of 1,000 seeds, Netlib misses that for 243 and Orthant for 208.
