@@ -36,7 +36,7 @@ Index ldl_partial(const Ldl *F, Index least, Index *done)
 Index ldl(const Ldl *F)
 {
     Index n = F->A.rows;
-    if (n <= tuned(IS_COMPLEX ? 9 : 13, 4) && !F->row_bend) {
+    if (n <= tuned(IS_COMPLEX ? 15 : 22, 4) && !F->row_bend) {
         Index info = kernel(factor_tiny_ldl)(F);
         if (F->scheme == ROOK_SEPARATE) separate_factors(F, n);
         return info;

@@ -38,6 +38,14 @@ static inline Ldl packed_ldl(Symmetry symmetry, Shaped A, Integers pivots)
     return (Ldl){M, {0}, pivots, A.above > 0, symmetry, BUNCH_KAUFMAN, A.row_bend, A.col_bend};
 }
 
+/* The triangle that packed_ldl() was given. */
+static inline Shaped packed_factors(const Ldl *F)
+{
+    Shaped A = shaped_dense(LOWER, F->A);
+    A.row_bend = (int)F->row_bend, A.col_bend = (int)F->col_bend;
+    return shaped_reversed_if(F->is_reversed, A);
+}
+
 static inline bool has_packed_factors(const Ldl *F) { return F->row_bend || F->col_bend; }
 
 static inline bool has_unbroken_columns(const Ldl *F)

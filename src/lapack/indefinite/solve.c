@@ -107,9 +107,9 @@ static inline void solve_in_view(const Ldl *F, Matrix B)
     bool is_short = n <= tuned(64, 6), runs_alike = runs_down && F->A.row_stride == B.row_stride;
     if (is_at_hand && B.cols == 1 && (is_short || runs_alike))
         kernel(solve_ldl_vector)(F, B.data, B.row_stride);
-    else if (is_at_hand && B.cols * (Index)sizeof(Scalar) <= tuned(n <= 32    ? 1024
-                                                                   : n <= 128 ? 256
-                                                                              : 64,
+    else if (is_at_hand && B.cols * (Index)sizeof(Scalar) <= tuned(n <= 12                  ? 512
+                                                                   : n <= 100 || IS_COMPLEX ? 128
+                                                                                            : 64,
                                                                    32))
         kernel(solve_ldl_in_lanes)(F, &B);
     else solve_by_panels(F, B);

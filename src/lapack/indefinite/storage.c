@@ -2,29 +2,19 @@
 #include "blas/blas.h"
 #include "lapack/indefinite/ldl.h"
 
-/* Moves the lower trapezoid of packed factors from (first, first) on, to or from P. */
-static void transfer(const Ldl *F, Index first, Matrix P, bool writes)
-{
-    for (Index j = 0; j < P.cols; j++) {
-        if (!F->row_bend) {
-            Matrix line = row_range(ldl_column(F, first + j), first + j, first + P.rows);
-            if (writes) copy(block(P, j, j, P.rows - j, 1), line);
-            else copy(line, block(P, j, j, P.rows - j, 1));
-            continue;
-        }
-        Scalar *place = &ldl_at(F, first + j, first + j);
-        Index step = F->A.row_stride + (first + j) * F->row_bend;
-        for (Index i = j; i < P.rows; i++, place += step, step += F->row_bend) {
-            if (writes) *place = at(P, i, j);
-            else at(P, i, j) = *place;
-        }
-    }
-}
-
 void fetch_factors(const Ldl *F, Index first, Matrix P)
 {
-    if (has_packed_factors(F)) transfer(F, first, P, false);
-    else copy_part(LOWER, block(F->A, first, first, P.rows, P.cols), P);
+    if (!has_packed_factors(F)) copy_part(LOWER, block(F->A, first, first, P.rows, P.cols), P);
+    else if (F->row_bend)
+        for (Index i = 0; i < P.rows; i++) {
+            Index count = min(i + 1, P.cols);
+            copy(view(&ldl_at(F, first + i, first), 1, count, 0, F->A.col_stride),
+                 block(P, i, 0, 1, count));
+        }
+    else
+        for (Index j = 0; j < P.cols; j++)
+            copy(row_range(ldl_column(F, first + j), first + j, first + P.rows),
+                 block(P, j, j, P.rows - j, 1));
 }
 
 Ldl with_unbroken_columns(Scratch *scratch, const Ldl *F)
@@ -42,10 +32,12 @@ Index on_unpacked(Index routine(const Ldl *), const Ldl *F)
 {
     OPEN_SCRATCH(scratch);
     Ldl full = *F;
-    full.A = new_matrix(&scratch, F->A.rows, F->A.rows), full.row_bend = full.col_bend = 0;
-    transfer(F, 0, full.A, false);
+    Shaped packed = packed_factors(F);
+    Matrix M = new_matrix(&scratch, F->A.rows, F->A.rows);
+    full.A = F->is_reversed ? reversed(M) : M, full.row_bend = full.col_bend = 0;
+    unpack_triangle(packed, M);
     Index info = routine(&full);
-    transfer(F, 0, full.A, true);
+    pack_triangle(M, packed);
     return info;
 }
 

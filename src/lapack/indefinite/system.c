@@ -15,7 +15,7 @@ static Index factor(const System *system)
     Operand A = system->A.matrix;
     if (has_packed_factors(F)) {
         Index count = packed_size(A.rows);
-        copy(vector(A.data, count), vector(F->A.data - (F->is_reversed ? count - 1 : 0), count));
+        copy(vector(A.data, count), writable(vector(packed_factors(F).matrix.data, count)));
     } else copy_part(LOWER, F->is_reversed ? reversed(A) : A, F->A);
     return ldl(F);
 }

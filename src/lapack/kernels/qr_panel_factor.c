@@ -120,7 +120,7 @@ void factor_panel(const Reflectors *H, Index cols, bool nonnegative)
     Vec squares, products = column_products(top, rows, 0, &squares);
     unsigned safe = mask_bits(vless(vsplat(LEAST_SAFE_SQUARE), squares)) &
                     mask_bits(vless(squares, vsplat(GREATEST_SAFE_SQUARE)));
-    bool is_safe = !nonnegative && (mask_bits(first_lanes(cols)) & ~safe) == 0;
+    bool is_safe = (mask_bits(first_lanes(cols)) & ~safe) == 0;
 
     for (Index j = 0; j < count; j++, top += LANES, links += LANES) {
         Vec head = vload(top);
@@ -128,10 +128,11 @@ void factor_panel(const Reflectors *H, Index cols, bool nonnegative)
         Real tail_squared = vspread(products, j)[0];
         if (below == 0 && im(top[j]) == 0 && !nonnegative) {
             vstore(links, join_at(j, head, 0, vzero()));
-        } else if (unlikely(!is_safe || !is_plain_step(top[j], tail_squared))) {
+        } else if (unlikely(!is_safe || !is_plain_step(top[j], tail_squared) ||
+                            (nonnegative && !allows_positive_step(top[j], tail_squared)))) {
             products = careful_step(H, j, nonnegative);
         } else {
-            Step s = plain_step(top[j], tail_squared);
+            Step s = plain_step(top[j], tail_squared, nonnegative);
             Vec unscaled = vadd_scaled(products, factor_of(conjugate(s.gap)), head);
             Vec factors = join_at(j, vzero(), s.scale, vscale(factor_of(s.weight), unscaled));
             if (below) products = update_rows(top + LANES, below, j, factors);

@@ -21,11 +21,20 @@ ALWAYS_INLINE bool is_plain_step(Scalar head, Real tail_squared)
     return tail_squared + square(im(head)) > LEAST_SAFE_SQUARE;
 }
 
-/* The next column waits only for the square root and the first division. */
-ALWAYS_INLINE Step plain_step(Scalar head, Real tail_squared)
+/* Whether beta may also be positive: the gap is then not so small as to threaten the range. */
+ALWAYS_INLINE bool allows_positive_step(Scalar head, Real tail_squared)
 {
-    Real beta = -copysign(sqrt(abs_squared(head) + tail_squared), re(head));
+    return re(head) <= 0 || tail_squared > square(re(head)) / 1024;
+}
+
+/* The next column waits only for the square root and the first division. */
+ALWAYS_INLINE Step plain_step(Scalar head, Real tail_squared, bool nonnegative)
+{
+    Real norm = sqrt(abs_squared(head) + tail_squared),
+         beta = nonnegative ? norm : -copysign(norm, re(head));
     Scalar gap = head - beta;
+    if (nonnegative && re(head) > 0) /* without cancellation */
+        gap = make_scalar(-(tail_squared + square(im(head))) / (re(head) + norm), im(head));
     if (!IS_COMPLEX) {
         Real weight = 1 / (re(gap) * beta);
         return (Step){beta, weight * re(gap), -re(gap) / beta, gap, 1 / re(gap), weight};

@@ -2,8 +2,14 @@
  * whatever the storage of the matrix, which is read where it lies. */
 #pragma once
 
-#include "blas/kernels/simd.h"
+#include "core/dispatch.h"
 #include "core/matrix.h"
+
+/* For routines that must not run out of memory: the vectors then fit the reserve. */
+enum { MOST_ROWS_IN_LANES = 1 << 15 };
+
+#if defined(KERNEL_ISA)
+#include "blas/kernels/simd.h"
 
 /* Between B, which has at most LANES columns, and a vector for each of its rows. There must
  * be room for a multiple of LANES. */
@@ -49,3 +55,4 @@ ALWAYS_INLINE Vec less_combination(Vec x, Operand l, const Vec *rows, Index step
     Vec sum = real[0] + real[1], turned = vtimes_i(imaginary[0] + imaginary[1]);
     return !IS_COMPLEX ? sum : l.conjugate ? sum - turned : sum + turned;
 }
+#endif

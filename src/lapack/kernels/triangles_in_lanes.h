@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/dispatch.h"
 #include "core/shaped.h"
+#include "lapack/kernels/sides.h"
 
 /* Solves with each of `count` triangles in turn, in any storage. It holds a vector for each row of B. */
 void solve_triangles_in_lanes(const Shaped *triangles, Index count, const Matrix *B)
@@ -10,9 +10,10 @@ void solve_triangles_in_lanes(const Shaped *triangles, Index count, const Matrix
 /* Whether that beats taking B's columns one by one, or all together in tiles. */
 static inline bool suits_lanes(const Shaped *T, Matrix B)
 {
-    Index reach = min(B.rows, T->below + T->above), bytes = B.cols * (Index)sizeof(Scalar);
-    if (B.cols < 2 || B.rows > 1 << 15) return false;
-    if (!is_packed(T) && reach >= B.rows - 1) return B.rows <= tuned(12, 5) && bytes <= 128;
-    return reach <= tuned(16, 4) ? B.cols > 2 || B.rows <= 64
-                                 : B.cols > 2 && reach * bytes <= tuned(8192, 256);
+    Index n = B.rows, reach = T->below + T->above, bytes = B.cols * (Index)sizeof(Scalar);
+    if (B.cols < 2 || n > MOST_ROWS_IN_LANES) return false;
+    if (reach < n - 1)
+        return (B.cols > 2 || n <= 64) && (reach <= tuned(16, 4) || bytes <= tuned(256, 32));
+    if (bytes > (n <= 4 ? 256 : 64)) return false;
+    return n <= tuned(is_packed(T) ? 32 * B.cols * REALS_PER_SCALAR : 16, 5);
 }

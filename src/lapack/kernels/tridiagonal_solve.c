@@ -21,7 +21,8 @@ static void solve_rows(const void *solve, Vec *rows) { substitute_in_lanes(solve
 
 void substitute_tridiagonal(const TridiagonalSolve *solve, const Matrix *B)
 {
-    if (B->cols > 2 && B->rows > 2 && B->rows <= 1 << 15) solve_in_lanes(solve_rows, solve, *B);
+    if (B->cols > 2 && B->rows > 2 && B->rows <= MOST_ROWS_IN_LANES)
+        solve_in_lanes(solve_rows, solve, *B);
     else
         for (Index j = 0; j < B->cols; j++) substitute(solve, &at(*B, 0, j), B->row_stride);
 }

@@ -21,7 +21,7 @@ static void shift_pivots(Integers pivots, Index from, Index to)
 
 static bool is_leaf(Index m, Index n)
 {
-    return n <= LU_PANEL || (n <= tuned(192, 20) && m <= tuned(320, 30) &&
+    return n <= LU_PANEL || (n <= tuned(192, 20) && m <= min(tuned(320, 30), max(3 * n, 40)) &&
                              m * n * (Index)sizeof(Scalar) <= 300 << 10);
 }
 

@@ -80,6 +80,21 @@ static void reflect_block_by_elements(Operand V, Triangle T, Matrix C)
     }
 }
 
+/* A short V is filled out and multiplied by T first, which leaves two plain products with C. */
+static void reflect_block_by_products(Operand V, Triangle T, Matrix C)
+{
+    OPEN_SCRATCH(scratch);
+    Matrix Y = new_matrix(&scratch, V.rows, V.cols),
+           W = lies_by_rows(C) ? transposed(new_matrix(&scratch, C.cols, V.cols))
+                               : new_matrix(&scratch, V.cols, C.cols);
+    copy_part(LOWER, V, Y);
+    for (Index j = 0; j < V.cols; j++)
+        for (Index i = 0; i <= j; i++) at(Y, i, j) = i == j;
+    gemm(1, adjoint(Y), C, 0, W);
+    multiply_right(T, Y);
+    gemm(-1, Y, W, 1, C);
+}
+
 void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
 {
     Index k = T.cols;
@@ -91,7 +106,11 @@ void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
     Triangle factor = triangle_op(is(trans, 'N') ? 'N' : 'C', upper(T)),
              V1 = unit_lower(block(V, 0, 0, k, k));
     if (k <= FEW_REFLECTORS && k * C.rows * C.cols <= tuned(IS_COMPLEX ? 128 : 256, 16)) {
-        reflect_block_by_elements(column_range(V, 0, k), factor, C);
+        reflect_block_by_elements(block(V, 0, 0, C.rows, k), factor, C);
+        return;
+    }
+    if (k <= 48 && C.rows <= min(2 * C.cols + 32, tuned(256, 12)) && C.cols <= 2048) {
+        reflect_block_by_products(block(V, 0, 0, C.rows, k), factor, C);
         return;
     }
     Operand V2 = block(V, k, 0, C.rows - k, k);
@@ -100,7 +119,9 @@ void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
     Scalar *products = take(&scratch, Scalar, k * width);
 
     for (Index j = 0; j < C.cols; j += width) {
-        Matrix W = column_major(products, k, min(width, C.cols - j), k);
+        Index cols = min(width, C.cols - j);
+        Matrix W =
+            lies_by_rows(C) ? view(products, k, cols, cols, 1) : column_major(products, k, cols, k);
         Matrix C1 = block(C, 0, j, k, W.cols), C2 = block(C, k, j, V2.rows, W.cols);
         copy(C1, W);
         multiply_left(triangle_op('C', V1), W);
@@ -108,7 +129,7 @@ void(reflect_block_left)(char trans, Operand V, Operand T, Matrix C)
         multiply_left(factor, W);
         gemm(-1, V2, W, 1, C2);
         multiply_left(V1, W);
-        for (Index p = 0; p < W.cols; p++)
-            for (Index i = 0; i < k; i++) at(C1, i, p) -= at(W, i, p);
+        if (lies_by_rows(C)) C1 = transposed(C1), W = transposed(W);
+        for (Index p = 0; p < W.cols; p++) axpy(-1, column(W, p), column(C1, p));
     }
 }

@@ -124,7 +124,7 @@ static Index factor_by_sweeps(const QrProblem *p)
         Scalar *head = pass_at(&pass, j, 0), *next = pass_at(&pass, j + 1, 0);
         const Scalar *products = sums.products + (j > 0);
         if (!is_plain_step(*head, re(products[0]))) return j;
-        Step step = plain_step(*head, re(products[0]));
+        Step step = plain_step(*head, re(products[0]), false);
         element(p->tau, j) = step.tau;
         *head = step.beta;
 
