@@ -110,11 +110,12 @@ def test_partial_factorization(lib, netlib, num, scheme):
 @pytest.mark.parametrize("extreme", ["tiny", "max"])
 def test_extreme_scales(lib, num, scheme, extreme):
     scale = float(num.limits.tiny) if extreme == "tiny" else 2.0 ** (num.limits.maxexp - 9)
-    for p in problems(num, 12):
-        a, b = num.rounded(p.a * scale), num.rounded(p.a @ num.general(p.n, 1) * scale)
-        r = p.run(lib, "sv" + scheme, a=a, nrhs=1, b=b)
-        assert r.info == 0
-        num.assert_solves(a * (1 / scale), r.b, b * (1 / scale))
+    for p in problems(num, 12, 3) + [Problem(num, 24, hollow=True)]:
+        for nrhs in 1, 5:
+            a, b = num.rounded(p.a * scale), num.rounded(p.a @ num.general(p.n, nrhs) * scale)
+            r = p.run(lib, "sv" + scheme, a=a, nrhs=nrhs, b=b)
+            assert r.info == 0
+            num.assert_solves(a * (1 / scale), r.b, b * (1 / scale))
 
 
 @pytest.mark.parametrize("scheme", SOLVERS)

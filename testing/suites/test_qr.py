@@ -64,6 +64,16 @@ def test_nonnegative_diagonal(lib, netlib, num, name):
         assert (np.diag(r.a).real >= 0).all()
 
 
+def test_nonnegative_diagonal_of_nearly_triangular_matrices(lib, netlib, num):
+    reach = -num.limits.minexp // 2 - num.limits.nmant
+    for size in 0.1, 0.01, num.eps**0.5, num.eps**2:
+        for unit in 1, 2.0**reach, 2.0**-reach:
+            a = num.rounded(np.eye(13, 10) + size * num.general(13, 10))
+            r = lib.geqrfp(m=13, n=10, a=a * unit)
+            check_factors(netlib, num, "qr", a, r, np.full(10, unit))
+            assert (np.diag(r.a).real > 0).all()
+
+
 def test_columns_of_any_scale_keep_their_accuracy(lib, netlib, num):
     reach = -num.limits.minexp - 2 * num.limits.nmant
     for m, n in [(2, 2), (9, 7), (40, 50), *TALL]:

@@ -55,8 +55,9 @@ def test_reports_the_first_zero_pivot(lib, num, nrhs):
 def test_extreme_scales(lib, num):
     a, x = np.array([[1, 2, 0], [4, 2, 1], [0, 1, 4]]), np.array([[1], [0.5], [-1]])
     for scale in (float(num.limits.tiny) / 64, 2.0 ** (num.limits.maxexp - 3)):
-        r = lib.gtsv(nrhs=1, b=scale * (a @ x), **diagonals(scale * a))
-        num.assert_small(r.b - x, 64)
+        for nrhs in 1, 3:
+            r = lib.gtsv(nrhs=nrhs, b=scale * (a @ x).repeat(nrhs, 1), **diagonals(scale * a))
+            num.assert_small(r.b - x, 64)
 
 
 @pytest.mark.parametrize("trans", "NTC")

@@ -172,7 +172,7 @@ static inline Index pbequ(Call *call, char uplo, Index n, Index kd, const Scalar
     Shaped A = shaped_half_band(call, uplo, ab, n, kd, ldab);
     if (stops(call)) return 0;
 
-    return find_diagonal_scales(A, ANY_FACTORS, s, scond, amax);
+    return find_diagonal_scales(&A, ANY_FACTORS, s, scond, amax);
 }
 
 /** Applies the factors from pbequ to a symmetric or Hermitian band, if they are worth applying.

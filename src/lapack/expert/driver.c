@@ -48,7 +48,7 @@ static char equilibrate(Shaped A, Real *rows, Real *columns)
 {
     Real row_ratio, column_ratio, largest;
     if (is_mirrored(&A)) {
-        if (find_diagonal_scales(A, ANY_FACTORS, rows, &row_ratio, &largest)) return 'N';
+        if (find_diagonal_scales(&A, ANY_FACTORS, rows, &row_ratio, &largest)) return 'N';
         return apply_symmetric_scales(A, rows, row_ratio, largest);
     }
     if (find_scales(A, ANY_FACTORS, rows, columns, &row_ratio, &column_ratio, &largest)) return 'N';

@@ -103,7 +103,8 @@ static inline Index poequ(Call *call, Factors kind, Index n, const Scalar *a, In
     Operand A = matrix_argument(call, a, n, n, lda);
     if (stops(call)) return 0;
 
-    return find_diagonal_scales(shaped_dense(WHOLE, A), kind, s, scond, amax);
+    Shaped whole = shaped_dense(WHOLE, A);
+    return find_diagonal_scales(&whole, kind, s, scond, amax);
 }
 
 /** Applies the factors from geequ, where they are worth applying.

@@ -87,14 +87,14 @@ Index find_scales(Shaped A, Factors kind, Real *r, Real *c, Real *rowcnd, Real *
     return zero ? m + zero : 0;
 }
 
-Index find_diagonal_scales(Shaped A, Factors kind, Real *s, Real *scond, Real *amax)
+Index find_diagonal_scales(const Shaped *A, Factors kind, Real *s, Real *scond, Real *amax)
 {
-    Index n = A.matrix.rows;
+    Index n = A->matrix.rows;
     Extremes e = {INFINITY, n ? -INFINITY : 0, false};
-    const Scalar *diagonal = A.matrix.data;
-    for (Index i = 0, step = A.matrix.row_stride + A.matrix.col_stride; i < n; i++) {
+    const Scalar *diagonal = A->matrix.data;
+    for (Index i = 0, step = A->matrix.row_stride + A->matrix.col_stride; i < n; i++) {
         include(&e, s[i] = re(*diagonal));
-        diagonal += step, step += A.row_bend + A.col_bend;
+        diagonal += step, step += A->row_bend + A->col_bend;
     }
     *amax = e.has_nan ? NAN : e.most;
     for (Index i = 0; e.least <= 0 && i < n; i++)

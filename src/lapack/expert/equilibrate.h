@@ -14,7 +14,7 @@ Index find_scales(Shaped A, Factors kind, Real *r, Real *c, Real *rowcnd, Real *
 
 /* That of poequ and poequb: factors that bring the diagonal to 1. Returns 0, or the first diagonal
  * element that is not positive. */
-Index find_diagonal_scales(Shaped A, Factors kind, Real *s, Real *scond, Real *amax)
+Index find_diagonal_scales(const Shaped *A, Factors kind, Real *s, Real *scond, Real *amax)
     TYPED(find_diagonal_scales);
 
 /* Those of laqge and laqsy: overwrite A with its scaled form if that is worthwhile; give EQUED. */

@@ -120,7 +120,7 @@ static inline Index ppequ(Call *call, char uplo, Index n, const Scalar *ap, Real
     Shaped A = packed_half(call, uplo, n, ap);
     if (stops(call)) return 0;
 
-    return find_diagonal_scales(A, ANY_FACTORS, s, scond, amax);
+    return find_diagonal_scales(&A, ANY_FACTORS, s, scond, amax);
 }
 
 /** Applies the factors from ppequ to a symmetric or Hermitian matrix in packed storage, if they are
