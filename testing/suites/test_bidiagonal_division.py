@@ -12,6 +12,12 @@ def fields(result, names):
     return {name: getattr(result, name) for name in names}
 
 
+def readers(lib, netlib, given):
+    """What was left unset is NaN; once it is 0 instead, so that the sweeps get a finite call."""
+    finite = {name: np.nan_to_num(v) if np.ndim(v) else v for name, v in given.items()}
+    return (lib, given), (netlib, given), (lib, finite)
+
+
 def assert_unsorted(num, b, u, d, vt):
     order = [*np.argsort(-d), *range(len(d), len(vt))]
     assert_decomposes(num, b, u[:, order[: len(d)]], d[order[: len(d)]], vt[order])
@@ -37,8 +43,8 @@ def test_compact_vectors(lib, netlib, num, precision):
         for d, e in hard_bidiagonals(num, n):
             r = real.lasda(icompq=1, smlsiz=smlsiz, n=n, sqre=0, d=d, e=e)
             given = dict(smlsiz=smlsiz, n=n, nrhs=n, b=np.eye(n), **fields(r, TREE))
-            for reader in lib, netlib:
-                ut, v = (reader.lalsa(icompq=side, **given).bx for side in (0, 1))
+            for reader, tree in readers(lib, netlib, given)[: 2 + (n == 9)]:
+                ut, v = (reader.lalsa(icompq=side, **tree).bx for side in (0, 1))
                 assert_unsorted(num, bidiagonal("U", d, e), ut.T, r.d, v.T)
             values = real.lasda(icompq=0, ldu=n, ldgcol=n, smlsiz=smlsiz, n=n, sqre=0, d=d, e=e).d
             num.assert_small(np.abs(values - np.sort(r.d)[::-1]).max(), n * values[0])
@@ -107,9 +113,9 @@ def test_compact_merges(lib, netlib, num, precision):
         ends = dict(vf=vt[:, 0] + vt[:, nl + 1], vl=vt[:, nl] + vt[:, -1])
         r = real.lasd6(icompq=1, **ends, **sizes, **row)
         factors = {**fields(r, MERGE), "z": r.z[: r.k], "difl": r.difl[: r.k]}
-        for reader in lib, netlib:
+        for reader, merge in readers(lib, netlib, factors):
             ut, v = (
-                reader.lals0(icompq=i, nrhs=m, b=np.eye(m), **sizes, **factors).b for i in (0, 1)
+                reader.lals0(icompq=i, nrhs=m, b=np.eye(m), **sizes, **merge).b for i in (0, 1)
             )
             assert_unsorted(num, b, u @ ut[:n, :n].T, r.d, v.T @ vt)
         num.assert_small(np.array([r.vf, r.vl]) - (vt.T @ v)[[0, -1]], m)

@@ -4,6 +4,7 @@ import itertools
 
 import numpy as np
 import pytest
+from harness import records
 from harness.library import orthant_library, prepared
 from harness.numbers import adjoint, norm, op, triangle, wide
 
@@ -47,9 +48,13 @@ class Unrepeated:
     """lacon remembers each call, so the call cannot be made twice as lib makes it."""
 
     def __init__(self, lib):
-        self.target = lib.next_interface("lacon", None)[0]
+        target = lib.next_interface("lacon", None)[0]
+        self.targets = itertools.cycle([target, target.twin])
 
     def lacon(self, **given):
+        if given["kase"] == 0:
+            self.target = next(self.targets)
+            records.reached.add((self.target.symbol, False))
         return prepared(orthant_library(), self.target, given).run(orthant_library()).outcome()
 
 

@@ -185,6 +185,12 @@ def test_product_with_a_banded_matrix(lib, num):
             c = num.general(order, k)
             left = lib.orm22(side="L", trans=trans, m=order, n=k, c=c, **given).c
             right = lib.orm22(side="R", trans=trans, m=k, n=order, c=c.T, **given).c
+            assert (
+                left
+                == lib.orm22(
+                    via="fortran", side="L", trans=trans, m=order, n=k, c=c, n1=n1, n2=n2, q=q
+                ).c
+            ).all()
             num.assert_small(left - op(trans, q) @ c, order * norm(q) * norm(c))
             num.assert_small(right - c.T @ op(trans, q), order * norm(q) * norm(c.T))
 

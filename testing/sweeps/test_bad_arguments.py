@@ -87,10 +87,14 @@ def leading_dimensions(call):
 def spoiled_values(call):
     """Each option, size and real number, with values that may be illegal."""
     values = {"char": ["?"], "Index": [-1, 0], "Real": [-1]}
+    sizes = [s for p in call.target.entry.parameters for use in p.uses for s in use.sizes.values()]
     for parameter in call.target.entry.parameters:
         is_plain = not parameter.by_reference and parameter.name not in leading_dimensions(call)
         if is_plain and parameter.name in call.names:
-            yield from ({parameter.name: value} for value in values.get(parameter.type, []))
+            # A legal 0 for the q of m - q would make arrays larger than those that are passed.
+            enlarges = f"m - {parameter.name}" in sizes
+            spoiled = values.get(parameter.type, [])
+            yield from ({parameter.name: v} for v in spoiled if v != 0 or not enlarges)
 
 
 def spoiled_lengths(call, ours):

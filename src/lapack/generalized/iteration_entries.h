@@ -142,7 +142,7 @@ static inline Index qz_sweep(Call *call, bool ilschur, bool ilq, bool ilz, Index
 {
     require(call, nblock_desired, call->is_query || nblock_desired > nshifts);
     require_work(call, lwork, max(n, 1));
-    if (stops(call) || nshifts < 1) return 0;
+    if (stops(call) || nshifts < 1 || ilo < 1 || ihi <= ilo || ihi > n) return 0;
 
     Qz qz = auxiliary_qz(ilschur, ilq, ilz, n, a, lda, b, ldb, q, ldq, z, ldz);
     OPEN_SCRATCH(scratch);
