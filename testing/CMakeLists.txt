@@ -41,7 +41,15 @@ add_pytest(suites.shrunken suites ORTHANT_TEST_SHRINK=1)
 add_pytest(sweeps sweeps ORTHANT_TEST_RECORDS=${records})
 set_tests_properties(suites.forget PROPERTIES FIXTURES_SETUP no_records)
 set_tests_properties(suites.normal PROPERTIES FIXTURES_REQUIRED no_records FIXTURES_SETUP records)
-set_tests_properties(sweeps PROPERTIES FIXTURES_REQUIRED records)
+add_pytest(sweeps.thorough sweeps LONG ORTHANT_TEST_RECORDS=${records} ORTHANT_TEST_THOROUGH=1
+           OPTIONS -k "not bad_arguments and not nan_check")
+foreach(kind address thread)
+  add_test(NAME sanitize.${kind} CONFIGURATIONS long COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/sanitize ${kind})
+  set_tests_properties(sanitize.${kind} PROPERTIES LABELS long PROCESSORS ${cores} TIMEOUT 3000 ENVIRONMENT
+    "ORTHANT_LIBRARY=${library};ORTHANT_TEST_RECORDS=${records};ORTHANT_PYTHON=${ORTHANT_PYTHON}")
+endforeach()
+set_tests_properties(sweeps sweeps.thorough sanitize.address sanitize.thread
+                     PROPERTIES FIXTURES_REQUIRED records)
 add_pytest(integration integration)
 add_pytest(integration.builds integration LONG OPTIONS --long)
 add_subdirectory(gpu)

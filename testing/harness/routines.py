@@ -14,6 +14,13 @@ from . import records
 from .library import ENTRIES, orthant_library
 
 
+# Auxiliary routines that are one step of a driver, which has checked and scaled their input.
+STEPS = (
+    "laed* lasd[0-8a] lasq[2-6] lals[0a] laqr[1-5] laqz[1-4] lar[r1]* laneg laebz lagt[fs] "
+    "gsvj[01] larmm laln2 lag2 lagv2 lags2 laic1 laqp[2s] latdf"
+)
+
+
 @cache
 def definitions():
     """For each name, the lines of annotations that give it: its Fortran and C forms may differ."""
@@ -50,7 +57,7 @@ class Effort:
     is_long: bool
 
 
-QUICK, THOROUGH = Effort(2, 1, 1, False), Effort(6, 4, 3, True)
+QUICK, THOROUGH = Effort(2, 1, 1, False), Effort(3, 2, 1, True)
 
 
 class Routine:

@@ -15,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
+from .library import orthant_library
 from .routines import Routine
 
 # A sanitized library, and the run-time libraries that must be loaded before it.
@@ -104,7 +105,10 @@ def answer_requests():
         sweep, name, effort, label = pickle.load(sys.stdin.buffer)
         faults = []
         try:
-            faults.extend(sweep(Routine(name, effort, sweep.__name__ + label)))
+            routine = Routine(name, effort, sweep.__name__ + label)
+            # A sanitized build may lack the second precision of a mixed routine.
+            if not SANITIZED or hasattr(orthant_library(), routine.target.symbol):
+                faults.extend(sweep(routine))
         except Exception:
             faults.append(f"{notice[:].decode().strip()}: {traceback.format_exc(-1)}")
         signal.setitimer(signal.ITIMER_PROF, 0)

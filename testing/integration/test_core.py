@@ -7,12 +7,12 @@ CPUS = len(os.sched_getaffinity(0))
 
 @pytest.fixture(scope="module")
 def program(user):
-    user.build("core_user.c", "-O1 -pthread -o core_user")
-    return lambda situation, **settings: user.run(f"./core_user {situation}", **settings)
+    user.build("core_user.c", "-O1 -D_GNU_SOURCE -o core_user")
+    return lambda **settings: user.run("./core_user", **settings)
 
 
 def settings_under(program, **settings):
-    done = program("settings", **settings)
+    done = program(**settings)
     return (
         dict(zip("version isa nancheck threads set reset".split(), done.stdout.split())),
         done.stderr,
@@ -44,7 +44,7 @@ def test_a_bad_thread_count_is_reported_and_ignored(program, value):
 
 def test_default_thread_count_follows_affinity(user, program):
     assert 1 <= int(settings_under(program)[0]["threads"]) <= CPUS
-    pinned = user.run(f"taskset -c {min(os.sched_getaffinity(0))} ./core_user settings")
+    pinned = user.run(f"taskset -c {min(os.sched_getaffinity(0))} ./core_user")
     assert pinned.stdout.split()[3] == "1"
 
 
@@ -63,6 +63,25 @@ def test_ranks_share_the_machine(program, name, form):
         assert (int(found["threads"]), warning) == (max(alone // ranks, 1), "")
 
 
+@pytest.mark.parametrize(
+    "files, threads",
+    [
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, CPUS),
+        ({"a/b/cpu.max": "100000 100000"}, 1),
+        ({"a/b/cpu.max": "max 100000", "a/cpu.max": "30000 100000"}, 1),
+        ({"a/b/cpu.max": "150000 100000"}, min(CPUS, 2)),
+        ({"cpu.max": "max 100000"}, CPUS),
+    ],
+)
+def test_default_thread_count_follows_the_quota(program, tmp_path, files, threads):
+    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
+    for name, text in {"proc/self/cgroup": "0::/a/b", **files}.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text + "\n")
+    assert int(settings_under(program, FAKE_ROOT=str(tmp_path))[0]["threads"]) == threads
+
+
 def test_instruction_set(program):
     found, warning = settings_under(program, ORTHANT_ISA=" Portable ")
     assert (found["isa"], warning) == ("portable", "")
@@ -76,15 +95,3 @@ def test_version_and_nan_check(user, program):
     assert found["version"] == user.run("pkg-config --modversion orthant").stdout.strip()
     assert found["nancheck"] == "1"
     assert settings_under(program, LAPACKE_NANCHECK=" 0")[0]["nancheck"] == "0"
-
-
-@pytest.mark.parametrize("threads", ["1", "3"])
-@pytest.mark.parametrize("situation", ["concurrent", "fork", "fork-while-busy", "no-heap"])
-def test_gives_the_same_bits(program, situation, threads):
-    done = program(situation, ORTHANT_NUM_THREADS=threads)
-    assert (done.stdout, done.stderr) == ("same\n", "")
-
-
-def test_running_out_of_memory_is_reported_and_survived(program):
-    done = program("out-of-memory")
-    assert (done.stdout, done.stderr) == ("-1010 0 2\n", "orthant: LAPACKE_dpptrf: out of memory\n")

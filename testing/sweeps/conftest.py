@@ -41,8 +41,8 @@ def sandboxes():
 
 @pytest.fixture
 def sweep(family, sandboxes, random):
-    """sweep(faults) fails if faults(routine) yields anything, for a precision of the family. A quick
-    sweep gives each precision either normal or shrunken thresholds, and a thorough one both."""
+    """sweep(faults) fails if faults(routine) yields anything, in any precision. A quick sweep
+    gives each precision either normal or shrunken thresholds, and a thorough one both."""
 
     def run(faults, shrunken_only=False):
         found, turn = [], random.integers(2)

@@ -9,6 +9,8 @@ from interface.model import FLOATING_TYPES
 SAMPLES = 4
 # Netlib means to check these, but gets their shapes wrong for most options.
 OVERLOOKED = {"larfb": {"v"}}
+# Netlib lets these through, to select nothing; Orthant's routine refuses them.
+OVERLOOKED |= dict.fromkeys(["gesvdx", "bdsvdx"], {"vl", "vu"})
 # Netlib checks these, though the factorization that fills them leaves parts unset.
 UNCHECKED = {"sytrs_aa_2stage": {"tb"}, "hetrs_aa_2stage": {"tb"}}
 

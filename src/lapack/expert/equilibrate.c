@@ -114,8 +114,10 @@ void scale_lines(Shaped A, const Real *r, const Real *c)
     for (Index j = 0; j < A.matrix.cols; j++) {
         Segment s = stored_column(&A, j, true);
         Scalar *a = shaped_address(&A, s.from, j);
-        for (Index i = s.from; i < s.to; i++)
-            a[(i - s.from) * A.matrix.row_stride] *= (r ? r[i] : 1) * (c ? c[j] : 1);
+        for (Index i = s.from; i < s.to; i++) {
+            Scalar *x = a + (i - s.from) * A.matrix.row_stride;
+            *x = *x * (r ? r[i] : 1) * (c ? c[j] : 1); /* the factors' own product can overflow */
+        }
         if (A.implied == HERMITIAN_MIRROR)
             *shaped_address(&A, j, j) = re(*shaped_address(&A, j, j));
     }

@@ -161,17 +161,20 @@ void estimate_norms(Index n, Index count, Products *products, const void *contex
 typedef struct {
     Product *product;
     const void *context;
+    Real scale;
 } OneMatrix;
 
 static void one_product(const void *context, bool by_adjoint, Matrix x, const Index *which UNUSED)
 {
     const OneMatrix *one = context;
+    if (one->scale != 1) scale_by_real(one->scale, x);
     one->product(one->context, by_adjoint, x);
 }
 
-Real estimate_norm(Index n, Product *product, const void *context)
+Real estimate_inverse(Index n, Product *solve, const void *context, Real norm, Real divisor)
 {
-    Real norm;
-    estimate_norms(n, 1, one_product, &(OneMatrix){product, context}, &norm);
-    return norm;
+    /* With vectors no larger than A, a solve overflows only if the condition number does. */
+    Real scale = norm < ULP ? larger(norm, SAFE_MIN / ULP) : norm > 1 / ULP ? 1 / ULP : 1, size;
+    estimate_norms(n, 1, one_product, &(OneMatrix){solve, context, scale}, &size);
+    return scale / divisor / size;
 }

@@ -12,9 +12,11 @@ typedef void Products(const void *context, bool by_adjoint, Matrix X, const Inde
 void estimate_norms(Index n, Index count, Products *products, const void *context, Real *norms)
     TYPED(estimate_norms);
 
-/* For one matrix B: `product` overwrites x with B x, or with B^H x. */
+/* 1 / (divisor |A^-1|), for one matrix A of about the given norm: `solve` overwrites x with
+ * A^-1 x, or with A^-H x. It is 0 if the condition number overflows. */
 typedef void Product(const void *context, bool by_adjoint, Matrix x);
-Real estimate_norm(Index n, Product *product, const void *context) TYPED(estimate_norm);
+Real estimate_inverse(Index n, Product *solve, const void *context, Real norm, Real divisor)
+    TYPED(estimate_inverse);
 
 /* The same, a step at a time. The values are those of lacn2's KASE. */
 typedef enum { FINISHED, WANTS_PRODUCT, WANTS_ADJOINT_PRODUCT } Request;

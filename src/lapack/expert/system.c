@@ -24,13 +24,12 @@ static void apply_inverse(const System *system, char trans, bool by_adjoint, Mat
 typedef struct {
     const System *system;
     char trans;
-    Real scale;
 } Inverse;
 
-static void apply_scaled_inverse(const void *context, bool by_adjoint, Matrix x)
+static void apply_own_inverse(const void *context, bool by_adjoint, Matrix x)
 {
     const Inverse *inverse = context;
-    if (inverse->scale != 1) scale_by_real(inverse->scale, x);
+
     apply_inverse(inverse->system, inverse->trans, by_adjoint, x);
 }
 
@@ -53,17 +52,16 @@ Real reciprocal_condition(const System *system, char norm, Real anorm)
     Index n = system->A.matrix.rows;
     if (n == 0) return 1;
     if (anorm == 0 || isnan(anorm)) return anorm;
+    Real without_inverse = isinf(anorm) ? 0 : NAN; /* for factors that are not finite */
     if (system->inverse_norm) {
         Real size = system->inverse_norm(system);
-        return size == 0 ? 0 : 1 / size / anorm;
+        return size == 0 ? without_inverse : 1 / size / anorm;
     }
 
-    /* With vectors no larger than A, a plain solve overflows only if the condition number does. */
-    Real scale = anorm < ULP ? larger(anorm, SAFE_MIN / ULP) : anorm > 1 / ULP ? 1 / ULP : 1;
-    Inverse inverse = {system, is(norm, 'I') ? 'C' : 'N', scale};
-    Real size = estimate_norm(n, apply_scaled_inverse, &inverse);
-    if (isinf(size) && has_non_finite_factors(system)) return NAN;
-    return size == 0 ? 0 : scale / anorm / size;
+    Inverse inverse = {system, is(norm, 'I') ? 'C' : 'N'};
+    Real rcond = estimate_inverse(n, apply_own_inverse, &inverse, anorm, anorm);
+    if (rcond == 0 && has_non_finite_factors(system)) return without_inverse;
+    return isfinite(rcond) ? rcond : without_inverse;
 }
 
 /* The work on a batch of right-hand sides, which share their solves. After Arioli, Demmel and Duff,

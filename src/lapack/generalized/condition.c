@@ -36,12 +36,18 @@ static void apply_inverse(const void *context, bool by_adjoint, Matrix x)
     remove_scale(solve_pencil_sylvester(by_adjoint, &e).scale, x);
 }
 
+static Real pencil_size(Operand A, Operand B)
+{
+    return larger(schur_form_size(A), largest_modulus(UPPER, B));
+}
+
 /* Between two diagonal blocks. */
 static Real separation(Separations kind, const Pencil *p, Range first, Range second)
 {
     if (kind == ONE_NORM_SEPARATIONS) {
         PencilEquation e = coupling_equation(p->A, p->B, first, second, p->A, p->B);
-        return 1 / estimate_norm(2 * e.A.rows * e.B.rows, apply_inverse, &e);
+        return estimate_inverse(2 * e.A.rows * e.B.rows, apply_inverse, &e,
+                                pencil_size(operand(p->A), operand(p->B)), 1);
     }
     OPEN_SCRATCH(scratch);
     PencilEquation e = new_equation(&scratch, p, first, second);
@@ -68,6 +74,7 @@ static Real eigenvector_condition(Operand A, Operand B, Index k)
 {
     Index n = A.rows;
     if (n == 1) return hypotenuse(modulus(at(A, 0, 0)), modulus(at(B, 0, 0)));
+    if (!isfinite(pencil_size(A, B))) return NAN;
     OPEN_SCRATCH(scratch);
     Matrix S = new_matrix(&scratch, n, n), none = row_range(S, 0, 0);
     Pencil p = {S, new_matrix(&scratch, n, n), none, none};
@@ -111,7 +118,8 @@ static void find_projections(const Pencil *p, Range cluster, Range rest, Real pr
 bool reorder_pencil_cluster(const Pencil *p, Integers select, Index m, Real projections[2],
                             Separations kind, Real separations[2])
 {
-    bool moved = gather_pencil_selected(p, select);
+    bool moved =
+        isfinite(pencil_size(operand(p->A), operand(p->B))) && gather_pencil_selected(p, select);
     Range cluster = {0, m}, rest = {m, p->A.rows};
     if (projections) {
         projections[0] = projections[1] = 0;

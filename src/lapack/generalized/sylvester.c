@@ -55,15 +55,19 @@ static Real probe_system(const Solver *s, int order, SmallSystem M, Scalar *x, S
     Index pivots[2][MOST_UNKNOWNS];
     Matrix Z = matrix_view(M[0], order, order, MOST_UNKNOWNS + 1, 1);
     CompleteFactors f = {operand(Z), integers_of(pivots[0]), integers_of(pivots[1])};
+    /* The factorization has a fixed least pivot, so a tiny system is lifted clear of it. */
+    Real lift = guards->least_pivot < TINY ? 1 / (ULP * ULP) : 1, unit = lift * s->outcome.scale;
+    if (lift != 1)
+        scale_part(WHOLE, lift, matrix_view(M[0], order, order + 1, MOST_UNKNOWNS + 1, 1));
     guards->perturbed = complete_lu(Z, f.row_pivots, f.column_pivots);
-    Real top = s->outcome.scale, bottom = REAL_MAX;
+    Real top = unit, bottom = REAL_MAX;
     for (int k = 0; k < order; k++)
         top += abs1(M[k][order]), bottom = smaller(bottom, abs1(M[k][k]));
 
     /* The products in a substitution are as large as the solution times the coefficients. */
     Real factor = shrinkage(top, bottom, guards->ceiling / (Real)(1 << 2 * order));
     for (int k = 0; k < order; k++) x[k] = factor * M[k][order];
-    solve_for_growth(s->probe, &f, factor * s->outcome.scale, vector(x, order));
+    solve_for_growth(s->probe, &f, factor * unit, vector(x, order));
     return factor;
 }
 
@@ -178,6 +182,7 @@ static SylvesterOutcome run(Solver s)
     if (e->C.rows == 0 || e->C.cols == 0) return s.outcome;
     Real norm = larger(larger(schur_form_size(e->A), largest_modulus(UPPER, e->D)),
                        larger(schur_form_size(e->B), largest_modulus(UPPER, e->E)));
+    if (isnan(norm)) fill(NAN, e->C), fill(NAN, e->F);
     s.ceiling = ceiling_for(2 * (e->C.rows + e->C.cols), norm);
     if (larger(largest_modulus(WHOLE, e->C), largest_modulus(WHOLE, e->F)) > REAL_MAX / 256)
         shrink(&s, (Real)1 / 512);

@@ -93,6 +93,8 @@ static inline Index ggsvp3(Call *call, char jobu, char jobv, char jobq, Index m,
     require_pair_jobs(call, false, jobu, jobv, jobq);
     MatrixPair pair =
         pair_argument(call, jobu, jobv, jobq, m, p, n, a, lda, b, ldb, u, ldu, v, ldv, q, ldq);
+    require(call, tola, !isnan(tola));
+    require(call, tolb, !isnan(tolb));
     require_work(call, lwork, 1);
     if (stops(call)) return 0;
 

@@ -83,8 +83,12 @@ static void triangularize_corner(const MatrixPair *pair)
 
 void triangularize_pair(MatrixPair *pair, Real tolerance_a, Real tolerance_b)
 {
+    bool is_sound =
+        isfinite(larger(largest_modulus(WHOLE, pair->A), largest_modulus(WHOLE, pair->B)));
     reveal_ranks(pair, tolerance_a, tolerance_b);
     triangularize_corner(pair);
+    /* What is not finite may have been in the parts that were cut off. */
+    if (!is_sound) fill(NAN, pair->A), fill(NAN, pair->B);
 }
 
 /* Copies a part of T, divided by its norm, which is returned. */

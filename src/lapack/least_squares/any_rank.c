@@ -95,5 +95,6 @@ Index solve_any_rank(Matrix A, Matrix B, Integers order, Real rcond)
 
     undo_scaling(of_a, UPPER, T);
     unscale_solution(of_a, of_b, X);
+    undo_scaling(of_b, WHOLE, row_range(B, n, B.rows));
     return rank;
 }

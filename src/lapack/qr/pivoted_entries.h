@@ -196,7 +196,7 @@ static inline void larzt(Call *call, char direct, char storev, Index n, Index k,
     require_option(call, storev, "R");
     if (stops(call) || k <= 0) return;
 
-    form_rz_factor(transposed(column_major(v, k, n, ldv)), vector(tau, k),
+    form_rz_factor(transposed(column_major(v, k, max(n, 0), ldv)), vector(tau, k),
                    transposed(column_major(t, k, k, ldt)));
 }
 

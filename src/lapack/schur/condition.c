@@ -42,10 +42,12 @@ static Real eigenvector_condition(Operand original, Index k)
 {
     Index n = original.rows;
     if (n == 1) return modulus(at(original, 0, 0));
+    Real norm = schur_form_size(original);
+    if (!isfinite(norm)) return NAN;
     OPEN_SCRATCH(scratch);
     Matrix T = new_matrix(&scratch, n, n);
     copy(original, T);
-    if (!move_block(T, row_range(T, 0, 0), &k, 0)) return TINY;
+    if (!move_block(T, row_range(T, 0, 0), &k, 0)) return pivot_floor_for(norm);
 
     Resolvent r = {operand(trailing(T, 1, 1)), complex_conjugate(eigenvalue_at(T, 0)), NULL};
     if (order_at(T, 0) == 1) {
@@ -60,7 +62,7 @@ static Real eigenvector_condition(Operand original, Index k)
         }
         r.border = border;
     }
-    return 1 / larger(estimate_norm((n - 1) * order_at(T, 0), apply_resolvent, &r), TINY);
+    return estimate_inverse((n - 1) * order_at(T, 0), apply_resolvent, &r, norm, 1);
 }
 
 void eigenpair_conditions(char job, Operand T, const Integers *select, Operand VL, Operand VR,
@@ -110,7 +112,8 @@ bool reorder_cluster(char job, Matrix T, Matrix Q, Integers select, Index m, Rea
     if (is_one_of(job, "EB")) *of_mean = !moved ? 0 : size ? mean_condition(&q) : 1;
     if (is_one_of(job, "VB"))
         *of_subspace = !moved ? 0
-                       : size ? 1 / estimate_norm(size, apply_inverse_sylvester, &q)
+                       : size ? estimate_inverse(size, apply_inverse_sylvester, &q,
+                                                 schur_form_size(operand(T)), 1)
                               : band_norm('1', T, !IS_COMPLEX, T.cols);
     return moved;
 }

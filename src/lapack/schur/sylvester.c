@@ -102,6 +102,7 @@ Real solve_sylvester(char trans_a, Operand A, Real sign, char trans_b, Operand B
     *perturbed = 0;
     if (C.rows == 0 || C.cols == 0) return 1;
     Real norm = larger(schur_form_size(A), schur_form_size(B));
+    if (isnan(norm)) return fill(NAN, C), 1; /* it may lie where it only marks a block */
     Equation e = {C, sign, 1, {least_pivot_for(norm), ceiling_for(C.rows + C.cols, norm), 0}};
     if (largest_modulus(WHOLE, C) > REAL_MAX / 128) shrink(&e, (Real)1 / 256);
 
