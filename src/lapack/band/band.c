@@ -5,6 +5,7 @@
 #include "blas/blas.h"
 #include "lapack/cholesky/cholesky.h"
 #include "lapack/kernels/band_window.h"
+#include "lapack/kernels/triangles_in_lanes.h"
 #include "lapack/lu/lu.h"
 #include "lapack/triangular/solve.h"
 
@@ -132,11 +133,16 @@ static void undo_by_panels(char trans, BandOperand LU, Integers pivots, Matrix B
 static void solve_lower(char trans, BandOperand LU, Integers pivots, Matrix B)
 {
     if (LU.below == 0) return;
+    Shaped L = shaped_band(conjugated_if(is(trans, 'C'), LU.matrix), LU.below, 0);
+    if (suits_lanes(&L, B)) {
+        kernel(undo_eliminations_in_lanes)(&L, pivots, !is(trans, 'N'), &B);
+        return;
+    }
     if (B.cols >= tuned(6, 2) && LU.below >= tuned(6, 3)) {
         undo_by_panels(trans, LU, pivots, B);
         return;
     }
-    LU.matrix = conjugated_if(is(trans, 'C'), LU.matrix);
+    LU.matrix = L.matrix;
     for (Index j = 0; j < B.cols; j++)
         kernel(undo_eliminations)(&LU, pivots, !is(trans, 'N'), &at(B, 0, j), B.row_stride);
 }

@@ -4,6 +4,7 @@
 
 #include "blas/blas.h"
 #include "core/settings.h"
+#include "lapack/indefinite/ldl.h"
 #include "lapack/lu/lu.h"
 
 /* The first largest from `from` on, or a NaN. */
@@ -13,20 +14,6 @@ static Index pivot_position(const Real *pivots, Index from, Index n)
     for (Index i = from + 1; i < n; i++)
         if (pivots[i] > pivots[best] || isnan(pivots[i])) best = i;
     return best;
-}
-
-/* Exchanges rows and columns j < p, in the lower triangle. */
-static void exchange(Matrix A, Index j, Index p)
-{
-    SWAP(at(A, j, j), at(A, p, p));
-    swap_vectors(row_range(row_vector(A, j), 0, j), row_range(row_vector(A, p), 0, j));
-    swap_vectors(row_range(column(A, j), p + 1, A.rows), row_range(column(A, p), p + 1, A.rows));
-    for (Index i = j + 1; i < p; i++) {
-        Scalar held = conjugate(at(A, i, j));
-        at(A, i, j) = conjugate(at(A, p, i));
-        at(A, p, i) = held;
-    }
-    at(A, p, j) = conjugate(at(A, p, j));
 }
 
 /* Finds up to `width` columns of L from `first` on. Returns the column that it stopped at. */
@@ -42,16 +29,19 @@ static Index factor_panel(Matrix A, Index first, Index width, Real *pivots, Inde
             return j;
         }
         exchanges[j] = p + 1;
-        if (p != j) exchange(trailing(A, first, first), j - first, p - first);
+        swap_symmetric(HERMITIAN, trailing(A, first, first), j - first, p - first);
         SWAP(pivots[j], pivots[p]);
 
-        Real root = sqrt(pivots[j]);
+        Real root = sqrt(pivots[j]), reciprocal = 1 / root;
         Matrix below = block(A, j + 1, j, n - j - 1, 1);
         at(A, j, j) = root;
-        gemv(-1, block(A, j + 1, first, below.rows, j - first),
-             adjoint(block(A, j, first, 1, j - first)), 1, below);
-        scale_by_real(1 / root, below);
-        for (Index i = j + 1; i < n; i++) pivots[i] -= abs_squared(at(A, i, j));
+        if (j > first && j + 1 < n)
+            gemv(-1, block(A, j + 1, first, below.rows, j - first),
+                 adjoint(block(A, j, first, 1, j - first)), 1, below);
+        for (Index i = j + 1; i < n; i++) {
+            at(A, i, j) *= reciprocal;
+            pivots[i] -= abs_squared(at(A, i, j));
+        }
     }
     return end;
 }

@@ -38,3 +38,27 @@ void solve_triangles_in_lanes(const Shaped *triangles, Index count, const Matrix
 {
     solve_in_lanes(solve_rows, &(Triangles){triangles, triangles + count}, *B);
 }
+
+typedef struct {
+    const Shaped *L;
+    Integers pivots;
+    bool transposes;
+} Eliminations;
+
+static void undo_in_rows(const void *problem, Vec *rows)
+{
+    const Eliminations e = *(const Eliminations *)problem;
+    const Shaped L = *e.L;
+    for (Index done = 0, n = L.matrix.rows; done < n - 1; done++) {
+        Index j = e.transposes ? n - 2 - done : done, partner = integer_at(e.pivots, j) - 1;
+        Operand l = block(L.matrix, j + 1, j, min(L.below, n - 1 - j), 1);
+        if (e.transposes) rows[j] = less_combination(rows[j], l, rows + j + 1, 1);
+        SWAP(rows[j], rows[partner]);
+        if (!e.transposes) subtract_multiples(l, rows[j], rows + j + 1, 1);
+    }
+}
+
+void undo_eliminations_in_lanes(const Shaped *L, Integers pivots, bool transposes, const Matrix *B)
+{
+    solve_in_lanes(undo_in_rows, &(Eliminations){L, pivots, transposes}, *B);
+}

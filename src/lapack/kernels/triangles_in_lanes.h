@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/integers.h"
 #include "core/shaped.h"
 #include "lapack/kernels/sides.h"
 
@@ -7,7 +8,11 @@
 void solve_triangles_in_lanes(const Shaped *triangles, Index count, const Matrix *B)
     KERNEL(solve_triangles_in_lanes);
 
-/* Whether that beats taking B's columns one by one, or all together in tiles. */
+/* B := L^-1 B or L^-T B, for the band of multipliers and the exchanges from band_lu(). */
+void undo_eliminations_in_lanes(const Shaped *L, Integers pivots, bool transposes, const Matrix *B)
+    KERNEL(undo_eliminations_in_lanes);
+
+/* Whether these beat taking B's columns one by one, or all together in tiles. */
 static inline bool suits_lanes(const Shaped *T, Matrix B)
 {
     Index n = B.rows, reach = T->below + T->above, bytes = B.cols * (Index)sizeof(Scalar);

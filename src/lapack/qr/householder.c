@@ -94,7 +94,7 @@ static inline void reflect_few(Scalar tau, Scalar head, Operand tail, Strided to
 ALWAYS_INLINE void reflect(Scalar tau, Scalar head, Operand tail, Strided top, Matrix C)
 {
     if (tau == 0) return;
-    if (tail.rows * C.cols <= tuned(IS_COMPLEX ? 32 : 48, 4)) {
+    if (tail.rows * C.cols <= tuned(48, 4)) {
         reflect_few(tau, head, tail, top, C);
         return;
     }
