@@ -11,7 +11,10 @@ SIZES = "m n k p l nrhs kl ku kd ka kb ncvt nru ncc".split()
 # The outputs in which Orthant differs from Netlib at an edge, and why.
 EXCEPTIONS = {
     "*: ferr berr": "they measure rounding errors",
-    "*con *svx: rcond": "an estimate",
+    "*con *svx tgsyl: rcond dif": "estimates",
+    "*ev *ev[dxr] *gv *gv[dx] gejsv: z u v": "a basis is not unique, and may be left unset",
+    "ggsv[dp]*: a b u v q": "the factors are not unique",
+    "unbdb4 orbdb4: x11": "the first element of a reflector is implied",
     "*rfs: x": "refinement with the factors of another matrix stops where it will",
     "*_aa_2stage: tb": "its form is the library's own",
     "*_sb2st *_2stage: hous hous2": "its form is the library's own",
@@ -29,9 +32,10 @@ EXCEPTIONS = {
     "sbgst: ab x": "it is unique only up to a unitary similarity",
 }
 BOUND_SIZES = {
-    "laqr[2-5] lamtsqr larfb: m n": "other arguments must lie within them",
+    "laqr[2-5] lamtsqr larf[bt]: m n": "other arguments must lie within them",
     "tpmqrt: m n k": "l must lie within them",
     "syequb: n": "a zero diagonal element then makes a zero row, which Orthant reports",
+    "gbtrs gbcon gbrfs gbsvx: kl": "the pivots must lie within it",
     "tgsja: *": "k and l must be the ranks of its input",
 }
 

@@ -14,7 +14,6 @@ from harness.routines import STEPS
 
 HEADROOM = 4  # bits above the Euclidean norm of an operand or result
 MOST_SETS, MOST_SHAKES = 32, 40
-ESTIMATES = ("rcond", "rcondv", "sep", "dif")  # which may be ten times too small, or half too large
 
 # The inputs that are not scaled, and why.
 UNSCALED = {
@@ -34,12 +33,20 @@ UNSCALED = {
     "rotmg: *": "it keeps d1 and d2 within a fixed range",
     "gebal ggbal: *": "the factors stop short of underflow",
 }
+# The results of which only the magnitude is compared, and why.
+ROUGH = {
+    "*: rcond rcondv sep dif": "estimates",
+    "gees* gges* ggev*: a b vs vs[lr] alpha* beta": "they depend on the eigenvalues' order",
+    "sbgst: ab x": "they are unique only up to a unitary similarity",
+    "syev_batch: a": "an extreme member takes another path, and its vectors other phases",
+}
 # The results that are not compared, and why.
 UNCOMPARED = {
     "*: ferr berr": "bounds, to which LAPACK's formula adds an allowance for underflow",
     "lassq tgsy2: scale sumsq rdsum rdscal": "only the scaled sum of squares is defined",
     "gesvj gejsv: sva stat": "only the values times the scale in stat are defined",
     "gelsy gelsx gesvdq: a": "the part that is left over keeps the routine's own scaling",
+    "tgsja ggsvd*: alpha beta": "cosines and sines, which level off if one matrix is scaled",
     "mixed_*: a": "it is factored only when single precision cannot hold it",
 }
 
@@ -77,7 +84,7 @@ class Law:
         ]
         arrays = [usual[name] for name in results] + [replay.inputs[name][0] for name in names]
         self.eps = max(np.finfo(array.dtype).eps for array in arrays)
-        self.groups = self.find_groups(results)
+        self.rough, self.groups = routine.excused(ROUGH), self.find_groups(results)
         if self.groups and not self.is_general():
             self.groups = []
 
@@ -146,7 +153,7 @@ class Law:
             values = scaled(found[name][at], -degree * exponent // 2)
             if "scale" in found and found["scale"].size == 1 and name not in ("cnorm", "dif"):
                 values /= np.float64(found["scale"][0]) / usual["scale"][0]
-            tolerance = 0.9 if name in ESTIMATES else self.eps ** (1 / 3)
+            tolerance = 0.9 if name in self.rough else self.eps ** (1 / 3)
             if not (error := error_in(values, usual[name][at])) < tolerance / (16 if noise else 1):
                 yield name, error
 

@@ -85,7 +85,8 @@ static inline Index sysv_aa(Call *call, Symmetry symmetry, char uplo, Index n, I
  * holds the number of subdiagonals. */
 static inline TwoStage two_stage_of(Index n, Scalar *tb, Index ltb, Integers ipiv, Integers ipiv2)
 {
-    Index width = (Index)re(tb[0]);
+    bool fits = re(tb[0]) >= 0 && 3 * re(tb[0]) < (Real)(ltb / n);
+    Index width = fits ? (Index)re(tb[0]) : 0;
     Matrix T = view(tb + 2 * width, n, n, 1, ltb / n - 1);
     return (TwoStage){band_of(T, width, 2 * width), ipiv, ipiv2};
 }

@@ -23,7 +23,7 @@ static NEVER_INLINE Reflector reflector_for_tiny(Scalar alpha, Scalar *x, Index 
     for (Index i = 0; i < n; i++) largest = larger(largest, abs1(x[i]));
     if (largest == 0 && im(alpha) == 0) return (Reflector){re(alpha), 0, 0};
 
-    Real factor = ldexp((Real)1, -ilogb(larger(larger(largest, abs1(alpha)), SAFE_MIN)));
+    Real factor = ldexp((Real)1, -ilogb(fmax(larger(largest, abs1(alpha)), SAFE_MIN)));
     for (Index i = 0; i < n; i++) x[i] *= factor, tail_squared += abs_squared(x[i]);
     Reflector h = reflector_in_range(alpha * factor, tail_squared);
     h.beta /= factor;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "lapack/auxiliary/norms.h"
+#include "lapack/auxiliary/scaling.h"
 #include "lapack/symmetric_eigen/arguments.h"
 #include "lapack/symmetric_eigen/band_eigen.h"
 #include "lapack/symmetric_eigen/band_reduction.h"
@@ -163,7 +165,14 @@ static inline Index sbgv(Call *call, bool divides, char jobz, char uplo, Index n
     if (stops(call)) return 0;
 
     Index indefinite = factor_and_reduce_band_pencil(P.a, P.b, w, Z);
-    return indefinite ? indefinite : band_eigen(divides, lower_half(P.a), w, Z);
+    if (indefinite) return indefinite;
+
+    /* A tiny B makes Z huge, and the iteration needs it of moderate size. */
+    Scaling scaling = scaling_into(largest_modulus(WHOLE, Z), 0, 0x1p20F);
+    apply_scaling(scaling, WHOLE, Z);
+    Index failed = band_eigen(divides, lower_half(P.a), w, Z);
+    undo_scaling(scaling, WHOLE, Z);
+    return failed;
 }
 
 /** Solves the problem of sbgv, for eigenvalues that are selected as in syevx.
