@@ -27,6 +27,7 @@ EXCEPTIONS = {
     "tprfb: a b": "Netlib departs from its definition of forward row-wise reflectors",
     "ggsvd*: iwork": "it sorts values that are equal in any order",
     "pteqr: z": "for n = 1, Netlib replaces the given matrix by 1",
+    "lals0: bx": "it is work space",
     "lasdq: e": "it is destroyed",
     "sysv_aa_2stage: a ipiv ipiv2": "they depend on the bandwidth that the library chooses",
     "sbgst: ab x": "it is unique only up to a unitary similarity",
