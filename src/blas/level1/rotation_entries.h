@@ -2,8 +2,8 @@
 
 #include "blas/level1/level1.h"
 #include "blas/level1/modified_rotation.h"
+#include "blas/level1/rotations.h"
 #include "core/arguments.h"
-#include "lapack/auxiliary/rotations.h"
 
 /** Applies a plane rotation: (x, y) := (c x + s y, c y - s x).
  *  @names  srot drot csrot zdrot

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "blas/level1/rotations.h"
 #include "core/arguments.h"
-#include "lapack/auxiliary/rotations.h"
 
 /** Makes the plane rotation [c s; -conj(s) c] that takes (f, g) to (r, 0).
  *  @fortran  ?lartg

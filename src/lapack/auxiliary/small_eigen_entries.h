@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 #include "lapack/auxiliary/small_eigen.h"
 
 /** The eigenvalues of the symmetric matrix [a b; b c].

@@ -7,7 +7,7 @@
  * neighbors meet are the products of outgoing() of the first with the vector of the second. */
 #pragma once
 
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 #include "lapack/kernels/rotation_waves.h"
 
 typedef struct {

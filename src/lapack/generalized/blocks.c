@@ -2,7 +2,7 @@
 #include "lapack/generalized/blocks.h"
 
 #include "blas/blas.h"
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 #include "lapack/auxiliary/small_eigen.h"
 
 enum { TOP_EXPONENT = PICK(FLT_MAX_EXP, DBL_MAX_EXP, FLT_MAX_EXP, DBL_MAX_EXP) - 5 };

@@ -3,7 +3,7 @@
  * Schur and generalized Schur form", 2020. */
 #include "lapack/generalized/reorder.h"
 
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 #include "lapack/generalized/blocks.h"
 #include "lapack/generalized/sylvester.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 
 /* [first corner; 0 last] */
 typedef struct {

@@ -2,9 +2,9 @@
  * reflectors, rotations do not swamp a small row of a graded pencil with the errors of a large one. */
 #pragma once
 
+#include "blas/level1/rotations.h"
 #include "core/dispatch.h"
 #include "core/matrix.h"
-#include "lapack/auxiliary/rotations.h"
 
 /* Takes two neighbouring rows (x, y) to (c x + s y, c y - conj(s) x). Columns get its conjugate. */
 typedef struct {

@@ -2,7 +2,7 @@
 #include "lapack/schur/reorder.h"
 
 #include "blas/blas.h"
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 
 #include "lapack/schur/sylvester.h"
 

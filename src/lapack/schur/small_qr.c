@@ -1,5 +1,5 @@
 /* One bulge at a time: Francis's double shift in real arithmetic, Wilkinson's single one in complex. */
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 #include "lapack/schur/iteration.h"
 #include "lapack/schur/reorder.h"
 

@@ -1,7 +1,7 @@
 /* Rotations first make the band upper triangular, then clear it row by row, chasing each bulge off
  * the end (Kaufman, "Band reduction algorithms revisited", 2000). */
 #include "blas/blas.h"
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 #include "lapack/svd/reduction.h"
 
 typedef struct {

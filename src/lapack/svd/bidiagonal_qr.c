@@ -1,7 +1,7 @@
 #include "blas/blas.h"
+#include "blas/level1/rotations.h"
 #include "lapack/auxiliary/norms.h"
 #include "lapack/auxiliary/rotation_batches.h"
-#include "lapack/auxiliary/rotations.h"
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/svd/bidiagonal.h"
 #include "lapack/svd/qr_sweeps.h"

@@ -1,8 +1,8 @@
 #include "lapack/svd/compact.h"
 
 #include "blas/blas.h"
+#include "blas/level1/rotations.h"
 #include "lapack/auxiliary/norms.h"
-#include "lapack/auxiliary/rotations.h"
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/svd/divide_and_conquer.h"
 #include "lapack/symmetric_eigen/secular.h"

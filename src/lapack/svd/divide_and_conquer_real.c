@@ -1,9 +1,9 @@
 #include "lapack/svd/divide_and_conquer.h"
 
 #include "blas/blas.h"
+#include "blas/level1/rotations.h"
 #include "core/threads.h"
 #include "lapack/auxiliary/norms.h"
-#include "lapack/auxiliary/rotations.h"
 #include "lapack/auxiliary/scaling.h"
 #include "lapack/auxiliary/sorting.h"
 #include "lapack/svd/bidiagonal.h"

@@ -2,8 +2,8 @@
  * convergence are relative, and a shift that would swamp the smallest value is left out. */
 #include "lapack/svd/qr_sweeps.h"
 
+#include "blas/level1/rotations.h"
 #include "lapack/auxiliary/norms.h"
-#include "lapack/auxiliary/rotations.h"
 #include "lapack/auxiliary/small_eigen.h"
 
 BidiagonalIteration start_bidiagonal_iteration(bool is_upper, Index n, Real *d, Real *e,

@@ -1,4 +1,4 @@
-#include "lapack/auxiliary/rotations.h"
+#include "blas/level1/rotations.h"
 
 /* Dividing f and g by this makes their squares safe to add. */
 static Real common_scale(Scalar f, Scalar g)
