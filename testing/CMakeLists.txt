@@ -101,15 +101,27 @@ if(precision_count EQUAL 4)
   add_netlib(mixed xlintstds xlintstzc)
 endif()
 
-if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
-  list(JOIN precisions "$<SEMICOLON>" cross_precisions)
-  add_test(NAME neon COMMAND ${CMAKE_CTEST_COMMAND}
-    --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/aarch64
+# add_neon(NAME LABEL PRECISION...): a cross build, whose tests run under an emulator.
+function(add_neon name label)
+  set(built d)
+  foreach(precision IN LISTS ARGN)
+    if(precision IN_LIST precisions)
+      list(APPEND built ${precision})
+    endif()
+  endforeach()
+  list(JOIN built "$<SEMICOLON>" built)
+  add_test(NAME ${name} CONFIGURATIONS ${label} COMMAND ${CMAKE_CTEST_COMMAND}
+    --build-and-test ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/${name}
     --build-generator ${CMAKE_GENERATOR} --build-noclean
     --build-options --toolchain ${PROJECT_SOURCE_DIR}/cmake/aarch64.cmake
-                    -DORTHANT_PRECISIONS=${cross_precisions} -DORTHANT_WERROR=${ORTHANT_WERROR}
+                    -DORTHANT_PRECISIONS=${built} -DORTHANT_WERROR=${ORTHANT_WERROR}
                     -DORTHANT_PYTHON=${ORTHANT_PYTHON} -DORTHANT_HOST_LIBRARY=${library}
     --test-command ${CMAKE_CTEST_COMMAND} --output-on-failure --no-tests=error)
-  set_tests_properties(neon PROPERTIES ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=${cores}
-                       PROCESSORS ${cores} TIMEOUT 3000)
+  set_tests_properties(${name} PROPERTIES ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=${cores}
+                       PROCESSORS ${cores} TIMEOUT 3000 LABELS "${label}")
+endfunction()
+
+if(NOT CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+  add_neon(neon "" z)
+  add_neon(neon.single long s c)
 endif()

@@ -124,6 +124,10 @@ Index pencil_eigenvectors(bool left, Operand A, Operand B, const Integers *selec
     Coefficients *coefficients = take(&scratch, Coefficients, n);
     A = in_safe_range(&scratch, A, !IS_COMPLEX, &a_norm);
     B = in_safe_range(&scratch, B, 0, &b_norm);
+    if (holds_infinity(a_norm, A, !IS_COMPLEX) || holds_infinity(b_norm, B, 0)) {
+        fill(NAN, V);
+        return 0;
+    }
     for (Index k = 0, order; k < n; k += order) {
         order = order_at(A, k);
         if (select && !is_block_selected(*select, k, order)) continue;

@@ -53,6 +53,10 @@ static void update_above(const void *context, Index top, Range band, Matrix X,
 void schur_eigenvectors(bool left, Operand T, const Integers *select, bool transforms, Matrix V)
 {
     Real norm = schur_form_size(T);
+    if (holds_infinity(norm, T, !IS_COMPLEX)) {
+        fill(NAN, V);
+        return;
+    }
     Form form = {turned_if(left, T), pivot_floor_for(norm), ceiling_for(T.rows, norm)};
     eigenvectors_by_panels(left, form.T, &(Substitution){solve_band, update_above, &form}, select,
                            transforms, V);

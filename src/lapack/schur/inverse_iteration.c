@@ -1,3 +1,4 @@
+#include "blas/blas.h"
 #include "lapack/schur/eigenvectors.h"
 #include "lapack/schur/panels.h"
 #include "lapack/schur/sylvester.h"
@@ -41,6 +42,10 @@ bool hessenberg_eigenvector(bool left, Operand H, Complex eigenvalue, bool has_s
     Index n = H.rows;
     if (n == 0) return true;
     Real norm = hessenberg_norm('M', H) + complex_abs1(eigenvalue);
+    if (holds_infinity(norm, H, 1)) {
+        fill(NAN, x);
+        return false;
+    }
     Safeguards guards = {norm > 1 ? pivot_floor_for(norm)
                                   : smaller(SAFE_MIN, pivot_floor_for(norm)),
                          ceiling_for(n * n, norm), 0};

@@ -29,6 +29,16 @@ static inline Real ceiling_for(Index n, Real norm)
     return REAL_MAX / 256 / (Real)max(n, 1) / (norm > REAL_MAX ? REAL_MAX : norm > 1 ? norm : 1);
 }
 
+/* Whether an element on or above diagonal `below` is infinite: a norm may be so without one. Scaling
+ * would absorb it, and give a finite vector that means nothing. */
+static inline bool holds_infinity(Real norm, Operand A, Index below)
+{
+    for (Index j = 0; norm > REAL_MAX && j < A.cols; j++)
+        for (Index i = 0; i < min(j + below + 1, A.rows); i++)
+            if (isinf(largest_part(at(A, i, j)))) return true;
+    return false;
+}
+
 /* 1, or the power of two that brings top / bottom far enough under the ceiling not to be needed
  * again at once. */
 static inline Real shrinkage(Real top, Real bottom, Real ceiling)
