@@ -1,9 +1,10 @@
 """Times one heat: each library makes the call once to be checked, then they take turns."""
 
 import zlib
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from types import SimpleNamespace
-from typing import Any, Callable
+from typing import Any, Callable, Iterator
 
 import numpy as np
 from harness.calls import Invocation, dtype_of
@@ -136,6 +137,19 @@ def is_right(outputs: Any, target: Signature, problem: Problem, result: Result, 
     return bool(np.allclose(digest, result.digest, rtol=eps**0.5, atol=0))
 
 
+@contextmanager
+def turn(racers: Racers, name: str, result: Result) -> Iterator[Any]:
+    """A peer that crashes is out of this heat, and starts afresh in the next."""
+    try:
+        with racers.turn(name, result.heat.threads) as library:
+            yield library
+    except (ChildProcessError, BrokenPipeError):
+        if name == "orthant":
+            raise
+        result.wrong.append(name)
+        result.seconds.pop(name, None)
+
+
 def race(heat: Heat, racers: Racers, budget: float, known: dict[str, Any]) -> Result | None:
     """None if Orthant lacks the routine. `known` holds peers' results that need no repeating."""
     target, variant = target_of(heat), heat.variant
@@ -152,31 +166,24 @@ def race(heat: Heat, racers: Racers, budget: float, known: dict[str, Any]) -> Re
     result.seconds = {name: known[name] for name in racers.names if name in known}
     active = []
     for name in [name for name in racers.names if name not in known]:
-        try:
-            with racers.turn(name, heat.threads) as library:
-                outputs = call.run_with_best_work(library)
-        except LookupError:
-            continue
-        except (ChildProcessError, BrokenPipeError):
-            result.wrong.append(name)
-            if name == "orthant":
-                raise
-            continue
-        if name != "orthant" and np.any(getattr(outputs, "info", 0)):
-            result.wrong.append(name)  # a refusal is not a time
-            continue
-        result.seconds[name] = library.seconds
-        result.wrong += [name] * (not is_right(outputs, target, problem, result, num.eps))
-        active.append(name)
+        with suppress(LookupError), turn(racers, name, result) as library:
+            outputs = call.run_with_best_work(library)
+            if name != "orthant" and np.any(getattr(outputs, "info", 0)):
+                result.wrong.append(name)  # a refusal is not a time
+            else:
+                result.seconds[name] = library.seconds
+                active.append(name)
+                result.wrong += [name] * (not is_right(outputs, target, problem, result, num.eps))
     if "orthant" not in active:
         return None
 
     for _ in range(MOST_ROUNDS):
         for name in active:
-            with racers.turn(name, heat.threads) as library:
-                seconds = library.time(SECONDS_PER_TURN)
-            if seconds > 0:  # as it is, unless the restoring of the inputs was disturbed
-                result.seconds[name] = min(result.seconds[name], seconds)
+            with turn(racers, name, result) as library:
+                # It is not positive if the restoring of the inputs was disturbed.
+                if (seconds := library.time(SECONDS_PER_TURN)) > 0:
+                    result.seconds[name] = min(result.seconds[name], seconds)
+        active = [name for name in active if name in result.seconds]
         # A slow call of a library that is far behind the best peer cannot change the ratio.
         behind = max(0.02, 1.5 * result.ratio * result.seconds["orthant"])
         active = [name for name in active if name == "orthant" or result.seconds[name] < behind]

@@ -95,7 +95,7 @@ UNIQUE: dict[str, Callable[[Any], list[Any]]] = {
     r"gglse": lambda out: [out.x],
     r".*csd": lambda out: [out.theta],
     r"g[eg]e[sv]x?|h[sg]e.*|tg.*|tr(exc|sen)|orbdb|ggsv.*": lambda out: [],
-    r"ge(svj|jsv)|..equb|sb(trd|gst)|gbbrd|stein": lambda out: [],
+    r"ge(svj|jsv)|(sy|he|sp|hp)sv|ggqrf|..equb|sb(trd|gst)|gbbrd|stein": lambda out: [],
 }
 
 

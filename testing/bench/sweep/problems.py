@@ -100,7 +100,8 @@ def band(num: Numbers, stem: str, name: str, size: Values) -> Any:
     ab = num.general(size["kd"] + 1, size["n"])
     is_dominant = lookup(STRUCTURES, f"{stem}.{name}") is not None
     middle = widths(size["uplo"], size["kd"])[1]
-    ab[middle] = ab[middle].real + is_dominant * (3 * size["kd"] + 2)
+    ab /= 3 * size["kd"] + 2 if is_dominant else 1
+    ab[middle] = ab[middle].real + is_dominant
     return ab
 
 

@@ -25,6 +25,7 @@ def describe(result: Result) -> str:
 
 
 def summary(results: list[Result]) -> list[str]:
+    results = [result for result in results if result.ratio > 0]  # some peer made the call
     groups = grouped(results, family) | grouped(results, lambda r: family(r).split()[0])
     lines = [
         f"{name:<26}{len(group):5} cases,"
@@ -43,7 +44,7 @@ def write_chart(results: list[Result], title: str, path: Path) -> None:
     from matplotlib.colors import LogNorm  # slow to import, and seldom needed
     from matplotlib.figure import Figure
 
-    rows = grouped(results, family)
+    rows = grouped([result for result in results if result.ratio > 0], family)
     figure = Figure(figsize=(9, 0.32 * len(rows) + 1.2), layout="constrained")
     axes = figure.add_subplot(xscale="log", xlabel="faster peer's time / Orthant's")
     for row, group in enumerate(rows.values()):
