@@ -29,7 +29,9 @@ if(CMAKE_CROSSCOMPILING)
   list(JOIN CMAKE_CROSSCOMPILING_EMULATOR " " emulator)
   set(host_library "ORTHANT_LIBRARY=${ORTHANT_HOST_LIBRARY}")
   set(server "ORTHANT_TEST_SERVER=${emulator} $<TARGET_FILE:call_server> ${library}")
-  add_pytest(suites.emulated suites ORTHANT_TEST_SHRINK=1 ${host_library} ${server})
+  list(JOIN precisions "" letters)  # the host's library may have more
+  add_pytest(suites.emulated suites ORTHANT_TEST_SHRINK=1 ORTHANT_TEST_PRECISIONS=${letters}
+             ${host_library} ${server})
   return()
 endif()
 

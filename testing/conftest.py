@@ -15,7 +15,7 @@ import zlib
 import numpy as np
 import pytest
 from harness import records
-from harness.library import Oracle, Orthant, orthant_library
+from harness.library import Oracle, Orthant, precisions_under_test
 from harness.numbers import Numbers
 
 
@@ -32,10 +32,7 @@ def pytest_generate_tests(metafunc):
     if "precision" in metafunc.fixturenames:
         marker = metafunc.definition.get_closest_marker("precisions")
         wanted = marker.args[0] if marker else "sdcz"
-        wanted = [p for p in wanted if p in os.environ.get("ORTHANT_TEST_PRECISIONS", "sdcz")]
-        metafunc.parametrize(
-            "precision", [p for p in wanted if hasattr(orthant_library(), p + "gemm_")]
-        )
+        metafunc.parametrize("precision", [p for p in wanted if p in precisions_under_test()])
 
 
 def pytest_sessionfinish():

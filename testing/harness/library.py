@@ -31,6 +31,11 @@ def library_under_test():
     return RemoteLibrary(server.split()) if server else orthant_library()
 
 
+def precisions_under_test():
+    wanted = os.environ.get("ORTHANT_TEST_PRECISIONS", "sdcz")
+    return [p for p in "sdcz" if p in wanted and hasattr(orthant_library(), p + "gemm_")]
+
+
 @cache
 def netlib_library():
     ctypes.CDLL(f"{NETLIB_FOLDER}/blas/libblas.so.3")

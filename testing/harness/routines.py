@@ -11,7 +11,7 @@ import numpy as np
 from interface.signatures import forms, signature
 
 from . import records
-from .library import ENTRIES, orthant_library
+from .library import ENTRIES, precisions_under_test
 
 
 # Auxiliary routines that are one step of a driver, which has checked and scaled their input.
@@ -34,8 +34,7 @@ def definitions():
 
 @cache
 def swept_names():
-    wanted = os.environ.get("ORTHANT_TEST_PRECISIONS", "sdcz")
-    wanted = [p for p in wanted if hasattr(orthant_library(), p + "gemm_")]
+    wanted = precisions_under_test()
     return [name for name in records.names() if definitions()[name][0][2] in wanted]
 
 

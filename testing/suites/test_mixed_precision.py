@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from harness.library import orthant_library
+from harness.library import precisions_under_test
 from harness.numbers import adjoint, triangle
 
 pytestmark = pytest.mark.precisions("dz")
@@ -10,7 +10,7 @@ pytestmark = pytest.mark.precisions("dz")
 def solve(request, lib, num, precision):
     """Solves with a Hermitian positive definite matrix, or its rows shuffled, and checks."""
     name = {"d": "ds", "z": "zc"}[precision] + ("gesv" if request.param == "general" else "posv")
-    if not hasattr(orthant_library(), name[1] + "gemm_"):
+    if name[1] not in precisions_under_test():
         pytest.skip("single precision is not built")
 
     def checked(a, b):
